@@ -1,0 +1,203 @@
+"""Ranks, suits, cards and jokers, and how they are written."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from enum import Enum
+from typing import Any, Generic, TypeAlias, TypeVar
+
+import attrs
+
+from cardkit._primitives.errors import ArgumentError
+
+C = TypeVar("C", bound=Hashable)
+R_co = TypeVar("R_co", bound=Hashable, covariant=True)
+S_co = TypeVar("S_co", bound=Hashable, covariant=True)
+
+_STYLES = ("symbol", "glyph", "name")
+
+
+class Rank(Enum):
+    """The thirteen ranks, with the values 1 (ace) to 13 (king). A rank never equals a number."""
+
+    ACE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+
+    def __repr__(self) -> str:
+        return f"Rank.{self.name}"
+
+    def __str__(self) -> str:
+        return "A23456789TJQK"[self._value_ - 1]
+
+
+class Suit(Enum):
+    """The four suits, in the order that bridge ranks them."""
+
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+    def __repr__(self) -> str:
+        return f"Suit.{self.name}"
+
+    def __str__(self) -> str:
+        return self._value_
+
+    @property
+    def symbol(self) -> str:
+        """The suit's sign, such as ``♠``."""
+        return "♣♦♥♠"["CDHS".index(self._value_)]
+
+    @property
+    def is_red(self) -> bool:
+        """Whether this is diamonds or hearts."""
+        return self._value_ in "DH"
+
+
+@attrs.frozen(repr=False, cache_hash=True)
+class Card(Generic[R_co, S_co]):
+    """A rank and a suit, of any hashable types.
+
+    Cards have no order of their own, since games disagree on it: see `Deck.sort`.
+
+    >>> card = Card(Rank.TEN, Suit.HEARTS)
+    >>> f"{card} {card:symbol} {card:glyph} {card:name}"
+    'TH T♥ 🂺 ten of hearts'
+    >>> print(Card(3, None))
+    3
+    """
+
+    rank: R_co
+    """A `Rank`, in a `PlayingCard`."""
+    suit: S_co
+    """A `Suit`, in a `PlayingCard`; ``None`` in a game without suits."""
+
+    @property
+    def value(self: Card[Rank | int, Hashable]) -> int:
+        """The rank as a number: ace 1 to king 13, or the rank itself if it is a number."""
+        rank = self.rank
+        if type(rank) is Rank:
+            return rank._value_
+        if isinstance(rank, int):
+            return rank
+        raise ArgumentError(f"{self!r} has no value: its rank is neither a Rank nor a number")
+
+    def __repr__(self) -> str:
+        return f"Card({self.rank!r}, {self.suit!r})"
+
+    def __str__(self) -> str:
+        if self.suit is None:
+            return str(self.rank)
+        if isinstance(self.suit, Suit):
+            return f"{self.rank!s}{self.suit!s}"
+        return f"{_word(self.rank)} of {_word(self.suit)}"
+
+    def __format__(self, spec: str) -> str:
+        return _formatted(self, spec)
+
+    def _in_style(self, style: str) -> str:
+        rank, suit = self.rank, self.suit
+        if not isinstance(rank, Rank) or not isinstance(suit, Suit):
+            return str(self)
+        if style == "symbol":
+            return f"{rank}{suit.symbol}"
+        if style == "name":
+            return f"{_word(rank)} of {_word(suit)}"
+        # Unicode gives each suit a row of 16, with a knight between the jack and the queen.
+        return chr(0x1F0A0 + 16 * "SHDC".index(suit.value) + rank.value + (rank.value > 11))
+
+    def _repr_svg_(self) -> str:
+        return _picture(self)
+
+
+PlayingCard: TypeAlias = Card[Rank, Suit]
+
+
+class Joker(Enum):
+    """The two jokers. They are not a `Card`, so a game without them never meets a missing rank."""
+
+    RED = "RJ"
+    BLACK = "BJ"
+
+    def __repr__(self) -> str:
+        return f"Joker.{self.name}"
+
+    def __str__(self) -> str:
+        return self._value_
+
+    def __format__(self, spec: str) -> str:
+        return _formatted(self, spec)
+
+    def _in_style(self, style: str) -> str:
+        if style == "glyph":
+            return "\U0001f0bf" if self is Joker.RED else "\U0001f0cf"
+        return f"{_word(self)} joker" if style == "name" else str(self)
+
+
+def _picture(card: object) -> str:
+    from cardkit._primitives.pictures import draw
+
+    return draw([face(card)])
+
+
+# Before Python 3.13, an Enum's body may not hold a name of this form.
+Joker._repr_svg_ = _picture  # type: ignore[attr-defined]
+
+STANDARD_CARDS = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+
+
+def _word(part: object) -> str:
+    return part.name.lower() if isinstance(part, Enum) else str(part)
+
+
+def _formatted(card: Card[Hashable, Hashable] | Joker, spec: str) -> str:
+    """Apply a format spec, in which a style may follow the usual alignment: ``>20name``."""
+    style = next((style for style in _STYLES if spec.endswith(style)), "")
+    try:
+        return format(card._in_style(style) if style else str(card), spec.removesuffix(style))
+    except ValueError:
+        raise ArgumentError(
+            f"{spec!r} is not a format for a card: use symbol, glyph or name, after any alignment"
+        ) from None
+
+
+def face(card: object) -> tuple[str, bool]:
+    """Return what is printed on any kind of card, and whether it is printed in red."""
+    if isinstance(card, Card) and isinstance(card.suit, Suit):
+        return f"{card.rank!s}{card.suit.symbol}", card.suit.is_red
+    return str(card), card is Joker.RED
+
+
+def in_order(cards: Iterable[C], key: Callable[[C], Any] | None, ace_high: bool) -> list[C]:
+    """Sort by the key if there is one, and otherwise by rank, then suit, with jokers last."""
+    if key is not None:
+        if ace_high:
+            raise ArgumentError("cannot sort by both a key and ace_high: give one of them")
+        return sorted(cards, key=key)
+
+    def place(part: object) -> object:
+        if part is Rank.ACE and ace_high:
+            return 14
+        return part.value if isinstance(part, Enum) else part
+
+    def usual(card: object) -> tuple[object, ...]:
+        if isinstance(card, Card):
+            return False, place(card.rank), place(card.suit)
+        return isinstance(card, Joker), place(card)
+
+    try:
+        return sorted(cards, key=usual)
+    except TypeError as error:
+        raise ArgumentError(f"cannot sort these cards without a key: {error}") from None

@@ -1,0 +1,169 @@
+"""The deck: cards in dealing order, which no seat can see."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Any, Generic, Literal, Self, TypeVar, overload
+
+from cardkit._primitives.cards import STANDARD_CARDS, C, Card, Joker, PlayingCard, face, in_order
+from cardkit._primitives.errors import CardNotFoundError, NotEnoughCardsError
+from cardkit._primitives.messages import counted, whole_number
+from cardkit._primitives.rng import Rng, shuffled, system_rng
+
+R = TypeVar("R", bound=Hashable)
+S = TypeVar("S", bound=Hashable)
+
+
+class Deck(Generic[C]):
+    """Cards of any hashable type, listed in dealing order: the first is the top.
+
+    An operation that fails changes nothing.
+
+    >>> deck = Deck(["fox", "goose", "beans"])
+    >>> deck.deal_card()
+    'fox'
+    >>> deck
+    Deck(['goose', 'beans'])
+    """
+
+    __slots__ = ("_cards",)
+
+    def __init__(self, cards: Iterable[C] = ()) -> None:
+        self._cards = list(cards)  # kept with the top last, where a list is quick to pop
+        self._cards.reverse()
+
+    @overload
+    @staticmethod
+    def standard(*, copies: int = 1, jokers: Literal[0] = 0) -> Deck[PlayingCard]: ...
+
+    @overload
+    @staticmethod
+    def standard(*, copies: int = 1, jokers: int) -> Deck[PlayingCard | Joker]: ...
+
+    @staticmethod
+    def standard(*, copies: int = 1, jokers: int = 0) -> Deck[Any]:
+        """Return the 52 cards, ace to king in each suit from clubs to spades.
+
+        Each copy is followed by that many jokers, red and black by turns.
+
+        >>> len(Deck.standard(copies=6, jokers=2))
+        324
+        """
+        extra = [Joker.BLACK if n % 2 else Joker.RED for n in range(whole_number("jokers", jokers))]
+        return Deck([*STANDARD_CARDS, *extra] * whole_number("copies", copies, 1))
+
+    @staticmethod
+    def of(ranks: Iterable[R], suits: Iterable[S], *, copies: int = 1) -> Deck[Card[R, S]]:
+        """Return a card of every rank in every suit.
+
+        >>> print(Deck.of(range(4), [None], copies=2))
+        0 1 2 3 0 1 2 3
+        """
+        ranks = list(ranks)
+        cards = [Card(rank, suit) for suit in suits for rank in ranks]
+        return Deck(cards * whole_number("copies", copies, 1))
+
+    @property
+    def cards_left(self) -> int:
+        """How many cards are not yet dealt."""
+        return len(self._cards)
+
+    def shuffle(self, rng: Rng | None = None) -> None:
+        """Put the undealt cards in random order, by default with the system's generator."""
+        self._cards = shuffled(self._cards, system_rng() if rng is None else rng)
+
+    def deal_card(self) -> C:
+        """Remove and return the top card."""
+        try:
+            return self._cards.pop()
+        except IndexError:
+            raise NotEnoughCardsError("cannot deal a card: none is left") from None
+
+    def deal_cards(self, count: int) -> list[C]:
+        """Remove and return the top cards, in the order dealt."""
+        cards = self._top("deal", count)
+        del self._cards[len(self._cards) - len(cards) :]
+        return cards
+
+    def deal_hands(self, hands: int, cards_each: int) -> list[list[C]]:
+        """Deal round the table, one card at a time.
+
+        >>> Deck(range(10)).deal_hands(2, 3)
+        [[0, 2, 4], [1, 3, 5]]
+        """
+        hands = whole_number("hands", hands, 1)
+        cards = self.deal_cards(hands * whole_number("cards_each", cards_each))
+        return [cards[seat::hands] for seat in range(hands)]
+
+    @overload
+    def peek(self) -> C: ...
+
+    @overload
+    def peek(self, count: int) -> list[C]: ...
+
+    def peek(self, count: int | None = None) -> C | list[C]:
+        """Return the top card, or a list of the top cards, without dealing."""
+        return self._top("peek at", 1)[0] if count is None else self._top("peek at", count)
+
+    def take(self, card: C) -> C:
+        """Remove and return the named card; of equal cards, the one nearest the top."""
+        for index in reversed(range(len(self._cards))):
+            if self._cards[index] == card:
+                return self._cards.pop(index)
+        raise CardNotFoundError(f"cannot take {card}: it is not in the deck")
+
+    def cut(self, count: int) -> None:
+        """Move that many cards from the top to the bottom."""
+        self._top("cut", count)
+        self.put_back(self.deal_cards(count), bottom=True)
+
+    def put_back(self, cards: Iterable[C], *, bottom: bool = False) -> None:
+        """Put cards on the top, or the bottom, to be dealt again in the order given."""
+        returned = list(cards)[::-1]
+        self._cards = returned + self._cards if bottom else self._cards + returned
+
+    def sort(self, *, key: Callable[[C], Any] | None = None, ace_high: bool = False) -> None:
+        """Sort by rank and then suit, or by a key, so that the lowest card is dealt first.
+
+        Jokers come last.
+        """
+        self._cards = in_order(self, key, ace_high)[::-1]
+
+    def _top(self, verb: str, count: int) -> list[C]:
+        left = len(self._cards)
+        if whole_number("the number of cards", count) > left:
+            raise NotEnoughCardsError(
+                f"cannot {verb} {counted(count, 'card')}: "
+                f"{left or 'none'} {'are' if left > 1 else 'is'} left"
+            )
+        return self._cards[left - count :][::-1]
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def __iter__(self) -> Iterator[C]:
+        return iter(self._cards[::-1])
+
+    def __contains__(self, card: object) -> bool:
+        return card in self._cards
+
+    def __eq__(self, other: object) -> bool:
+        return self._cards == other._cards if isinstance(other, Deck) else NotImplemented
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        twin._cards = self._cards.copy()
+        if hasattr(self, "__dict__"):  # a subclass's own attributes
+            vars(twin).update(vars(self))
+        return twin
+
+    def __repr__(self) -> str:
+        return f"Deck({list(self)!r})"
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+    def _repr_svg_(self) -> str:
+        from cardkit._primitives.pictures import draw
+
+        return draw([face(card) for card in self])

@@ -1,0 +1,56 @@
+"""The phrases and checks that error messages share."""
+
+import operator
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+from cardkit._primitives.errors import ArgumentError
+
+
+def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
+    """Return the value as an int, or refuse it by name if it is not one within the bounds."""
+    if type(value) is int:
+        number: int | None = value
+    elif isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        number = operator.index(value)
+    else:
+        number = None
+    if number is not None and least <= number and (most is None or number <= most):
+        return number
+    allowed = f"of at least {least}" if most is None else f"from {least} to {most}"
+    raise ArgumentError(f"{name} must be a whole number {allowed}, not {quoted(value)}")
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """Show a value that came from outside, however long it is."""
+    text = repr(value)
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def counted(count: int, noun: str) -> str:
+    """Write "1 card" or "1,000 cards"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[object], separator: str = ", ", limit: int = 20) -> str:
+    """Join the first few items, and count the rest."""
+    texts = [str(item) for item in items]
+    rest = f" and {len(texts) - limit:,} more" if len(texts) > limit else ""
+    return separator.join(texts[:limit]) + rest
+
+
+def choices(wrong: str, known: Iterable[str], plural: str) -> str:
+    """Follow a refused name with the nearest known one, and with all of them."""
+    from difflib import get_close_matches
+
+    names = sorted(known)
+    if not names:
+        return f"there are no {plural}"
+    nearest = get_close_matches(wrong.lower(), names, n=1)
+    known_ones = f"{plural} are {listed(names)}"
+    return f"did you mean {nearest[0]!r}? The {known_ones}" if nearest else f"the {known_ones}"
+
+
+def described(error: BaseException) -> str:
+    """Name an exception from someone else's code, with its message."""
+    return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__

@@ -1,0 +1,202 @@
+"""Sources of chance, and the one shuffle that uses them."""
+
+import functools
+import os
+import struct
+from typing import Protocol, SupportsInt, TypeVar
+
+from cardkit._primitives.errors import ArgumentError
+from cardkit._primitives.messages import quoted, whole_number
+
+T = TypeVar("T")
+
+# SplitMix64's step and its two multipliers (Steele, Lea and Flood, 2014).
+GAMMA = 0x9E3779B97F4A7C15
+MIX_1 = 0xBF58476D1CE4E5B9
+MIX_2 = 0x94D049BB133111EB
+
+MAX_SEED = 2**64 - 1
+MAX_GAME_NUMBER = 2**63 - 1
+
+DEAL_STREAM = 0
+CHANCE_STREAM = 1
+FIRST_BOT_STREAM = 2
+
+
+class Rng(Protocol):
+    """A source of chance. `random.Random` and `random.SystemRandom` fit as they are."""
+
+    def randrange(self, stop: int, /) -> int:
+        """Return a uniformly random whole number from 0 to ``stop - 1``."""
+        ...
+
+
+class SeededRng:
+    """The default generator: SplitMix64, keyed by seed, game number and stream.
+
+    What it draws is the same on every machine and in every version of Python and cardkit.
+    Stream 0 shuffles the deck, so ``SeededRng(7, 3)`` deals game 3 of any run with seed 7.
+
+    >>> rng = SeededRng(7)
+    >>> [rng.randrange(6) for _ in range(5)]
+    [0, 0, 0, 0, 0]
+    """
+
+    __slots__ = ("_counter", "_spare")
+
+    def __init__(self, seed: int, game_number: int = 1, stream: int = DEAL_STREAM) -> None:
+        key = stream_key(check_seed(seed), whole_number("stream", stream, 0, MAX_SEED))
+        self._counter = _mix(key + check_game_number(game_number) * GAMMA)
+        self._spare = -1  # the unused half of the last word, if there is one
+
+    def randrange(self, stop: int, /) -> int:
+        """Return a uniformly random whole number from 0 to ``stop - 1``."""
+        if type(stop) is not int or not 0 < stop <= 0x100000000:
+            return self._randrange_wide(whole_number("stop", stop, 1))
+        while True:
+            if (bits := self._spare) < 0:
+                self._counter += GAMMA
+                word = _mix(self._counter)
+                bits, self._spare = word >> 32, word & 0xFFFFFFFF
+            else:
+                self._spare = -1
+            # Lemire's method: scale by multiplying, and redraw the few values that would bias it.
+            scaled = bits * stop
+            if (fraction := scaled & 0xFFFFFFFF) >= stop or fraction >= 0x100000000 % stop:
+                return scaled >> 32
+
+    def _shuffled(self, items: list[T]) -> list[T] | None:
+        """Do what `shuffled` does with the same draws, at twice the speed.
+
+        Where that might differ, because half a word is spare or a value may need redrawing,
+        this draws nothing and returns ``None``.
+        """
+        size = len(items)
+        if self._spare >= 0 or not 2 < size <= 1000:
+            return None
+        items = items.copy()
+        draws = _halves(self._counter, size // 2)
+        for place, bits in zip(range(size - 1, 0, -1), draws, strict=False):
+            scaled = bits * (place + 1)
+            if scaled & 0xFFFFFFFF <= place:
+                return None
+            other = place - (scaled >> 32)
+            items[place], items[other] = items[other], items[place]
+        self._counter += size // 2 * GAMMA
+        self._spare = -1 if size % 2 else draws[-1]
+        return items
+
+    def _randrange_wide(self, stop: int) -> int:
+        """The same method, on as many 32-bit draws as ``stop`` needs."""
+        draws = max(1, -(-(stop - 1).bit_length() // 32))
+        span = 1 << 32 * draws
+        while True:
+            bits = 0
+            for _ in range(draws):
+                bits = bits << 32 | self.randrange(0x100000000)
+            value, fraction = divmod(bits * stop, span)
+            if fraction >= span % stop:
+                return value
+
+
+class _NumpyGenerator(Protocol):
+    def integers(self, low: int, /) -> SupportsInt: ...
+
+
+class NumpyRng:
+    """Makes an `Rng` of a NumPy ``Generator``, as in ``NumpyRng(numpy.random.default_rng(7))``."""
+
+    __slots__ = ("_generator",)
+
+    def __init__(self, generator: _NumpyGenerator) -> None:
+        if not hasattr(generator, "integers"):
+            raise ArgumentError(f"{quoted(generator)} is not a numpy.random.Generator")
+        self._generator = generator
+
+    def randrange(self, stop: int, /) -> int:
+        """Return a uniformly random whole number from 0 to ``stop - 1``."""
+        return int(self._generator.integers(stop))
+
+
+def _mix(z: int) -> int:
+    z &= 0xFFFFFFFFFFFFFFFF
+    z = (z ^ z >> 30) * MIX_1 & 0xFFFFFFFFFFFFFFFF
+    z = (z ^ z >> 27) * MIX_2 & 0xFFFFFFFFFFFFFFFF
+    return z ^ z >> 31
+
+
+def _halves(counter: int, words: int) -> tuple[int, ...]:
+    """Return the next words as 32-bit halves, mixing them side by side in one long integer."""
+    ones, steps, mask, layout = _lanes(words)
+    z = (counter & 0xFFFFFFFFFFFFFFFF) * ones + steps & mask
+    z = ((z ^ z >> 30) & mask) * MIX_1 & mask
+    z = ((z ^ z >> 27) & mask) * MIX_2 & mask
+    return layout.unpack((z ^ z >> 31).to_bytes(16 * words))
+
+
+@functools.lru_cache(maxsize=64)
+def _lanes(words: int) -> tuple[int, int, int, struct.Struct]:
+    """Lay out a lane of 128 bits for each word, which leaves room for its products."""
+    ones = sum(1 << 128 * lane for lane in range(words))
+    steps = sum((words - lane) * GAMMA << 128 * lane for lane in range(words))
+    return ones, steps, ones * 0xFFFFFFFFFFFFFFFF, struct.Struct(">" + "8xII" * words)
+
+
+@functools.lru_cache(maxsize=64)
+def stream_key(seed: int, stream: int) -> int:
+    """Mix a seed and a stream into the key that all their games start from."""
+    return _mix(_mix(seed + GAMMA) + stream * GAMMA)
+
+
+def bot_rng(seed: int, game_number: int, seat: int, moves_made: int) -> SeededRng:
+    """Return the part of a seat's stream that is set aside for one move.
+
+    No move's draws depend on an earlier move's, so undo and resume need not track them.
+    """
+    rng = SeededRng(seed, game_number, FIRST_BOT_STREAM + seat)
+    rng._counter += (moves_made << 32) * GAMMA
+    return rng
+
+
+def check_seed(seed: object) -> int:
+    """Return the seed, or refuse it."""
+    return whole_number("seed", seed, 0, MAX_SEED)
+
+
+def check_game_number(number: object) -> int:
+    """Return the game number, or refuse it."""
+    return whole_number("game number", number, 1, MAX_GAME_NUMBER)
+
+
+def choose_seed(seed: int | None = None) -> int:
+    """Return the seed given, or one from the OS that is short enough to retype."""
+    return int.from_bytes(os.urandom(5)) if seed is None else check_seed(seed)
+
+
+def system_rng() -> Rng:
+    """Return the operating system's generator."""
+    from random import SystemRandom
+
+    return SystemRandom()
+
+
+def check_rng(rng: Rng) -> Rng:
+    """Return the generator, or say how to make one of what was given."""
+    if not hasattr(rng, "randrange"):
+        raise ArgumentError(
+            f"{quoted(rng)} is not an Rng, since it has no randrange: "
+            "use SeededRng(seed) for a seed, or NumpyRng(generator) for NumPy"
+        )
+    return rng
+
+
+def shuffled(items: list[T], rng: Rng) -> list[T]:
+    """Return the items in random order (Fisher-Yates, working down from the last)."""
+    if type(rng) is SeededRng and (quickly := rng._shuffled(items)) is not None:
+        return quickly
+    items = items.copy()
+    randrange = check_rng(rng).randrange
+    for place in range(len(items) - 1, 0, -1):
+        other = place - randrange(place + 1)
+        items[place], items[other] = items[other], items[place]
+    return items

@@ -1,0 +1,213 @@
+"""The one parser for cards, as people type them and as files hold them."""
+
+import codecs
+import functools
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import overload
+
+from cardkit._primitives.cards import STANDARD_CARDS, C, Card, Joker, PlayingCard
+from cardkit._primitives.deck import Deck
+from cardkit._primitives.errors import ArgumentError, CardTextError, WrongDeckError
+from cardkit._primitives.messages import listed, quoted
+
+MAX_TEXT_SIZE = 1_000_000
+
+# Zero-width spaces and byte-order marks arrive with pasted text and joined files.
+_SEPARATORS = r"\s,;\ufeff\u200b"
+_KNIGHTS = "\U0001f0ac\U0001f0bc\U0001f0cc\U0001f0dc"
+# Outlined suits are read as filled ones, and the marks that choose emoji style are dropped.
+_SAME = str.maketrans("♧♢♡♤", "♣♦♥♠", "\ufe0e\ufe0f")
+# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+@overload
+def parse_cards(text: str | bytes) -> list[PlayingCard | Joker]: ...
+@overload
+def parse_cards(text: str | bytes, *, among: Iterable[C]) -> list[C]: ...
+def parse_cards(text: str | bytes, *, among: Iterable[Hashable] | None = None) -> object:
+    """Read a list of cards, from text or from the bytes of a text file.
+
+    With ``among``, only those cards are accepted, and they may be of any type: each is
+    known by its ``str``.
+
+    >>> print(*parse_cards("AsKd, 10♥; queen of spades  # a comment"))
+    AS KD TH QS
+    >>> parse_cards("red 7, SKIP", among=["Red 7", "Skip"])
+    ['Red 7', 'Skip']
+    """
+    if among is None:
+        return list(_standard_reader().read(text))
+    allowed = dict.fromkeys(among)
+    cards = list(_Reader(allowed).read(text))
+    for number, card in enumerate(cards, 1):
+        if card not in allowed:
+            raise CardTextError(f"{card} (card {number}) is not one of the cards allowed here")
+    return cards
+
+
+@overload
+def parse_card(text: str) -> PlayingCard | Joker: ...
+@overload
+def parse_card(text: str, *, among: Iterable[C]) -> C: ...
+def parse_card(text: str, *, among: Iterable[Hashable] | None = None) -> object:
+    """Read exactly one card, as `parse_cards` does.
+
+    >>> parse_card("10h")
+    Card(Rank.TEN, Suit.HEARTS)
+    """
+    cards = parse_cards(text) if among is None else parse_cards(text, among=among)
+    if len(cards) != 1:
+        raise CardTextError(f"expected one card, but {quoted(text)} names {len(cards) or 'none'}")
+    return cards[0]
+
+
+def arrange(deck: Deck[C], order: Iterable[Hashable] | str | bytes) -> Deck[C]:
+    """Return a deck's cards in the order given, which must list exactly those cards."""
+    own: dict[Hashable, C] = {card: card for card in deck}
+    cards = list(_Reader(own).read(order) if isinstance(order, str | bytes) else order)
+    wanted, given = Counter[Hashable](deck), Counter(cards)
+    if wanted != given:
+        faults = {"missing": wanted - given, "extra": given - wanted}
+        raise WrongDeckError(
+            f"wrong deck: {len(cards):,} given for a deck of {len(deck):,}; "
+            + "; ".join(f"{kind}: {listed(c.elements(), ' ')}" for kind, c in faults.items() if c)
+        )
+    return Deck(own[card] for card in cards)
+
+
+def plain_words(text: str) -> str:
+    """Reduce a phrase so that case, spacing and the spelling of its cards do not matter."""
+    return _standard_reader().respell(text).lower()
+
+
+def decode(data: bytes) -> str:
+    """Decode a text file, whichever way an editor or a shell encoded it."""
+    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data:  # UTF-16 with no mark: ASCII has a zero high byte
+        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    try:
+        return data.decode(encoding or "utf-8-sig")
+    except UnicodeDecodeError:
+        # An older Windows code page, most likely in a comment. Anywhere else it is junk.
+        return data.decode(encoding or "cp1252", errors="replace")
+
+
+def _fold(text: str) -> str:
+    return " ".join(text.translate(_SAME).split()).lower()
+
+
+@functools.cache
+def _standard_spellings() -> Mapping[str, Hashable]:
+    spellings: dict[str, Hashable] = {}
+    for card in STANDARD_CARDS:
+        rank_name, suit_name = f"{card:name}".split(" of ")
+        ranks = [str(card.rank), "10"] if card.value == 10 else [str(card.rank)]
+        texts = [f"{rank} of {suit_name}" for rank in (*ranks, rank_name)]
+        for suit in str(card.suit), card.suit.symbol:
+            texts += [text for rank in ranks for text in (rank + suit, suit + rank)]
+        spellings |= {text.lower(): card for text in (*texts, f"{card:glyph}")}
+    for joker in Joker:
+        spellings |= {format(joker, style).lower(): joker for style in ("", "name", "glyph")}
+    return spellings
+
+
+@functools.cache
+def _standard_reader() -> "_Reader":
+    return _Reader(())
+
+
+class _Reader:
+    """Finds the standard cards in text, and any others by their ``str``."""
+
+    def __init__(self, cards: Iterable[Hashable]) -> None:
+        standard = _standard_spellings()
+        self.exact: dict[str, Hashable] = {}
+        folded: dict[str, list[Hashable]] = {}
+        self.examples = "AS, 10h or 'ace of spades'"
+        for card in cards:
+            if not isinstance(card, Card | Joker) or standard.get(str(card).lower()) != card:
+                if self.exact.setdefault(text := str(card), card) != card:
+                    raise CardTextError(f"cannot tell cards apart: two unequal ones are {text!r}")
+                folded.setdefault(_fold(text), []).append(card)
+        if self.exact:
+            self.examples = listed(self.exact, limit=4)
+        # Cards whose texts differ only in case must be typed exactly.
+        self.spellings = {**standard, **{text: c[0] for text, c in folded.items() if len(c) == 1}}
+        self.most_words = max(len(text.split()) for text in (*standard, *folded))
+        self.longest = max(map(len, (*standard, *self.exact)))
+        # With the cards 1, 0 and 10, say, cards that are run together could be read two ways.
+        self.run_together = not any(
+            text[:end] in folded for text in folded for end in range(1, len(text))
+        )
+        # A card's own text may hold a separator or a "#", so such texts are looked for first.
+        odd = sorted((text for text in folded if re.search("[,;#]", text)), key=len, reverse=True)
+        self.tokens = re.compile(
+            "".join(rf"({re.escape(text)})(?![^{_SEPARATORS}])|" for text in odd)
+            + rf"(?P<comment>#.*)|[^{_SEPARATORS}#]+",
+            re.IGNORECASE,
+        )
+
+    def read(self, text: str | bytes) -> Iterator[Hashable]:
+        if not isinstance(text, str | bytes):
+            raise ArgumentError(f"cards are read from text or bytes, not from {quoted(text)}")
+        if len(text) > MAX_TEXT_SIZE:
+            raise CardTextError("card text of more than 1 MB is refused")
+        lines = (decode(text) if isinstance(text, bytes) else text).splitlines()
+        count = 0
+        for line_number, line in enumerate(lines, 1):
+            for word, cards in self.scan(line):
+                if not cards:
+                    row = f"line {line_number}, " if len(lines) > 1 else ""
+                    place = f"card {count + 1}, at {row}column {word.start() + 1}"
+                    raise CardTextError(f"{quoted(word[0])} ({place}) {self.fault(word[0])}")
+                count += len(cards)
+                yield from cards
+
+    def respell(self, line: str) -> str:
+        """Return the line's words, with each card in its own standard text."""
+        found = self.scan(line.replace("#", "\0"))  # a move has no comments
+        return " ".join(str(cards[0]) if len(cards) == 1 else word[0] for word, cards in found)
+
+    def scan(self, line: str) -> Iterator[tuple[re.Match[str], list[Hashable]]]:
+        """Yield each name's first word with its cards, of which junk has none."""
+        words = [word for word in self.tokens.finditer(line) if not word["comment"]]
+        index = 0
+        while index < len(words):
+            first = words[index]
+            for last in reversed(range(index, min(index + self.most_words, len(words)))):
+                if cards := self.find(line[first.start() : words[last].end()]):
+                    break
+            yield first, cards or self.split(first[0])
+            index = last + 1
+
+    def find(self, text: str) -> list[Hashable]:
+        """Return the card that the text names, in a list since any value may be a card."""
+        if text in self.exact:
+            return [self.exact[text]]
+        return [self.spellings[folded]] if (folded := _fold(text)) in self.spellings else []
+
+    def split(self, word: str) -> list[Hashable]:
+        """Return the cards that are run together in a word, or none unless all of it is cards."""
+        word, cards, start = word.translate(_SAME), [], 0
+        while self.run_together and start < len(word):
+            for end in range(start + 1, min(start + self.longest, len(word)) + 1):
+                if found := self.find(word[start:end]):
+                    break
+            else:
+                return []
+            cards += found
+            start = end
+        return cards
+
+    def fault(self, word: str) -> str:
+        if any(knight in word for knight in _KNIGHTS):
+            return "has a knight, which lies between Unicode's jack and queen but is no rank here"
+        return f"is not a card: write cards such as {self.examples}"

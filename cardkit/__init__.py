@@ -38,12 +38,26 @@ from cardkit._protocol import Game, OpaqueCard, OpaqueMove, Outcome, State
 
 # The tools load on first use, which keeps ``import cardkit`` and short scripts quick.
 _TOOLS = {
+    "Bot": "bots",
+    "Comparison": "comparison",
+    "Estimate": "estimates",
+    "MonteCarlo": "bots",
+    "Simulation": "results",
+    "Turn": "bots",
+    "compare": "comparison",
     "game_names": "registry",
     "load_game": "registry",
+    "outcomes": "simulation",
+    "simulate": "simulation",
 }
 
 if TYPE_CHECKING:
+    from cardkit._tools.bots import Bot, MonteCarlo, Turn
+    from cardkit._tools.comparison import Comparison, compare
+    from cardkit._tools.estimates import Estimate
     from cardkit._tools.registry import game_names, load_game
+    from cardkit._tools.results import Simulation
+    from cardkit._tools.simulation import outcomes, simulate
 else:
 
     def __getattr__(name: str) -> object:
@@ -57,19 +71,23 @@ else:
 
 __all__ = [
     "ArgumentError",
+    "Bot",
     "BotError",
     "Card",
     "CardNotFoundError",
     "CardTextError",
     "CardkitError",
+    "Comparison",
     "DamagedSaveError",
     "Deck",
     "EditedSaveError",
+    "Estimate",
     "Game",
     "HistoryError",
     "IllegalMoveError",
     "Joker",
     "MissingGameError",
+    "MonteCarlo",
     "NewerSaveError",
     "NotEnoughCardsError",
     "NumpyRng",
@@ -88,15 +106,20 @@ __all__ = [
     "SaveError",
     "SaveFileError",
     "SeededRng",
+    "Simulation",
     "State",
     "Suit",
+    "Turn",
     "UnknownGameError",
     "UnsupportedGameError",
     "WorkerError",
     "WrongDeckError",
+    "compare",
     "game_names",
     "load_game",
     "ms_deal",
+    "outcomes",
     "parse_card",
     "parse_cards",
+    "simulate",
 ]

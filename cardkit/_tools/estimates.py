@@ -1,0 +1,62 @@
+"""Measured rates, with their 95% intervals."""
+
+from collections.abc import Mapping
+from math import ceil, log10, sqrt
+
+import attrs
+
+_Z = 1.959963984540054  # the normal quantile that leaves 2.5% on each side
+
+
+@attrs.frozen
+class Estimate:
+    """A measured rate or difference of rates, as a fraction, with its 95% interval.
+
+    >>> print(Estimate(0.0771, 0.0755, 0.0788))
+    7.71% (95% interval 7.55% to 7.88%)
+    """
+
+    value: float
+    """What was measured."""
+    low: float
+    """The interval's lower end."""
+    high: float
+    """The interval's upper end."""
+
+    def __str__(self) -> str:
+        # Show about two digits of the interval's width: more would be noise.
+        width = 100 * (self.high - self.low)
+        digits = max(1, 1 + ceil(-log10(width))) if width > 0 else 1
+        value, low, high = (f"{rate:.{digits}%}" for rate in (self.value, self.low, self.high))
+        return f"{value} (95% interval {low} to {high})"
+
+
+def wilson(successes: float, trials: int, undecided: float = 0) -> Estimate:
+    """Estimate a rate; the interval counts undecided trials as failures, then as successes."""
+    if not trials:
+        return Estimate(0.0, 0.0, 1.0)
+    low = _wilson_low(successes, trials)
+    high = 1 - _wilson_low(trials - successes - undecided, trials)
+    return Estimate(successes / trials, low, high)
+
+
+def _wilson_low(successes: float, trials: int) -> float:
+    if successes <= 0:
+        return 0.0
+    spread = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
+    return (successes + _Z**2 / 2 - spread) / (trials + _Z**2)
+
+
+def paired(differences: Mapping[float, int], undecided: float = 0) -> Estimate:
+    """Estimate the mean of paired differences, each from -1 to 1, given how often each arose.
+
+    This is the normal interval with Agresti and Min's two made-up pairs, which keep it honest
+    when the sides seldom differ. ``undecided`` is how far the sum may be off either way.
+    """
+    pairs = sum(differences.values())
+    total = sum(value * count for value, count in sorted(differences.items()))
+    squares = sum(value**2 * count for value, count in sorted(differences.items()))
+    padded = pairs + 2
+    centre = total / padded
+    margin = _Z * sqrt(((squares + 1) / padded - centre**2) / padded) + undecided / pairs
+    return Estimate(total / pairs, max(-1.0, centre - margin), min(1.0, centre + margin))

@@ -1,0 +1,99 @@
+"""A game with its bots seated, ready to play any game of a run."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from typing import Any, Self
+
+import attrs
+
+from cardkit._primitives.errors import BotError, IllegalMoveError, RulesError
+from cardkit._primitives.messages import counted, described, whole_number
+from cardkit._primitives.rng import choose_seed
+from cardkit._protocol import Outcome
+from cardkit._tools.bots import Bots, SeatedBot, game_at, seat_bots
+from cardkit._tools.deals import check_is_game, deal, given_order
+from cardkit._tools.options import AnyGame
+
+
+@attrs.define
+class Tally:
+    """Running counts over some games."""
+
+    wins: list[int]
+    scores: list[Counter[int]]
+    unfinished: int = 0
+
+    @classmethod
+    def empty(cls, seats: int) -> Self:
+        """Return the tally of no games."""
+        return cls([0] * seats, [Counter() for _ in range(seats)])
+
+    def count(self, outcome: Outcome | None) -> None:
+        """Count one game."""
+        if outcome is None:
+            self.unfinished += 1
+            return
+        for seat, score in enumerate(outcome.scores):
+            self.scores[seat][score] += 1
+            self.wins[seat] += seat in outcome.winners
+
+    def add(self, other: Self) -> None:
+        """Count another tally's games."""
+        self.unfinished += other.unfinished
+        for seat, scores in enumerate(other.scores):
+            self.scores[seat].update(scores)
+            self.wins[seat] += other.wins[seat]
+
+
+@attrs.frozen
+class Table:
+    """Everything that decides a run's games, apart from their numbers."""
+
+    game: AnyGame
+    bots: tuple[SeatedBot, ...]
+    seed: int
+    order: tuple[Hashable, ...] | None
+    move_limit: int
+
+    @classmethod
+    def set(
+        cls,
+        game: AnyGame,
+        bots: Bots[Any, Any],
+        seed: int | None,
+        deck: Iterable[Hashable] | str | None,
+        move_limit: int,
+    ) -> Self:
+        """Check a caller's arguments, and seat the bots."""
+        check_is_game(game)
+        limit = whole_number("move_limit", move_limit)
+        return cls(game, seat_bots(game, bots), choose_seed(seed), given_order(game, deck), limit)
+
+    def play(self, number: int) -> Outcome | None:
+        """Play one game, and return its outcome unless it reaches the move limit."""
+        try:
+            return self._play(number)
+        except (BotError, IllegalMoveError):
+            raise
+        except Exception as error:
+            raise rules_failure(self.game, self.seed, number, error) from error
+
+    def _play(self, number: int) -> Outcome | None:
+        seed, bots = self.seed, self.bots
+        state, chance = deal(self.game, seed, number, self.order)
+        for made in range(self.move_limit):
+            if not (moves := state.legal_moves()):
+                break
+            state.apply(bots[state.player].choose(state, moves, seed, number, made), chance)
+        outcome = state.outcome()
+        if outcome is None and not state.legal_moves():
+            raise RulesError("it has neither a legal move nor an outcome")
+        if outcome is not None and len(outcome.scores) != len(bots):
+            raise RulesError(f"it has {counted(len(bots), 'seat')} but scored {outcome.scores}")
+        return outcome
+
+
+def rules_failure(game: AnyGame, seed: int, number: int, error: Exception) -> RulesError:
+    """Report an exception from a game's code, with what reproduces it."""
+    reason = error if isinstance(error, RulesError) else described(error)
+    return RulesError(f"{game.name} failed in {game_at(seed, number)}: {reason}")

@@ -42,6 +42,7 @@ _TOOLS = {
     "Comparison": "comparison",
     "Estimate": "estimates",
     "MonteCarlo": "bots",
+    "Session": "session",
     "Simulation": "results",
     "Turn": "bots",
     "compare": "comparison",
@@ -57,6 +58,7 @@ if TYPE_CHECKING:
     from cardkit._tools.estimates import Estimate
     from cardkit._tools.registry import game_names, load_game
     from cardkit._tools.results import Simulation
+    from cardkit._tools.session import Session
     from cardkit._tools.simulation import outcomes, simulate
 else:
 
@@ -106,6 +108,7 @@ __all__ = [
     "SaveError",
     "SaveFileError",
     "SeededRng",
+    "Session",
     "Simulation",
     "State",
     "Suit",

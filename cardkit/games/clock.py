@@ -1,0 +1,100 @@
+"""Clock solitaire, a patience of pure chance that comes out one time in thirteen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from cardkit import Deck, Outcome, Pile, PlayingCard, Rng, RulesError
+
+if TYPE_CHECKING:
+    from cardkit.fast import Kernel
+
+__all__ = ["ClockSolitaire", "ClockState", "ClockView"]
+
+PILES = 13
+KINGS = PILES - 1  # the place of pile 13 in the list
+
+
+@attrs.frozen
+class ClockView:
+    """What the table shows."""
+
+    face_down: tuple[int, ...]
+    """How many cards lie face down in each pile."""
+    face_up: tuple[tuple[PlayingCard, ...], ...]
+    """Each pile's face-up cards, in the order they arrived."""
+    current: int
+    """The index of the pile to turn from."""
+
+    def __str__(self) -> str:
+        return "\n".join(
+            f"{'>' if index == self.current else ' '} Pile {index + 1:2}: "
+            + " ".join(["##"] * down + [str(card) for card in up])
+            for index, (down, up) in enumerate(zip(self.face_down, self.face_up, strict=True))
+        )
+
+
+@attrs.define(on_setattr=attrs.setters.NO_OP)
+class ClockState:
+    """Clock in play. Its one move is ``"turn"``."""
+
+    piles: list[Pile[PlayingCard]]
+    """The hours, ace to queen, and then the kings."""
+    current: int = KINGS
+    """The index of the pile to turn from."""
+
+    player = 0
+
+    @property
+    def score(self) -> int:
+        """How many piles still have a face-down card."""
+        return len([pile for pile in self.piles if pile.number_of_face_down])
+
+    def legal_moves(self) -> Sequence[str]:
+        if self.piles[self.current].number_of_face_down:
+            return ("turn",)
+        if self.current != KINGS:
+            raise RulesError(f"pile {self.current + 1} ran out, which only the kings' pile can")
+        return ()
+
+    def apply(self, move: str, rng: Rng, /) -> None:
+        card = self.piles[self.current].remove_card()
+        if card is None:
+            raise RulesError(f"pile {self.current + 1} has no card to turn")
+        self.current = card.value - 1
+        self.piles[self.current].add_card_face_up(card)
+
+    def view(self, player: int, /) -> ClockView:
+        return ClockView(
+            face_down=tuple(pile.number_of_face_down for pile in self.piles),
+            face_up=tuple(pile.face_up for pile in self.piles),
+            current=self.current,
+        )
+
+    def outcome(self) -> Outcome | None:
+        if self.legal_moves():
+            return None
+        score = self.score
+        return Outcome(scores=[score], winners=[] if score else [0])
+
+
+@attrs.frozen
+class ClockSolitaire:
+    """Turn every card to its hour before the fourth king shows."""
+
+    name = "clock"
+    players = 1
+
+    def deck(self) -> Deck[PlayingCard]:
+        return Deck.standard()
+
+    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> ClockState:
+        return ClockState([Pile(cards, capacity=5) for cards in deck.deal_hands(PILES, 4)])
+
+    def kernel(self, bots: tuple[str, ...], /) -> Kernel[PlayingCard]:
+        from cardkit.games._kernels import clock_kernel
+
+        return clock_kernel()  # with no choices, every bot plays alike

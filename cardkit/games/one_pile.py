@@ -1,0 +1,134 @@
+"""One pile solitaire, a miniature of Golf played with numbered cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeAlias
+
+import attrs
+
+from cardkit import Card, Deck, OptionError, Outcome, Pile, Rng
+
+if TYPE_CHECKING:
+    from cardkit.fast import Kernel
+
+__all__ = ["DRAW", "PLAY", "OnePileSolitaire", "OnePileState", "OnePileView"]
+
+NumberCard: TypeAlias = Card[int, None]
+
+PLAY = "play"
+"""The move that makes the pile's top card the card to match."""
+DRAW = "draw"
+"""The move that makes the deck's next card the card to match."""
+
+MOST_CARDS = 10_000  # a move uses up a card, so every game ends within the usual move limit
+
+
+@attrs.frozen
+class OnePileView:
+    """What the table shows."""
+
+    top: NumberCard | None
+    """The pile's top card, until the pile is empty."""
+    to_match: NumberCard
+    """The card to match."""
+    in_pile: int
+    """How many cards are in the pile."""
+    in_deck: int
+    """How many cards are in the deck."""
+
+    def __str__(self) -> str:
+        top = "-" if self.top is None else self.top
+        return (
+            f"Top of pile: {top}    ({self.in_pile} in the pile)\n"
+            f"Card to match: {self.to_match}  ({self.in_deck} in the deck)"
+        )
+
+
+@attrs.define
+class OnePileState:
+    """One pile in play."""
+
+    pile: Pile[NumberCard]
+    """The cards to clear; only the top one is face up."""
+    waste: Pile[NumberCard]
+    """The cards played and drawn, with the card to match on top."""
+    deck: Deck[NumberCard]
+    """The cards still to draw."""
+    values: int
+    """How many values there are before they wrap round."""
+
+    player = 0
+
+    def legal_moves(self) -> Sequence[str]:
+        if not self.pile:
+            return []
+        gap = (self.pile.top.value - self.waste.top.value) % self.values
+        moves = [PLAY] if gap in (1, self.values - 1) else []
+        return [*moves, DRAW] if self.deck else moves
+
+    def apply(self, move: str, rng: Rng, /) -> None:
+        if move == DRAW:
+            self.waste.add_card_face_up(self.deck.deal_card())
+        else:
+            self.waste.add_card_face_up(self.pile.take_top())
+            if self.pile:
+                self.pile.turn_up()
+
+    def view(self, player: int, /) -> OnePileView:
+        top = self.pile.top if self.pile else None
+        return OnePileView(top, self.waste.top, len(self.pile), len(self.deck))
+
+    def outcome(self) -> Outcome | None:
+        if self.legal_moves():
+            return None
+        return Outcome(scores=[len(self.pile)], winners=[] if self.pile else [0])
+
+    def key(self) -> tuple[int, int, int]:
+        # Within one deal, the counts say which cards are left.
+        return len(self.pile), len(self.deck), self.waste.top.value
+
+
+@attrs.frozen(kw_only=True)
+class OnePileSolitaire:
+    """Clear one pile by playing cards one value up or down."""
+
+    values: int = 4
+    """How many different values there are, from 0 up."""
+    copies: int = 4
+    """How many cards there are of each value."""
+    pile_size: int = 5
+    """How many cards are dealt to the pile."""
+
+    name = "one-pile"
+    players = 1
+
+    def __attrs_post_init__(self) -> None:
+        for option, least in ("values", 2), ("copies", 1), ("pile_size", 1):
+            if type(value := getattr(self, option)) is not int or value < least:
+                raise OptionError(
+                    f"{option} must be a whole number of at least {least}, not {value!r}"
+                )
+        cards = self.values * self.copies
+        if cards > MOST_CARDS:
+            raise OptionError(f"values times copies must be at most {MOST_CARDS}, not {cards}")
+        if self.pile_size >= cards:
+            raise OptionError(
+                f"pile_size must be at most {cards - 1}, to leave one of the {cards} cards "
+                f"to match, not {self.pile_size}"
+            )
+
+    def deck(self) -> Deck[NumberCard]:
+        return Deck.of(range(self.values), [None], copies=self.copies)
+
+    def deal(self, deck: Deck[NumberCard], rng: Rng, /) -> OnePileState:
+        pile = Pile(deck.deal_cards(self.pile_size))
+        pile.turn_up()
+        return OnePileState(pile, Pile(face_up=[deck.deal_card()]), deck, self.values)
+
+    def kernel(self, bots: tuple[str, ...], /) -> Kernel[NumberCard] | None:
+        if bots != ("first",):
+            return None
+        from cardkit.games._kernels import one_pile_kernel
+
+        return one_pile_kernel(self.values, self.pile_size)

@@ -1,0 +1,103 @@
+"""Command-line arguments for choosing a deal, read the same way by every program."""
+
+import argparse
+import re
+import sys
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from cardkit._primitives.cards import STANDARD_CARDS, C
+from cardkit._primitives.deck import Deck
+from cardkit._primitives.errors import ArgumentError, CardTextError, WrongDeckError
+from cardkit._primitives.messages import quoted
+from cardkit._primitives.numbered import ms_deal
+from cardkit._primitives.rng import MAX_SEED, choose_seed
+from cardkit._primitives.text import MAX_TEXT_SIZE, arrange
+from cardkit._protocol import Game
+from cardkit.terminal._run import MISUSED
+from cardkit.terminal._text import note
+
+_MOST = 10**18
+_GROUPED = r"\+?(\d{1,30}|\d{1,3}(,\d{3}){1,9}|\d{1,30}(_\d{1,30}){1,9})"
+_SCIENTIFIC = r"\+?(\d{1,30})(?:\.(\d{1,30}))?[eE]\+?(\d{1,2})"
+
+
+class Parser(argparse.ArgumentParser):
+    """An argument parser that knows the flags for a deal, and reports a mistake in one line."""
+
+    def add_deal_arguments(self, *, ms_deal: bool = True) -> None:
+        """Add ``--seed``, ``--deck``, ``--deck-file`` and, for 52 cards, ``--ms-deal``."""
+        add = self.add_argument
+        add("--seed", type=number(0, MAX_SEED), metavar="N", help="repeat the run with this seed")
+        add = self.add_mutually_exclusive_group().add_argument
+        add("--deck", metavar="CARDS", help="deal these cards, the first listed first")
+        add("--deck-file", metavar="FILE", help="deal the cards listed in this text file")
+        if ms_deal:
+            deals = number(1, 2**31 - 1)
+            add("--ms-deal", type=deals, metavar="N", help="deal Microsoft's numbered deal N")
+
+    def chosen_deck(self, args: argparse.Namespace, game: Game[C, Any, Any]) -> Deck[C] | None:
+        """Return the deck that the flags ask for, if any, checked against the game's own."""
+        deck = game.deck()
+        if getattr(args, "ms_deal", None) is not None:
+            if len(deck) != len(STANDARD_CARDS) or set(deck) != set(STANDARD_CARDS):
+                self.error(f"--ms-deal is for games of the standard 52 cards, unlike {game.name}")
+            return arrange(deck, ms_deal(args.ms_deal))
+        source = "--deck" if args.deck_file is None else f"--deck-file {args.deck_file}"
+        try:
+            if args.deck_file is not None:
+                with open(args.deck_file, "rb") as file:  # noqa: PTH123 - pathlib is slow to import
+                    return arrange(deck, file.read(MAX_TEXT_SIZE + 1))
+            return None if args.deck is None else arrange(deck, args.deck)
+        except OSError as error:
+            self.error(f"{source}: cannot read it: {error.strerror or error}")
+        except (CardTextError, WrongDeckError) as error:
+            self.error(f"{source}: {error}")
+
+    def chosen_seed(self, args: argparse.Namespace) -> int:
+        """Return the seed that was given, or draw one and report it on standard error."""
+        seed = choose_seed(args.seed)
+        if args.seed is None:
+            note(f"Seed: {seed}")
+        return seed
+
+    def error(self, message: str) -> NoReturn:
+        """Print one line on standard error, and exit with status 2."""
+        note(f"{self.prog}: error: {message}")
+        sys.exit(MISUSED)
+
+
+def parse_count(text: str) -> int:
+    """Read a whole number of at least 1, as people write large ones.
+
+    >>> {parse_count(text) for text in ["1000000", "1,000,000", "1_000_000", "1e6"]}
+    {1000000}
+    """
+    return _parse(text, 1, _MOST)
+
+
+def number(least: int, most: int = _MOST) -> Callable[[str], int]:
+    """Return an argument type for whole numbers within these bounds."""
+
+    def read(text: str) -> int:
+        try:
+            return _parse(text, least, most)
+        except ArgumentError as error:
+            raise argparse.ArgumentTypeError(error) from None
+
+    return read
+
+
+def _parse(text: str, least: int, most: int) -> int:
+    value = None
+    if re.fullmatch(_GROUPED, text.strip()):
+        value = int(text.replace(",", ""))
+    elif match := re.fullmatch(_SCIENTIFIC, text.strip()):
+        whole, fraction, exponent = match.groups("")
+        scaled, rest = divmod(int(whole + fraction) * 10 ** int(exponent), 10 ** len(fraction))
+        value = None if rest else scaled
+    if value is not None and least <= value <= most:
+        return value
+    is_open = most == _MOST and (value is None or value < least)
+    allowed = f"of at least {least}" if is_open else f"from {least} to {most}"
+    raise ArgumentError(f"{quoted(text)} is not a whole number {allowed}")

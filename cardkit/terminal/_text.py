@@ -1,0 +1,50 @@
+"""Printing that no plugin or file can turn into terminal control codes."""
+
+import codecs
+import io
+import os
+import re
+import sys
+from typing import TextIO
+
+# Control characters other than the newline, and the marks that reorder text.
+_UNSAFE = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_PLAIN_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
+
+
+def safe(text: object) -> str:
+    """Return text with its control characters spelt out."""
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], str(text).expandtabs())
+
+
+def say(text: object = "") -> None:
+    """Print to standard output."""
+    print(safe(text))
+
+
+def note(text: object) -> None:
+    """Print to standard error, after whatever standard output is holding."""
+    sys.stdout.flush()
+    print(safe(text), file=sys.stderr)
+
+
+def can_draw(stream: TextIO) -> bool:
+    """Say whether a stream is a terminal that understands cursor movement."""
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def tolerate_any_console() -> None:
+    """Make the standard streams survive being closed, and characters that they lack."""
+    codecs.register_error("cardkit", _substitute)
+    for name, errors in ("stdin", "replace"), ("stdout", "cardkit"), ("stderr", "cardkit"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def _substitute(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    text = error.object[error.start : error.end].translate(_PLAIN_SUITS)
+    return text.encode("ascii", "backslashreplace").decode(), error.end

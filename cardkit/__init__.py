@@ -44,12 +44,16 @@ _TOOLS = {
     "MonteCarlo": "bots",
     "Session": "session",
     "Simulation": "results",
+    "Solution": "solver",
     "Turn": "bots",
+    "Winnability": "survey",
     "compare": "comparison",
     "game_names": "registry",
     "load_game": "registry",
     "outcomes": "simulation",
     "simulate": "simulation",
+    "solve": "solver",
+    "winnability": "survey",
 }
 
 if TYPE_CHECKING:
@@ -60,6 +64,8 @@ if TYPE_CHECKING:
     from cardkit._tools.results import Simulation
     from cardkit._tools.session import Session
     from cardkit._tools.simulation import outcomes, simulate
+    from cardkit._tools.solver import Solution, solve
+    from cardkit._tools.survey import Winnability, winnability
 else:
 
     def __getattr__(name: str) -> object:
@@ -110,11 +116,13 @@ __all__ = [
     "SeededRng",
     "Session",
     "Simulation",
+    "Solution",
     "State",
     "Suit",
     "Turn",
     "UnknownGameError",
     "UnsupportedGameError",
+    "Winnability",
     "WorkerError",
     "WrongDeckError",
     "compare",
@@ -125,4 +133,6 @@ __all__ = [
     "parse_card",
     "parse_cards",
     "simulate",
+    "solve",
+    "winnability",
 ]

@@ -1,0 +1,69 @@
+"""Counting arguments that prove a Golf or Black Hole position lost, from its ranks alone.
+
+They ignore the order of the columns and the stock, so they never rule out a win. A *census*
+packs how many cards there are of each rank, 0 to 12, into four bits apiece.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+_RANKS = 13
+_SHIFTS = range(0, 4 * _RANKS, 4)
+# Two laps of the ranks by twos, so that each shares a neighbour with the one before it.
+_BY_TWOS = [2 * step % _RANKS for step in range(2 * _RANKS)]
+
+
+def census(ranks: Iterable[int]) -> int:
+    """Count cards by rank."""
+    return sum(1 << 4 * rank for rank in ranks)
+
+
+@lru_cache(maxsize=1 << 16)
+def can_match(left: int, spare: int, wrap: bool, dead_kings: bool) -> bool:
+    """Say whether every card left could be played on a neighbour that is its alone.
+
+    A card is played on another that is left, or on a spare one: the stock's or the top.
+    """
+    bases = [(left + spare) >> shift & 15 for shift in _SHIFTS]
+    if dead_kings:
+        bases[-1] = 0
+    if not wrap:
+        bases.append(0)  # what lies above the king and, as bases[-1], below the ace
+    taken = 0  # from the rank below this one, by the rank below that
+    for rank in _BY_TWOS if wrap else _BY_TWOS[:_RANKS]:
+        taken = (left >> 4 * rank & 15) - (bases[rank - 1] - taken)
+        if taken < 0:
+            taken = 0
+        elif taken > bases[(rank + 1) % len(bases)]:
+            return False
+    return True
+
+
+@lru_cache(maxsize=1 << 16)
+def last_ranks(left: int, top: int) -> frozenset[int]:
+    """Return the ranks at which a walk from the top through all the cards left could end.
+
+    The walk steps up or down round the ring of ranks. It enters and leaves each card once, and
+    since the ring is odd, that fixes how often it must cross between each pair of neighbours.
+    """
+    cards = [left >> 4 * ((top + step) % _RANKS) & 15 for step in range(_RANKS)]
+    return frozenset(
+        (top + end) % _RANKS for end in range(_RANKS) if cards[end] and _has_walk(cards, end)
+    )
+
+
+def _has_walk(cards: list[int], end: int) -> bool:
+    """Say whether a walk from place 0 can visit each place that often, and finish at ``end``."""
+    touches = [2 * count for count in cards]
+    touches[0] += 1
+    touches[end] -= 1
+    crossings = (sum(touches[::2]) - sum(touches[1::2])) // 2  # between the last place and 0
+    gaps = []
+    for place, count in enumerate(touches):
+        crossings = count - crossings
+        if crossings < 0:
+            return False
+        if crossings == 0:
+            gaps.append(place)
+    # Cards between two gaps that are never crossed cannot be reached.
+    return not gaps or not any(cards[gaps[0] + 1 : gaps[-1] + 1])

@@ -1,0 +1,24 @@
+"""Black Hole: Golf's play with seventeen columns, wrapping ranks and no stock."""
+
+import attrs
+
+from cardkit import Card, Deck, Pile, PlayingCard, Rank, Rng, Suit
+from cardkit.games.golf import GolfState
+
+__all__ = ["BlackHole"]
+
+
+@attrs.frozen
+class BlackHole:
+    """Feed all 51 cards to the ace of spades, one rank up or down."""
+
+    name = "black-hole"
+    players = 1
+
+    def deck(self) -> Deck[PlayingCard]:
+        return Deck.standard()
+
+    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> GolfState:
+        hole = Pile(face_up=[deck.take(Card(Rank.ACE, Suit.SPADES))])
+        columns = [Pile(face_up=cards) for cards in deck.deal_hands(17, 3)]
+        return GolfState(columns, hole, stock=deck, wrap=True)

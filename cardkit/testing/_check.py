@@ -1,0 +1,72 @@
+"""The conformance check, from the game's class down to its single positions."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+import attrs
+
+from cardkit._primitives.cards import C
+from cardkit._primitives.deck import Deck
+from cardkit._primitives.messages import quoted, whole_number
+from cardkit._primitives.rng import check_seed
+from cardkit._protocol import Game
+from cardkit._tools.deals import check_is_game, game_numbers, given_order
+from cardkit.testing import _trial as rule
+from cardkit.testing._playthrough import check_another_process, check_playthrough
+from cardkit.testing._shortcuts import check_hooks, check_kernels
+from cardkit.testing._trial import Trial
+
+GAMES = 50
+MOVE_LIMIT = 300
+
+_KERNEL_GAMES_EACH = 10  # these are cheap, so a kernel plays this many for each game asked for
+
+
+def check_game(
+    game: Game[C, Any, Any],
+    games: int = GAMES,
+    *,
+    seed: int = 1,
+    first_game: int = 1,
+    deck: Iterable[C] | str | None = None,
+    move_limit: int = MOVE_LIMIT,
+) -> None:
+    """Play seeded random games, and raise `ConformanceError` at the first broken rule.
+
+    The keywords are those of `cardkit.simulate`. Reaching the move limit is no fault. A kernel
+    is checked only where Numba is installed.
+
+    >>> from cardkit import load_game
+    >>> check_game(load_game("one-pile", values=5), games=2)
+    """
+    check_is_game(game)
+    numbers = game_numbers(first_game, whole_number("games", games, 1))
+    whole_number("move_limit", move_limit)
+    first = Trial(game, check_seed(seed), numbers.start, None, move_limit)
+    with first.testing(rule.RUNS):
+        _check_class(first)
+    first.order = given_order(game, deck)
+    for number in numbers:
+        trial = attrs.evolve(first, number=number, moves=[])
+        with trial.testing(rule.RUNS):
+            states = check_playthrough(trial)
+        with trial.testing(rule.HOOKS):
+            check_hooks(trial, states)
+    check_another_process([attrs.evolve(first, number=number) for number in numbers[:GAMES]])
+    with first.testing(rule.KERNEL):
+        check_kernels(first, game_numbers(first_game, None)[: games * _KERNEL_GAMES_EACH])
+
+
+def _check_class(trial: Trial) -> None:
+    game = trial.game
+    if not attrs.has(type(game)) or type(game).__hash__ in (None, object.__hash__):
+        trial.fail(rule.OPTIONS, f"put @attrs.frozen on {type(game).__name__}")
+    deck = game.deck()
+    if not isinstance(deck, Deck):
+        trial.fail(rule.RUNS, f"deck gave {quoted(deck)}, not a Deck")
+    if deck is game.deck() or deck != game.deck():
+        trial.fail(rule.REPEATABLE, "deck must return a new Deck each time, in the same order")
+    known: dict[str, Hashable] = {}
+    for card in deck:
+        if (other := known.setdefault(str(card), card)) != card:
+            trial.fail(rule.CARD_TEXT, f"{card!r} and {other!r} are both {str(card)!r}")

@@ -1,0 +1,130 @@
+"""The checks on a whole game: it repeats, its copies go their own way, and it can be saved."""
+
+import copy
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Hashable, Iterator
+from itertools import zip_longest
+from typing import Any
+
+import attrs
+
+from cardkit._primitives.rng import Rng, SeededRng
+from cardkit._tools import saves
+from cardkit._tools.bots import find_bot
+from cardkit._tools.deals import deal
+from cardkit._tools.session import Session, record_of, replay
+from cardkit._tools.states import AnyState, copy_state
+from cardkit.testing import _trial as rule
+from cardkit.testing._positions import appearance, check_position, move_texts
+from cardkit.testing._trial import Trial
+
+_REPLY = b"\0transcripts\0"  # sets the reply apart from anything that the game prints
+_IN_ANOTHER_PROCESS = (
+    "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
+    "from cardkit.testing._playthrough import answer; answer()"
+)
+
+
+def positions(trial: Trial) -> Iterator[tuple[AnyState, Rng]]:
+    """Play as the bot ``random`` does, yielding the live state and its chance at each position."""
+    trial.moves = []
+    bot = find_bot(trial.game, "random")
+    state, chance = deal(trial.game, trial.seed, trial.number, trial.order)
+    yield state, chance
+    while len(trial.moves) < trial.move_limit and (moves := state.legal_moves()):
+        trial.moves.append(bot.choose(state, moves, trial.seed, trial.number, len(trial.moves)))
+        state.apply(trial.moves[-1], chance)
+        yield state, chance
+
+
+def check_playthrough(trial: Trial) -> list[AnyState]:
+    """Check one game from its deal to its end, and return a copy of each position."""
+    seats, rng = range(trial.game.players), SeededRng(trial.seed, trial.number, stream=2**32)
+    copies: list[AnyState] = []
+    snapshots: list[Hashable] = []
+    views: list[tuple[object, object]] = []
+    for state, _ in positions(trial):
+        if copies and trial.snapshot(copies[-1]) != snapshots[-1]:
+            trial.fail(rule.COPIES, "a move changed a copy that was made before it")
+        if any(appearance(trial, view) != was for view, was in views):
+            trial.fail(rule.FROZEN_VIEWS, "a move changed a view that was taken before it")
+        check_position(trial, state, rng)
+        copies.append(copy_state(state))
+        snapshots.append(trial.snapshot(state))
+        views = [(view, appearance(trial, view)) for view in map(state.view, seats)]
+    _check_repeat(attrs.evolve(trial), copies, snapshots)
+    with trial.testing(rule.SAVES):
+        _check_save(trial, snapshots[-1])
+    return copies
+
+
+def _check_repeat(trial: Trial, copies: list[AnyState], snapshots: list[Hashable]) -> None:
+    for (state, _), expected in zip(positions(trial), snapshots, strict=False):
+        if trial.snapshot(state) != expected:
+            trial.fail(rule.REPEATABLE, "played twice, it differs; take all chance from rng")
+    if len(trial.moves) + 1 != len(snapshots):
+        trial.fail(rule.REPEATABLE, "played twice, it ends at different moves")
+    # The game repeats, so a copy that now goes another way is the copy's fault.
+    chance_before = None
+    for made, (_, chance) in enumerate(positions(trial)):
+        if chance_before is not None:
+            twin = copy_state(copies[made - 1])
+            twin.apply(trial.moves[-1], chance_before)
+            if trial.snapshot(twin) != snapshots[made]:
+                trial.fail(rule.COPIES, "the last move has another effect on a copy")
+        chance_before = copy.copy(chance)
+
+
+def _check_save(trial: Trial, expected: Hashable) -> None:
+    session = Session(trial.game, seed=trial.seed, game_number=trial.number, deck=trial.order)
+    for move in trial.moves:
+        session.play(move)
+    loaded = saves.decode(saves.encode(record_of(session)), replay, type(trial.game))
+    if loaded.game != trial.game:
+        trial.fail(rule.SAVES, f"the options of {trial.game!r} were loaded as {loaded.game!r}")
+    if trial.snapshot(loaded.state) != expected:
+        trial.fail(rule.SAVES, "the game that was loaded is not the game that was saved")
+
+
+def check_another_process(trials: list[Trial]) -> None:
+    """Catch what only a second process shows, such as moves listed from a set.
+
+    A game that another process cannot import, as in a notebook, goes without this check.
+    """
+    settings = [(t.game, t.seed, t.number, t.order, t.move_limit) for t in trials]
+    hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    try:
+        reply = subprocess.run(
+            [sys.executable, "-c", _IN_ANOTHER_PROCESS],
+            input=pickle.dumps(sys.path) + pickle.dumps(settings),
+            env={**os.environ, "PYTHONHASHSEED": hash_seed},
+            capture_output=True,
+            check=True,
+        )
+    except (pickle.PicklingError, AttributeError, TypeError, OSError, subprocess.SubprocessError):
+        return
+    transcripts = pickle.loads(reply.stdout.rpartition(_REPLY)[2])
+    for trial, transcript in zip(trials, transcripts, strict=True):
+        for ours, theirs in zip_longest(_transcript(trial), transcript):
+            if ours != theirs:
+                trial.fail(
+                    rule.REPEATABLE,
+                    f"this process has {ours} where another has {theirs}; "
+                    "does the game rely on the order of a set, or on hash()?",
+                )
+
+
+def answer() -> None:
+    """Be the other process: read games from standard input, and reply with their transcripts."""
+    trials = [Trial(*settings) for settings in pickle.load(sys.stdin.buffer)]
+    transcripts = [list(_transcript(trial)) for trial in trials]
+    sys.stdout.flush()
+    sys.stdout.buffer.write(_REPLY + pickle.dumps(transcripts))
+
+
+def _transcript(trial: Trial) -> Iterator[Any]:
+    for state, _ in positions(trial):
+        yield move_texts(state) or state.outcome()

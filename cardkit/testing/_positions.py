@@ -1,0 +1,123 @@
+"""The checks on a single position."""
+
+from collections import Counter
+from collections.abc import Hashable
+from typing import Any
+
+from cardkit._primitives.deck import Deck
+from cardkit._primitives.messages import counted, listed, quoted
+from cardkit._primitives.pile import Pile
+from cardkit._primitives.rng import Rng
+from cardkit._protocol import Outcome
+from cardkit._tools.states import AnyState, copy_state, holders, redeal, walk
+from cardkit.testing import _trial as rule
+from cardkit.testing._trial import Trial
+
+
+def check_position(trial: Trial, state: AnyState, rng: Rng) -> None:
+    """Run every check that needs no move to be made."""
+    _check_cards(trial, state)
+    before = trial.snapshot(state)
+    with trial.testing(rule.COPIES):
+        _check_copy(trial, state)
+    _check_moves(trial, state)
+    _check_ending(trial, state)
+    views = [appearance(trial, state.view(seat)) for seat in range(trial.game.players)]
+    if trial.snapshot(state) != before:
+        trial.fail(rule.LOOKING, "legal_moves, outcome or view changed the state")
+    for seat, view in enumerate(views):
+        _check_secrets(trial, state, seat, view, rng)
+
+
+def appearance(trial: Trial, view: object) -> tuple[Hashable, str, str]:
+    """Return all the ways in which a view can be read."""
+    # An object's default text holds its address, which differs between equal views.
+    has_repr = type(view).__repr__ is not object.__repr__
+    has_str = has_repr or type(view).__str__ is not object.__str__
+    return trial.snapshot(view), str(view) if has_str else "", repr(view) if has_repr else ""
+
+
+def move_texts(state: AnyState) -> list[str]:
+    """Return the legal moves as they would be saved."""
+    return [str(move) for move in state.legal_moves()]
+
+
+def _check_cards(trial: Trial, state: AnyState) -> None:
+    parts = list(walk(state))
+    if any(hasattr(part, "randrange") for part in parts):
+        trial.fail(rule.REPEATABLE, "the state holds a generator; use the one that apply is given")
+    piles = [part for part in parts if isinstance(part, Pile | Deck)]
+    if len(set(map(id, piles))) < len(piles):
+        trial.fail(rule.CONSERVED, "the state holds one pile under two names")
+    deck, found = Counter(trial.game.deck()), Counter(card for pile in piles for card in pile)
+    if extra := found - deck:
+        trial.fail(rule.CONSERVED, f"extra: {listed(extra.elements(), ' ')}")
+    # A field may hold a card by itself, or merely mention one that lies in a pile.
+    kinds = set(map(type, deck))
+    if missing := deck - found - Counter(part for part in parts if type(part) in kinds):
+        trial.fail(
+            rule.CONSERVED,
+            f"missing: {listed(missing.elements(), ' ')}. Cards that are out of play, or were "
+            "never dealt, must stay in a pile or deck of the state",
+        )
+
+
+def _check_copy(trial: Trial, state: AnyState) -> None:
+    twin = copy_state(state)
+    if trial.snapshot(twin) != trial.snapshot(state):
+        trial.fail(rule.COPIES, "a copy differs from its original")
+    if set(map(id, holders(twin))) & set(map(id, holders(state))):
+        trial.fail(rule.COPIES, "a copy shares a pile or deck with its original")
+
+
+def _check_moves(trial: Trial, state: AnyState) -> None:
+    moves: Any = state.legal_moves()
+    if not hasattr(moves, "__getitem__") or isinstance(moves, dict | str):
+        trial.fail(rule.STABLE_MOVES, f"legal_moves gave a {type(moves).__name__}, not a list")
+    moves = list(moves)
+    texts = [str(move) for move in moves]
+    for text, count in Counter(texts).items():
+        if not (text.isascii() and text.isprintable() and text.strip()):
+            trial.fail(rule.ASCII_MOVES, f"{text!a} is not one line of printable ASCII")
+        if count > 1:
+            trial.fail(rule.UNIQUE_MOVES, f"{quoted(text)} is listed {count} times")
+    for index, move in enumerate(moves):
+        if (first := moves.index(move)) != index:
+            trial.fail(rule.UNIQUE_MOVES, f"{texts[first]!r} and {texts[index]!r} are equal")
+    for again in state, copy_state(state):
+        if move_texts(again) != texts:
+            trial.fail(rule.STABLE_MOVES, f"they were {texts}, and were different when asked again")
+        if list(again.legal_moves()) != moves:
+            trial.fail(rule.STABLE_MOVES, "the same moves are unequal; make them frozen values")
+
+
+def _check_ending(trial: Trial, state: AnyState) -> None:
+    moves, outcome, seats = state.legal_moves(), state.outcome(), trial.game.players
+    if outcome is None:
+        if not moves:
+            trial.fail(rule.ENDING, "there is neither")
+        if not isinstance(state.player, int) or not 0 <= state.player < seats:
+            trial.fail(rule.SEATS, f"player is {state.player!r}, of {counted(seats, 'seat')}")
+    elif not isinstance(outcome, Outcome):
+        trial.fail(rule.ENDING, f"outcome gave {quoted(outcome)}, not an Outcome or None")
+    elif moves:
+        trial.fail(rule.ENDING, f"the game is over, yet the moves are {listed(moves)}")
+    elif len(outcome.scores) != seats or any(type(score) is not int for score in outcome.scores):
+        trial.fail(rule.SEATS, f"the scores {outcome.scores} are not an int for each of {seats}")
+
+
+def _check_secrets(trial: Trial, state: AnyState, seat: int, view: object, rng: Rng) -> None:
+    """Move the cards that a seat cannot see, and require that it notices nothing."""
+    if appearance(trial, state.view(seat)) != view:
+        trial.fail(rule.FROZEN_VIEWS, f"seat {seat} was given two different views of one position")
+    other = redeal(state, seat, rng)
+    if seat == state.player and move_texts(other) != move_texts(state):
+        trial.fail(
+            rule.SECRET_MOVES,
+            f"seat {seat}'s moves, {move_texts(state)}, change with cards that it cannot see",
+        )
+    if appearance(trial, other.view(seat)) != view:
+        trial.fail(
+            rule.SECRET_VIEWS,
+            f"seat {seat}'s view changes with cards that it cannot see: {state.view(seat)!r}",
+        )

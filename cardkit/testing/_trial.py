@@ -1,0 +1,82 @@
+"""One game under test, and the failure that says how to reproduce it."""
+
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+import attrs
+
+from cardkit._primitives.errors import CardkitError
+from cardkit._primitives.messages import described
+from cardkit._tools.bots import game_at
+from cardkit._tools.options import AnyGame
+from cardkit._tools.states import Snapshots
+
+RUNS = "the rules run without error"
+OPTIONS = "a game is a frozen attrs class"
+CARD_TEXT = "unequal cards have unequal text"
+CONSERVED = "cards are conserved"
+REPEATABLE = "the same seed gives the same game"
+UNIQUE_MOVES = "moves are unique"
+ASCII_MOVES = "moves are ASCII"
+STABLE_MOVES = "moves are stable in order"
+ENDING = "there are no legal moves exactly when there is an outcome"
+SEATS = "players and scores fit the seats"
+LOOKING = "looking at a state does not change it"
+COPIES = "copies are independent"
+FROZEN_VIEWS = "views are frozen values"
+SECRET_VIEWS = "no view reveals a hidden card"
+SECRET_MOVES = "no legal move reveals a hidden card"
+SAVES = "saves round-trip"
+KERNEL = "the kernel agrees with the rules"
+HOOKS = "the search hooks agree with the rules"
+
+
+class ConformanceError(CardkitError, AssertionError):
+    """A game broke one of the protocol's rules."""
+
+    __module__ = "cardkit.testing"
+
+    rule: str
+    """The rule that was broken."""
+    seed: int
+    """The seed of the game that broke it."""
+    game_number: int
+    """That game's number."""
+    moves: tuple[str, ...]
+    """The moves from its deal to the fault."""
+
+
+@attrs.define
+class Trial:
+    """One seeded game, and the moves made in it so far."""
+
+    game: AnyGame
+    seed: int
+    number: int
+    order: tuple[Hashable, ...] | None
+    move_limit: int
+    moves: list[Any] = attrs.Factory(list)
+    snapshot: Snapshots = attrs.Factory(Snapshots)
+
+    def fail(self, rule: str, detail: str) -> NoReturn:
+        """Report a broken rule."""
+        moves = tuple(map(str, self.moves))
+        error = ConformanceError(
+            f"{self.game.name} breaks the rule that {rule}: {detail}\n"
+            f"To reproduce: {game_at(self.seed, self.number)}"
+            + (" and the deck given" if self.order else "")
+            + (f", after the moves: {', '.join(moves)}" if moves else ", straight after the deal")
+        )
+        error.rule, error.seed, error.game_number, error.moves = rule, self.seed, self.number, moves
+        raise error
+
+    @contextmanager
+    def testing(self, rule: str) -> Iterator[None]:
+        """Count any exception from the game's code as a breach of this rule."""
+        try:
+            yield
+        except ConformanceError:
+            raise
+        except Exception as error:
+            self.fail(rule, described(error))

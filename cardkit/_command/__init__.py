@@ -1,0 +1,33 @@
+"""The ``cardkit`` command. Each subcommand is a module, imported only when it is run."""
+
+from importlib import import_module
+from typing import NoReturn
+
+from cardkit._command.flags import build_parser
+from cardkit._primitives.errors import CardkitError, RulesError
+from cardkit._primitives.messages import described
+from cardkit.terminal import run
+
+
+def main() -> NoReturn:
+    """Run the command line, and exit."""
+    run(dispatch)
+
+
+def dispatch(argv: list[str] | None = None) -> int | None:
+    """Run one subcommand, and return its exit status."""
+    parser = build_parser()
+    args = parser.parse_args(argv)
+    if args.command is None:
+        parser.error("give a command: list, play, simulate, solve, replay or check (see --help)")
+    command = import_module(f"{__name__}.{args.command}_")
+    try:
+        status: int | None = command.main(args.parser, args)
+    except (CardkitError, EOFError, OSError):
+        raise
+    except Exception as error:  # a bug in a game's rules, most likely: say where
+        from traceback import extract_tb
+
+        place = extract_tb(error.__traceback__)[-1]
+        raise RulesError(f"{described(error)} ({place.filename}, line {place.lineno})") from error
+    return status

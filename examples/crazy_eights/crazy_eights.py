@@ -1,0 +1,105 @@
+"""Crazy Eights, as a cardkit plugin."""
+
+import attrs
+
+from cardkit import Deck, Outcome, Pile, PlayingCard, Rank, Rng, Suit
+
+
+@attrs.frozen
+class Play:
+    """Discard a card. An eight also names the suit to follow."""
+
+    card: PlayingCard
+    named: Suit | None = None
+
+    def __str__(self) -> str:
+        return f"play {self.card}" + (f" for {self.named.name.lower()}" if self.named else "")
+
+
+Move = Play | str  # the others are "draw" and "pass"
+
+
+@attrs.frozen
+class View:
+    """All that one seat may know."""
+
+    hand: tuple[PlayingCard, ...]
+    top_card: PlayingCard
+    suit_to_follow: str
+    cards_in_each_hand: tuple[int, ...]
+    cards_in_stock: int
+
+
+@attrs.define
+class Table:
+    """A game in play."""
+
+    hands: list[Pile[PlayingCard]]
+    stock: Deck[PlayingCard]
+    discards: Pile[PlayingCard]
+    suit: Suit
+    player: int = 0
+
+    def legal_moves(self) -> list[Move]:
+        if not all(self.hands):
+            return []
+        moves: list[Move] = []
+        for card in self.hands[self.player]:
+            if card.rank is Rank.EIGHT:
+                moves += [Play(card, suit) for suit in Suit]
+            elif card.suit is self.suit or card.rank is self.discards.top.rank:
+                moves.append(Play(card))
+        return moves or ["draw" if self.stock or len(self.discards) > 1 else "pass"]
+
+    def apply(self, move: Move, rng: Rng, /) -> None:
+        hand = self.hands[self.player]
+        if isinstance(move, Play):
+            self.discards.add_card_face_up(hand.take(move.card))
+            self.suit = move.named or move.card.suit
+        elif move == "draw":
+            if not self.stock:
+                self.reshuffle(rng)
+            hand.add_card_face_down(self.stock.deal_card())
+        self.player = (self.player + 1) % len(self.hands)
+
+    def reshuffle(self, rng: Rng) -> None:
+        """Make a new stock of all the discards but the top one."""
+        top = self.discards.take_top()
+        self.stock.put_back(self.discards.take_all())
+        self.stock.shuffle(rng)
+        self.discards.add_card_face_up(top)
+
+    def view(self, player: int, /) -> View:
+        hand, sizes = self.hands[player].face_down, tuple(map(len, self.hands))
+        return View(hand, self.discards.top, self.suit.name.lower(), sizes, len(self.stock))
+
+    def outcome(self) -> Outcome | None:
+        if all(self.hands):
+            return None
+        scores = [sum(map(penalty, hand)) for hand in self.hands]
+        winners = [seat for seat, hand in enumerate(self.hands) if not hand]
+        return Outcome(scores=scores, winners=winners)
+
+
+def penalty(card: PlayingCard) -> int:
+    """Score a card that is left in a hand."""
+    return 50 if card.rank is Rank.EIGHT else min(card.value, 10)
+
+
+@attrs.frozen
+class CrazyEights:
+    """Be first to shed your hand, matching suit or rank; eights are wild."""
+
+    players: int = attrs.field(default=2, validator=attrs.validators.in_((2, 3, 4)))
+
+    name = "crazy-eights"
+    public_moves = True
+
+    def deck(self) -> Deck[PlayingCard]:
+        return Deck.standard()
+
+    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> Table:
+        dealt = deck.deal_hands(self.players, 7 if self.players == 2 else 5)
+        hands = [Pile(cards, seen_by=[seat]) for seat, cards in enumerate(dealt)]
+        discards = Pile(face_up=[deck.deal_card()])
+        return Table(hands, deck, discards, discards.top.suit)

@@ -91,7 +91,7 @@ def plain_words(text: str) -> str:
 def decode(data: bytes) -> str:
     """Decode a text file, whichever way an editor or a shell encoded it."""
     encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data:  # UTF-16 with no mark: ASCII has a zero high byte
+    if encoding is None and data.count(0) > len(data) / 5:  # unmarked UTF-16: ASCII's high bytes
         encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
     try:
         return data.decode(encoding or "utf-8-sig")

@@ -39,7 +39,7 @@ class SeededRng:
 
     >>> rng = SeededRng(7)
     >>> [rng.randrange(6) for _ in range(5)]
-    [0, 0, 0, 0, 0]
+    [0, 0, 1, 1, 2]
     """
 
     __slots__ = ("_counter", "_spare")

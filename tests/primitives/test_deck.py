@@ -1,0 +1,136 @@
+import copy
+import pickle
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardkit import (
+    ArgumentError,
+    CardNotFoundError,
+    Deck,
+    Joker,
+    NotEnoughCardsError,
+    Rank,
+    SeededRng,
+    Suit,
+    ms_deal,
+    parse_cards,
+)
+
+
+def test_usual_decks_take_one_line():
+    pinochle = Deck.of([*list(Rank)[8:], Rank.ACE], Suit, copies=2)
+    assert len(set(Deck.standard())) == Deck.standard().cards_left == 52
+    assert Counter(Counter(Deck.standard(copies=6, jokers=2)).values()) == {6: 54}
+    assert (len(pinochle), len(set(pinochle))) == (48, 24)
+    assert len(Deck.of(iter(range(4)), [None], copies=4)) == 16
+
+
+def test_jokers_survive_a_shuffle_and_stay_out_of_later_decks():
+    deck = Deck.standard(jokers=2)
+    deck.shuffle()
+    assert Counter(deck) == Counter([*Deck.standard(), Joker.RED, Joker.BLACK])
+    assert len(Deck.standard()) == 52
+
+
+def test_overdrawing_names_both_numbers():
+    with pytest.raises(NotEnoughCardsError, match="cannot deal 53 cards: 52 are left"):
+        Deck.standard().deal_cards(53)
+    with pytest.raises(NotEnoughCardsError, match="none is left"):
+        Deck().deal_card()
+
+
+class Failing:
+    def randrange(self, stop):
+        return 1 // (stop - 30)
+
+
+def half_a_hand():
+    yield Joker.RED
+    raise ZeroDivisionError
+
+
+@pytest.mark.parametrize(
+    ("operation", "error"),
+    [
+        (lambda deck: deck.deal_cards(53), NotEnoughCardsError),
+        (lambda deck: deck.deal_hands(4, 14), NotEnoughCardsError),
+        (lambda deck: deck.peek(53), NotEnoughCardsError),
+        (lambda deck: deck.cut(53), NotEnoughCardsError),
+        (lambda deck: deck.deal_cards(-1), ArgumentError),
+        (lambda deck: deck.deal_cards(1.5), ArgumentError),
+        (lambda deck: deck.deal_hands(0, 1), ArgumentError),
+        (lambda deck: deck.take(Joker.RED), CardNotFoundError),
+        (lambda deck: deck.shuffle(7), ArgumentError),
+        (lambda deck: deck.shuffle(Failing()), ZeroDivisionError),
+        (lambda deck: deck.put_back(half_a_hand()), ZeroDivisionError),
+        (lambda deck: deck.sort(key=lambda card: 1 / (card.value - 5)), ZeroDivisionError),
+        (lambda deck: deck.sort(key=str, ace_high=True), ArgumentError),
+    ],
+)
+def test_failed_operation_leaves_deck_whole(operation, error):
+    deck = Deck.standard()
+    with pytest.raises(error):
+        operation(deck)
+    assert deck == Deck.standard()
+
+
+@given(st.lists(st.integers(0, 3), min_size=1), st.data())
+def test_deck_behaves_like_a_list_dealt_from_the_front(cards, data):
+    count = data.draw(st.integers(0, len(cards)))
+    deck = Deck(cards)
+    assert (deck.peek(), deck.peek(count)) == (cards[0], cards[:count])
+    dealt = deck.deal_cards(count)
+    assert (dealt, list(deck)) == (cards[:count], cards[count:])
+    deck.put_back(dealt)
+    assert list(deck) == cards
+    deck.cut(count)
+    expected = cards[count:] + cards[:count]
+    expected.remove(deck.take(cards[0]))
+    assert list(deck) == expected
+
+
+def test_sort_puts_aces_low_or_high_and_jokers_last():
+    deck = Deck(parse_cards("RJ KD AS 2C AC"))
+    deck.sort()
+    assert str(deck) == "AC AS 2C KD RJ"
+    deck.sort(ace_high=True)
+    assert str(deck) == "2C KD AC AS RJ"
+    deck.sort(key=lambda card: str(card)[1])
+    assert str(deck) == "2C AC KD RJ AS"
+    with pytest.raises(ArgumentError, match="without a key"):
+        Deck([1, "a"]).sort()
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda d: pickle.loads(pickle.dumps(d))]
+)
+def test_copies_are_equal_and_independent(clone):
+    deck = Deck.standard()
+    twin = clone(deck)
+    assert twin == deck
+    twin.deal_card()
+    twin.shuffle(SeededRng(1))
+    assert deck == Deck.standard() != twin
+
+
+@pytest.mark.parametrize(
+    ("number", "first", "last"),
+    [
+        (1, "JD 2D 9H JC 5D 7H 7C 5H", "6S 9C 2H 6H"),
+        (617, "7D AD 5C 3S 5S 8C 2D AH", "JD KS KC 4H"),
+        (11982, "AH AS 4H AC 2D 6S TS JS", "KC 8D 2S 3S"),
+    ],
+)
+def test_microsoft_deals_are_the_published_ones(number, first, last):
+    text = str(ms_deal(number))
+    assert (text[: len(first)], text[-len(last) :]) == (first, last)
+
+
+def test_microsoft_deals_have_a_range():
+    assert set(ms_deal(2**31 - 1)) == set(Deck.standard())
+    for number in 0, 2**31, "1":
+        with pytest.raises(ArgumentError, match="from 1 to 2147483647"):
+            ms_deal(number)

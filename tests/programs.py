@@ -1,0 +1,99 @@
+"""Runs real processes, on pipes or on a terminal."""
+
+import os
+import re
+import select
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests/data"
+CLOCK = str(ROOT / "examples/clock_solitaire.py")
+ONE_PILE = str(ROOT / "examples/one_pile_solitaire.py")
+CARDKIT = ("-m", "cardkit")
+SAMPLE_DECK = "0 2 0 3 2 3 3 2 1 0 0 1 1 1 2 3"
+PATIENCE = 120  # seconds before a hung program fails its test
+
+
+def python(*args, typed="", **env):
+    return subprocess.run(
+        [sys.executable, *map(str, args)],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        env=os.environ | env,
+        timeout=PATIENCE,
+    )
+
+
+def register(folder, package, games):
+    """Write what an installer would, for a package that offers these games."""
+    info = folder / f"{package.replace('-', '_')}-1.0.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: 1.0\n")
+    lines = [f"{name} = {target}" for name, target in games.items()]
+    (info / "entry_points.txt").write_text("\n".join(["[cardkit.games]", *lines]))
+
+
+class Terminal:
+    """A Python program on a pseudo-terminal, in a process group of its own."""
+
+    def __init__(self, *args, **env):
+        self.fd, theirs = os.openpty()
+        self.process = subprocess.Popen(
+            [sys.executable, *map(str, args)],
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            env=os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | env,
+            start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        os.close(theirs)
+        self.data, self.read_to = b"", 0
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        os.close(self.fd)
+
+    @property
+    def text(self):
+        return self.data.decode(errors="replace").replace("\r\n", "\n")
+
+    def expect(self, pattern):
+        while not (found := re.compile(pattern).search(self.text, self.read_to)):
+            assert self._read(), f"ended without {pattern!r}:\n{self.text}"
+        self.read_to = found.end()
+
+    def answer(self, prompt, line):
+        self.expect(re.escape(prompt))
+        os.write(self.fd, f"{line}\n".encode())
+
+    def interrupt(self):
+        os.killpg(self.process.pid, signal.SIGINT)
+
+    def finish(self):
+        """Return the exit status once every process, workers included, has left the terminal."""
+        deadline = time.monotonic() + PATIENCE
+        while self._read():
+            assert time.monotonic() < deadline
+        return self.process.wait(PATIENCE)
+
+    def _read(self):
+        assert select.select([self.fd], [], [], PATIENCE)[0], f"it hangs:\n{self.text}"
+        try:
+            more = os.read(self.fd, 65536)
+        except OSError:
+            return False
+        self.data += more
+        return bool(more)

@@ -9,8 +9,9 @@ from functools import lru_cache
 
 _RANKS = 13
 _SHIFTS = range(0, 4 * _RANKS, 4)
-# Two laps of the ranks by twos, so that each shares a neighbour with the one before it.
-_BY_TWOS = [2 * step % _RANKS for step in range(2 * _RANKS)]
+# The ranks by twos, so that each shares a neighbour with the one before it.
+_BY_TWOS = [2 * step % _RANKS for step in range(_RANKS)]
+_TWO_LAPS = [(rank, is_again) for is_again in (False, True) for rank in _BY_TWOS]
 
 
 def census(ranks: Iterable[int]) -> int:
@@ -24,17 +25,20 @@ def can_match(left: int, spare: int, wrap: bool, dead_kings: bool) -> bool:
 
     A card is played on another that is left, or on a spare one: the stock's or the top.
     """
-    bases = [(left + spare) >> shift & 15 for shift in _SHIFTS]
+    cards = left + spare
+    bases = [cards >> shift & 15 for shift in _SHIFTS]
     if dead_kings:
         bases[-1] = 0
-    if not wrap:
-        bases.append(0)  # what lies above the king and, as bases[-1], below the ace
+    # What lies above the king and, as bases[-1], below the ace.
+    bases += (bases[0], bases[-1]) if wrap else (0, 0)
     taken = 0  # from the rank below this one, by the rank below that
-    for rank in _BY_TWOS if wrap else _BY_TWOS[:_RANKS]:
+    for rank, is_again in _TWO_LAPS:
         taken = (left >> 4 * rank & 15) - (bases[rank - 1] - taken)
-        if taken < 0:
+        if taken <= 0:
+            if is_again:  # from here, the second lap would only repeat the first
+                break
             taken = 0
-        elif taken > bases[(rank + 1) % len(bases)]:
+        elif taken > bases[rank + 1]:
             return False
     return True
 

@@ -13,7 +13,7 @@ from cardkit import Deck, OptionError, Outcome, Pile, PlayingCard, Rank, Rng
 if TYPE_CHECKING:
     from cardkit.games._golf_search import GolfSearch
 
-__all__ = ["Draw", "Golf", "GolfState", "GolfView", "Play"]
+__all__ = ["Draw", "Golf", "GolfState", "GolfView", "Move", "Play"]
 
 
 @attrs.frozen

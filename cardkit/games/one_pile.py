@@ -12,7 +12,7 @@ from cardkit import Card, Deck, OptionError, Outcome, Pile, Rng
 if TYPE_CHECKING:
     from cardkit.fast import Kernel
 
-__all__ = ["DRAW", "PLAY", "OnePileSolitaire", "OnePileState", "OnePileView"]
+__all__ = ["DRAW", "PLAY", "NumberCard", "OnePileSolitaire", "OnePileState", "OnePileView"]
 
 NumberCard: TypeAlias = Card[int, None]
 

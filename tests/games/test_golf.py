@@ -1,0 +1,134 @@
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardkit import (
+    Deck,
+    OptionError,
+    Pile,
+    Rank,
+    SeededRng,
+    Session,
+    Suit,
+    ms_deal,
+    parse_cards,
+    solve,
+)
+from cardkit._tools.search import search
+from cardkit.games._golf_bounds import census, last_ranks
+from cardkit.games.black_hole import BlackHole
+from cardkit.games.golf import Golf, GolfState
+
+
+def test_golf_is_dealt_round_seven_columns():
+    lines = str(Session(Golf(), deck=ms_deal(1)).view()).splitlines()
+    assert lines[0] == "JD  2D  9H  JC  5D  7H  7C"
+    assert lines[5:] == ["", "Foundation: TH    Stock: 16"]
+
+
+def test_black_hole_takes_out_the_ace_of_spades():
+    view = Session(BlackHole(), deck=ms_deal(11982)).view()
+    assert [len(column) for column in view.columns] == [3] * 17
+    assert [column[0] for column in view.columns[:3]] == parse_cards("AH 4H AC")
+    assert str(view).endswith("\nFoundation: AS")
+
+
+@pytest.mark.parametrize(
+    ("wrap", "queens_on_kings", "on_a_king", "on_an_ace"),
+    [
+        (False, True, "QH", "2H"),
+        (False, False, "", "2H"),
+        (True, True, "AH QH", "2H KH"),
+        (True, False, "AH", "2H KH"),
+    ],
+)
+def test_options_decide_what_goes_on_kings_and_aces(wrap, queens_on_kings, on_a_king, on_an_ace):
+    for top, expected in ("KS", on_a_king), ("AS", on_an_ace):
+        columns = [Pile(face_up=[card]) for card in parse_cards("AH 2H 7H QH KH")]
+        state = GolfState(columns, Pile(face_up=parse_cards(top)), Deck(), wrap, queens_on_kings)
+        assert [move.card for move in state.legal_moves()] == parse_cards(expected)
+
+
+def test_options_are_checked():
+    with pytest.raises(OptionError, match="wrap must be true or false"):
+        Golf(wrap="no")
+
+
+@pytest.mark.parametrize(
+    ("game", "solvable", "unsolvable"),
+    [
+        (Golf(), [19, 35, 37, 43, 82], [22, 24, 49, 65]),
+        (Golf(wrap=True), [2, 16, 37, 47, 90], [30]),
+        (Golf(queens_on_kings=False), [39, 41, 43, 79, 82], [22, 30, 46, 65]),
+        (BlackHole(), [12, 50, 54, 62, 70], [27, 59, 68, 85]),
+    ],
+)
+def test_verdicts_are_the_reference_solvers(game, solvable, unsolvable):
+    for number in unsolvable:
+        assert solve(game, deck=ms_deal(number)).verdict == "unsolvable"
+    for number in solvable:
+        session = Session(game, deck=ms_deal(number))
+        for move in solve(session).moves:
+            session.play(str(move))
+        assert (session.outcome().winners, session.outcome().scores) == ({0}, (0,))
+
+
+def brute_force(state):
+    """Say whether a position can be won, by trying everything and using none of the solver."""
+
+    @cache
+    def wins(columns, top, stock):
+        plays = (
+            wins((*columns[:at], column[:-1], *columns[at + 1 :]), column[-1], stock)
+            for at, column in enumerate(columns)
+            if column and state.goes_on(column[-1], top)
+        )
+        return (
+            not any(columns) or any(plays) or (bool(stock) and wins(columns, stock[0], stock[1:]))
+        )
+
+    columns = tuple(tuple(card.rank for card in column) for column in state.columns)
+    return wins(columns, state.foundation.top.rank, tuple(card.rank for card in state.stock))
+
+
+@pytest.mark.parametrize("queens_on_kings", [True, False])
+@pytest.mark.parametrize("wrap", [True, False])
+def test_hooks_agree_with_brute_force_and_the_plain_search_on_small_games(wrap, queens_on_kings):
+    verdicts = set()
+    for number in range(1, 401):
+        rng = SeededRng(2, number)
+        lowest = rng.randrange(13)
+        deck = Deck.of([Rank((lowest + step) % 13 + 1) for step in range(3 + number % 3)], Suit)
+        deck.shuffle(rng)
+        columns = [Pile(face_up=deck.deal_cards(1 + rng.randrange(2))) for _ in range(4)]
+        foundation, stock = Pile(face_up=deck.deal_cards(1)), Deck(deck.deal_cards(number % 4))
+        state = GolfState(columns, foundation, stock, wrap, queens_on_kings)
+        expected = "solvable" if brute_force(state) else "unsolvable"
+        assert search(state, 10**6).verdict == expected
+        if number <= 40:
+            assert search(state, 10**6, hooks=False).verdict == expected
+        verdicts.add(expected)
+    assert len(verdicts) == 2
+
+
+@settings(max_examples=200)
+@given(st.lists(st.integers(0, 2), min_size=13, max_size=13), st.integers(0, 12))
+def test_last_ranks_are_exactly_where_a_walk_can_end(counts, top):
+    @cache
+    def ends(counts, top):
+        steps = [rank for rank in ((top - 1) % 13, (top + 1) % 13) if counts[rank]]
+        rest = (ends((*counts[:r], counts[r] - 1, *counts[r + 1 :]), r) for r in steps)
+        return frozenset().union(*rest) if any(counts) else {top}
+
+    if any(counts):
+        left = census(rank for rank, count in enumerate(counts) for _ in range(count))
+        assert last_ranks(left, top) == ends(tuple(counts), top)
+
+
+@given(st.lists(st.sampled_from([-1, 1, 1]), min_size=1, max_size=45), st.integers(0, 12))
+def test_no_real_walk_is_ruled_out(steps, top):
+    ranks = [(top + sum(steps[:end])) % 13 for end in range(1, len(steps) + 1)]
+    if max(map(ranks.count, ranks)) <= 4:
+        assert ranks[-1] in last_ranks(census(ranks), top)

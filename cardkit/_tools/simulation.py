@@ -53,7 +53,7 @@ def simulate(
 
     >>> from cardkit import load_game
     >>> simulate(load_game("one-pile"), 1000, seed=1, bots="first").wins
-    (0,)
+    (978,)
     """
     table = Table.set(game, bots, seed, deck, move_limit)
     numbers = game_numbers(first_game, whole_number("games", games, 1))
@@ -91,7 +91,7 @@ def outcomes(
 
     >>> from cardkit import load_game
     >>> next(n for n, outcome in outcomes(load_game("clock"), seed=1) if outcome.winners)
-    0
+    8
     """
     table = Table.set(game, bots, check_seed(seed), deck, move_limit)
     return ((number, table.play(number)) for number in game_numbers(first_game, games))

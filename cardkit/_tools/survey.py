@@ -110,7 +110,7 @@ def winnability(
 
     >>> from cardkit import load_game
     >>> winnability(load_game("one-pile"), 100, seed=1).solvable
-    0
+    98
     """
     check_solvable(game, max_positions, max_seconds)
     numbers = game_numbers(first_game, whole_number("games", games, 1))

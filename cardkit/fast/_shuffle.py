@@ -26,7 +26,7 @@ def shuffled_decks(
     The array has the smallest unsigned type that holds the numbers.
 
     >>> shuffled_decks(range(6), 2, seed=7).tolist()
-    []
+    [[0, 1, 3, 2, 4, 5], [4, 3, 5, 2, 1, 0]]
     """
     codes = np.asarray(cards)
     if codes.ndim != 1 or codes.dtype.kind not in "iu" or not codes.size or codes.min() < 0:

@@ -1,0 +1,229 @@
+"""Each check is proved on a game that is broken in just that way."""
+
+import copy
+import itertools
+import random
+
+import attrs
+import pytest
+
+from cardkit import Deck, Outcome, SeededRng, Session, load_game
+from cardkit.fast import Kernel
+from cardkit.games.one_pile import OnePileSolitaire
+from cardkit.testing import ConformanceError, check_game
+from cardkit.testing import _trial as rule
+from toys import Dice, Duel, DuelState, Fussy, Leaky, Maze, MazeState, SetOrder, Stairs, altered
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        load_game("clock"),
+        load_game("one-pile"),
+        load_game("golf"),
+        load_game("golf", wrap=True, queens_on_kings=False),
+        load_game("black-hole"),
+        load_game("crazy-eights"),
+        load_game("crazy-eights", players=4),
+        Duel(),
+        Dice(20),
+        Fussy(),
+        Maze(),
+        Stairs(0),
+        altered(Dice, {"key": lambda self: self.step})(5),
+    ],
+    ids=repr,
+)
+def test_sound_games_pass(game):
+    assert check_game(game, 3) is None
+
+
+def test_a_field_may_hold_a_card_by_itself():
+    def deal(self, deck, rng):
+        return self.state(deck, 2, trail=deck.deal_card())
+
+    game = altered(Stairs, deal=deal, deck=lambda self: Deck([b"a", b"b"]))()
+    assert check_game(game, 2) is None
+
+
+def after_each_move(mischief):
+    def apply(self, move, rng):
+        DuelState.apply(self, move, rng)
+        mischief(self, rng)
+
+    return altered(Duel, {"apply": apply})
+
+
+def with_moves(change):
+    return altered(Duel, {"legal_moves": lambda self: change(self, DuelState.legal_moves(self))})
+
+
+def with_view(view):
+    return altered(Duel, {"view": view})
+
+
+def with_copy(change):
+    def copy_it(self):
+        twin = attrs.evolve(self, **copy.deepcopy(attrs.asdict(self, recurse=False)))
+        change(self, twin)
+        return twin
+
+    return altered(Duel, {"__copy__": copy_it})
+
+
+def with_hooks(**hooks):
+    return lambda: altered(Maze, hooks)(((1, 2), (4,), (3,), (-1,), ()))
+
+
+@attrs.frozen
+class Blurting:
+    """A view that compares as if it held nothing, but prints a secret."""
+
+    def __str__(self):
+        return str(Blurting.secrets[id(self)][1])
+
+    secrets = {}  # noqa: RUF012
+
+
+def blurt(state, player):
+    view = Blurting()
+    Blurting.secrets[id(view)] = view, state.stock.peek()
+    return view
+
+
+@attrs.frozen
+class WrongKernel(OnePileSolitaire):
+    def kernel(self, bots):
+        right = super().kernel(bots)
+
+        def play(decks, scores, won):
+            right.play(decks, scores, won)
+            scores[[6, 7]] += [[1], [-1]]
+
+        return right and Kernel(encode=right.encode, play=play)
+
+
+@attrs.frozen
+class Doubling(Stairs):
+    steps: int = attrs.field(default=1, converter=lambda steps: steps * 2)
+
+
+class Unfrozen(Duel):
+    __hash__ = None
+
+
+calls = itertools.count()
+BROKEN = {
+    "raises": (rule.RUNS, after_each_move(lambda state, rng: 1 / 0)),
+    "deals a list": (rule.RUNS, altered(Duel, deck=lambda self: [1])),
+    "is not frozen": (rule.OPTIONS, Unfrozen),
+    "prints two cards alike": (rule.CARD_TEXT, altered(Stairs, deck=lambda self: Deck([1, "1"]))),
+    "loses a card": (rule.CONSERVED, after_each_move(lambda state, rng: state.stock.deal_card())),
+    "copies a card": (
+        rule.CONSERVED,
+        after_each_move(lambda state, rng: state.stock.put_back([100])),
+    ),
+    "names a pile twice": (
+        rule.CONSERVED,
+        after_each_move(lambda state, rng: state.hands.append(state.shown)),
+    ),
+    "uses global chance": (
+        rule.REPEATABLE,
+        after_each_move(lambda state, rng: state.stock.shuffle(random)),
+    ),
+    "keeps the generator": (
+        rule.REPEATABLE,
+        after_each_move(lambda state, rng: state.totals.append(rng)),
+    ),
+    "shares its deck": (rule.REPEATABLE, altered(Stairs, deck=lambda self, deck=Deck("ab"): deck)),  # noqa: B008
+    "lists a set": (rule.REPEATABLE, SetOrder),
+    "repeats a move": (rule.UNIQUE_MOVES, with_moves(lambda state, moves: moves * 2)),
+    "has equal moves": (rule.UNIQUE_MOVES, with_moves(lambda state, moves: [1, 1.0])),
+    "has a symbol": (rule.ASCII_MOVES, with_moves(lambda state, moves: [f"{m} ♠" for m in moves])),
+    "reorders moves": (
+        rule.STABLE_MOVES,
+        with_moves(lambda state, moves: moves[:: (-1) ** next(calls)]),
+    ),
+    "returns a set": (rule.STABLE_MOVES, with_moves(lambda state, moves: set(moves))),
+    "never ends": (rule.ENDING, altered(Duel, {"outcome": lambda self: None})),
+    "ends early": (
+        rule.ENDING,
+        altered(Duel, {"outcome": lambda self: Outcome(scores=[0, 0], winners=[])}),
+    ),
+    "ends with a bool": (rule.ENDING, altered(Duel, {"outcome": lambda self: False})),
+    "seats a stranger": (
+        rule.SEATS,
+        after_each_move(lambda state, rng: setattr(state, "player", -1)),
+    ),
+    "scores a stranger": (rule.SEATS, after_each_move(lambda state, rng: state.totals.append(0))),
+    "changes when seen": (rule.LOOKING, with_view(lambda self, player: self.stock.cut(1))),
+    "copies share a pile": (
+        rule.COPIES,
+        with_copy(lambda state, twin: setattr(twin, "stock", state.stock)),
+    ),
+    "copies share a list": (
+        rule.COPIES,
+        with_copy(lambda state, twin: setattr(twin, "totals", state.totals)),
+    ),
+    "copies forget": (rule.COPIES, with_copy(lambda state, twin: setattr(twin, "player", 0))),
+    "views are live": (rule.FROZEN_VIEWS, with_view(lambda self, player: self.shown)),
+    "views vary": (rule.FROZEN_VIEWS, with_view(lambda self, player: next(calls))),
+    "shows the stock": (rule.SECRET_VIEWS, Leaky),
+    "shows a hand": (rule.SECRET_VIEWS, with_view(lambda self, player: self.hands[0].face_down)),
+    "prints a secret": (rule.SECRET_VIEWS, with_view(blurt)),
+    "names the next card": (
+        rule.SECRET_MOVES,
+        with_moves(lambda state, moves: [f"{m} {state.stock.peek()}" for m in moves]),
+    ),
+    "has an option that JSON lacks": (rule.SAVES, lambda: Fussy(odds=1j)),
+    "loads other options": (rule.SAVES, Doubling),
+    "miscounts, though not in total": (rule.KERNEL, WrongKernel),
+    "merges positions": (rule.HOOKS, with_hooks(key=lambda self: self.room % 2)),
+    "undoes wrongly": (rule.HOOKS, with_hooks(undo=lambda self, move: setattr(self, "room", 0))),
+    "drops a winning move": (
+        rule.HOOKS,
+        with_hooks(promising_moves=lambda self: self.legal_moves()[:1]),
+    ),
+    "invents a move": (rule.HOOKS, with_hooks(promising_moves=lambda self: [-1])),
+    "dominates wrongly": (rule.HOOKS, with_hooks(dominance=lambda self: (0, 0))),
+    "gives up wrongly": (rule.HOOKS, with_hooks(is_dead_end=lambda self: self.room == 3)),
+    "stands in wrongly": (
+        rule.HOOKS,
+        with_hooks(stand_in=lambda self: MazeState(self.deck, ((),))),
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", BROKEN)
+def test_a_broken_game_fails_the_rule_that_it_breaks(fault):
+    broken_rule, game = BROKEN[fault]
+    with pytest.raises(ConformanceError, match=broken_rule) as failure:
+        check_game(game(), 3)
+    assert failure.value.rule == broken_rule
+
+
+def test_a_failure_gives_the_seed_and_moves_that_reproduce_it():
+    def lose_a_card(state, rng):
+        if state.shown.face_up[1:] == (105,):
+            state.stock.deal_card()
+
+    game = after_each_move(lose_a_card)()
+    with pytest.raises(ConformanceError) as failure:
+        check_game(game, seed=7)
+    error = failure.value
+    assert (
+        f"game {error.game_number} with seed 7, after the moves: {', '.join(error.moves)}"
+        in str(error)
+    )
+    session = Session(game, seed=error.seed, game_number=error.game_number)
+    for move in error.moves:
+        assert len(session.state.stock) == 4
+        session.play(move)
+    assert len(session.state.stock) == 3
+
+
+def test_a_given_deck_is_the_one_checked():
+    deck = Duel().deck()
+    deck.shuffle(SeededRng(1))
+    with pytest.raises(ConformanceError, match=f"(?s){deck.peek(7)[6]}.*the deck given"):
+        check_game(Leaky(), deck=deck)

@@ -1,0 +1,140 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardkit import (
+    ArgumentError,
+    HistoryError,
+    IllegalMoveError,
+    Session,
+    WrongDeckError,
+    load_game,
+    ms_deal,
+)
+from crazy_eights import CrazyEights
+from toys import Dice, DiceState, Duel, altered
+
+
+def test_an_illegal_move_changes_nothing():
+    session = Session(Dice(), seed=1)
+    session.play("d6")
+    session.undo()
+    before = session.state
+    with pytest.raises(IllegalMoveError, match="the legal moves are d6, d20, shuffle"):
+        session.play("d8")
+    assert (session.state, session.history, session.can_redo) == (before, (), True)
+
+
+def test_no_move_follows_the_end():
+    session = Session(Dice(0), seed=1)
+    for move in lambda: session.play("d6"), session.play_bot:
+        with pytest.raises(IllegalMoveError, match="the game is over"):
+            move()
+
+
+@pytest.mark.parametrize("text", ["play AC", " PLAY  ac ", "play A♣", "play ace of clubs"])
+def test_a_move_may_spell_its_card_in_any_way(text):
+    session = Session(load_game("golf"), deck=ms_deal(2))
+    expected = session.legal_moves()[0]
+    assert (session.play(text), session.history) == (expected, (expected,))
+
+
+@pytest.mark.parametrize("how", [{"seed": 1}, {"rng": random.SystemRandom()}])
+def test_undo_and_redo_are_exact_all_the_way(how):
+    session = Session(Dice(), **how)
+    states = [session.state]
+    while session.legal_moves():
+        session.play_bot()
+        states.append(session.state)
+    moves = session.history
+    for made in reversed(range(len(moves))):
+        assert (session.undo(), session.state) == (moves[made], states[made])
+    with pytest.raises(HistoryError):
+        session.undo()
+    for made, move in enumerate(moves, 1):
+        assert (session.redo(), session.state) == (move, states[made])
+    with pytest.raises(HistoryError):
+        session.redo()
+
+
+def test_undo_and_redo_cross_a_reshuffle_of_the_discards():
+    for number in range(1, 200):
+        session = Session(CrazyEights(players=4), seed=1, game_number=number)
+        while session.legal_moves():
+            before = session.state
+            session.play_bot()
+            if len((after := session.state).stock) > len(before.stock) + 1:
+                session.undo()
+                assert session.state == before
+                session.redo()
+                assert session.state == after
+                return
+    pytest.fail("no game reshuffled")
+
+
+@given(
+    st.sampled_from([0, 62]),
+    st.lists(st.sampled_from(["d6", "d20", "shuffle", "undo", "undo", "redo"]), max_size=40),
+)
+def test_undone_moves_leave_no_trace_on_a_seeded_game(lead_in, actions):
+    session, straight = Session(Dice(), seed=5), Session(Dice(), seed=5)
+    for action in ["d6"] * lead_in + actions:
+        if action not in ("undo", "redo"):
+            session.play(action)
+            assert not session.can_redo
+        elif getattr(session, f"can_{action}"):
+            getattr(session, action)()
+    for move in session.history:
+        straight.play(move)
+    assert (session.play_bot(), session.state) == (straight.play_bot(), straight.state)
+
+
+def test_undo_cannot_be_used_to_roll_again():
+    session = Session(Dice(), rng=random.SystemRandom())
+    session.play("shuffle")
+    first = session.state
+    session.undo()
+    session.play("shuffle")
+    assert session.state == first
+
+
+def test_rules_that_fail_halfway_change_nothing():
+    def apply(self, move, rng):
+        DiceState.apply(self, move, rng)
+        if move == "d20":
+            raise KeyError
+
+    session = Session(altered(Dice, {"apply": apply})(), rng=random.Random(1))
+    before = session.state
+    session.play("shuffle")
+    after = session.state
+    session.undo()
+    with pytest.raises(KeyError):
+        session.play("d20")
+    assert session.state == before
+    session.redo()
+    assert session.state == after
+
+
+def test_what_a_session_hands_out_and_takes_in_are_copies():
+    deck = Duel().deck()
+    session = Session(Duel(), deck=deck)
+    session.state.stock.deal_card()
+    session.deck.deal_card()
+    assert (len(session.state.stock), session.deck, deck) == (4, Duel().deck(), Duel().deck())
+
+
+def test_an_unseeded_session_reports_its_seed():
+    session = Session(load_game("clock"))
+    assert Session(session.game, seed=session.seed).deck == session.deck
+
+
+def test_bad_arguments_are_refused():
+    with pytest.raises(ArgumentError, match="not both"):
+        Session(Duel(), seed=1, rng=random.Random())
+    with pytest.raises(ArgumentError, match="seat must be a whole number from 0 to 1"):
+        Session(Duel()).view(-1)
+    with pytest.raises(WrongDeckError, match="missing: 100 101"):
+        Session(Duel(), deck=[])

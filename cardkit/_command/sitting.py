@@ -80,9 +80,7 @@ class Sitting:
             who = self.seats[seat]
             move = session.play(moves[0]) if who == HUMAN else session.play_bot(who)
             self._keep_current()
-            is_shown = (
-                is_public or len(self.seats) == 1 or self.seats.count(HUMAN) == (who == HUMAN)
-            )
+            is_shown = is_public or (who == HUMAN and self.seats.count(HUMAN) == 1)
             self.screen.show(f"{self.names[seat]}: {move if is_shown else 'moved'}")
         return self._needs_person() or not session.legal_moves()
 
@@ -183,8 +181,8 @@ class Sitting:
             note("Not saved: give a file name.")
             return False
         path = os.path.expanduser(path)  # noqa: PTH111 - Path raises on an unknown ~name
-        is_new = path in (self.path, self.last_save) or not os.path.lexists(path)
-        if is_new or self.screen.ask(f"{path} exists. Replace it? (y/n) ").lower() in ("y", "yes"):
+        is_free = path in (self.path, self.last_save) or not os.path.lexists(path)
+        if is_free or self.screen.ask(f"{path} exists. Replace it? (y/n) ").lower() in ("y", "yes"):
             if self._write(path):
                 self.last_save, self.is_behind = path, False
                 self.screen.show(f"Saved to {path}.")

@@ -1,0 +1,188 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from cardkit import SaveFileError, Session, load_game, ms_deal, outcomes, solve
+from cardkit._command import advice
+from programs import CARDKIT, DATA, SAMPLE_DECK, Terminal
+
+
+def history(path="game.json"):
+    return [str(move) for move in Session.load(path).history]
+
+
+def test_moves_by_number_name_or_enter_are_saved_as_they_are_made(command):
+    typed = ["0", "4", "", "play 2c", "play a♥", "", "1", "undo", "undo", "redo"]
+    status, out, err = command("play golf --ms-deal 2 --seed 1 --save game.json", typed=typed)
+    assert " 1. play AC\n 2. play AH\n 3. draw\n" in out
+    assert (status, err.count("is not a move here"), history()) == (1, 4, ["play AH", "draw"])
+
+
+def test_quit_exits_with_0_and_writes_nothing(command):
+    status, out, err = command("play clock --seed 1", typed=["undo", "redo", "help", "QUIT"])
+    assert (status, list(Path().iterdir())) == (0, [])
+    assert err == "There is no move of yours to undo.\nThere is no move to redo.\n"
+    assert "save [FILE]" in out
+
+
+@pytest.mark.parametrize(("flags", "typed"), [("--auto", []), ("", ["auto"]), ("--seat first", [])])
+def test_a_game_with_no_choices_runs_by_itself(command, flags, typed):
+    [(_, outcome)] = outcomes(load_game("clock"), 1, seed=1, first_game=4)
+    status, out, _ = command(f"play clock --seed 1 --game-number 4 {flags}", typed=typed)
+    assert status == 0
+    assert out.endswith(f"Score: {outcome.scores[0]}\n")
+
+
+def test_bots_play_the_game_that_simulate_counts(command):
+    [(_, outcome)] = outcomes(load_game("crazy-eights"), 1, seed=2, first_game=3)
+    out = command("play crazy-eights --seed 2 --game-number 3 --seat random").out
+    assert tuple(map(int, re.findall(r"scored (\d+)", out))) == outcome.scores
+
+
+def test_an_endless_game_is_stopped(command, install):
+    install(maze="toys:Maze")
+    assert "unfinished after 10,000 moves" in command("play maze --auto").out
+
+
+def test_undo_goes_back_past_the_bots_and_redo_forward(command):
+    start = "play crazy-eights -o players=3 --seed 1 --save"
+    command(start, "one.json", typed=["1"])
+    command(start, "undone.json", typed=["1", "1", "undo"])
+    command(start, "redone.json", typed=["1", "undo", "redo"])
+    assert history("one.json") == history("undone.json") == history("redone.json")
+    assert len(history("one.json")) == 3
+
+
+def test_a_resumed_game_keeps_its_seats_and_its_file(command):
+    start = "play crazy-eights --seed 1 --seat first --seat human --save"
+    command(start, "whole.json", typed=["1"] * 4)
+    command(start, "game.json", typed=["1", "quit"])
+    command("play --resume game.json", typed=["1"])
+    command("play crazy-eights --resume game.json --save game.json", typed=["1"])
+    before = history()
+    command("play --resume game.json --save fork.json", typed=["1"])
+    assert (history(), history("fork.json")) == (before, history("whole.json"))
+    assert "not of golf" in command("play golf --resume game.json").err
+
+
+def test_save_asks_before_replacing_a_file(command):
+    Path("mine.txt").write_text("mine")
+    typed = [
+        "save mine.txt",
+        "n",
+        "save",
+        "",
+        "save no/where",
+        "save",
+        "my game",
+        "1",
+        "save",
+        "quit",
+    ]
+    status, _, err = command("play clock --seed 1", typed=typed)
+    assert (status, Path("mine.txt").read_text(), history("my game")) == (0, "mine", ["turn"])
+    assert "cannot save to no/where" in err
+    command("play clock", typed=["save mine.txt", "y"])
+    assert history("mine.txt") == []
+
+
+def test_play_goes_on_when_the_file_cannot_be_kept_current(command, monkeypatch):
+    save = Session.save
+
+    def full_disk(session, path):
+        if path == "game.json" and session.history:
+            raise SaveFileError("the disk is full")
+        save(session, path)
+
+    monkeypatch.setattr(Session, "save", full_disk)
+    status, _, err = command("play clock --save game.json", typed=["1", "quit"])
+    assert (status, "the disk is full" in err) == (1, True)
+    assert command("play --resume game.json", typed=["1", "save spare", "quit"]).status == 0
+    assert history("spare") == ["turn"]
+
+
+def test_other_seats_moves_are_shown_only_if_the_game_makes_them_public(command, install):
+    install(duel="toys:Duel")
+    assert "Seat 1 (random): moved" in command("play duel --seed 1", typed=["1"]).out
+    assert re.search(
+        r"Seat 1 \(random\): (play|draw)", command("play crazy-eights --seed 1", typed=["1"]).out
+    )
+
+
+def test_a_person_never_sees_a_bots_hand(command):
+    hands = Session(load_game("crazy-eights"), seed=1).state.hands
+    out = command("play crazy-eights --seed 1", typed=["hint", "quit"]).out
+    assert [{str(card) in out for card in hand} for hand in hands] == [{True}, {False}]
+    assert "No hint: cannot solve crazy-eights" in out
+
+
+def test_hints_say_that_they_peek_and_lead_to_a_win(command):
+    moves = list(map(str, solve(load_game("one-pile"), deck=SAMPLE_DECK).moves))
+    typed = [line for move in moves for line in ("hint", move)]
+    status, out, _ = command("play one-pile --deck", SAMPLE_DECK, typed=typed)
+    assert re.findall(r"Hint \(it looks at the hidden cards\): (\w+)", out) == moves
+    assert (status, out.splitlines()[-1]) == (0, "Game won. Score: 0")
+
+
+def test_a_hint_admits_a_lost_or_undecided_game(command, monkeypatch):
+    out = command(
+        "play clock --deck-file", DATA / "clock-deck.txt", typed=["hint", "1", "hint"]
+    ).out
+    assert re.search("(?s)deal cannot be won.*can no longer be won", out)
+    monkeypatch.setattr(advice, "_HINT_SECONDS", 1e-9)
+    assert "but one may exist" in command("play golf", typed=["hint"]).out
+
+
+def test_winnable_deals_the_first_game_that_can_be_won(command):
+    number = next(n for n, outcome in outcomes(load_game("clock"), seed=2) if outcome.winners)
+    out = command("play clock --winnable --seed 2 --auto").out
+    assert out.startswith(f"clock, game {number}\n")
+    assert out.endswith("Game won. Score: 0\n")
+
+
+def test_winnable_gives_up_clearly(command, install):
+    install(maze="toys:Maze")
+    status, out, err = command("play maze --winnable --save game.json")
+    assert (status, out, list(Path().iterdir())) == (1, "", [])
+    assert "gave up after 1,000 deals" in err
+    status, _, err = command("play clock --winnable --deck-file", DATA / "clock-deck.txt")
+    assert (status, "this deal is unsolvable" in err) == (1, True)
+    assert command("play golf --winnable --deck", ms_deal(2), typed=["quit"]).status == 0
+
+
+@pytest.mark.parametrize(
+    ("env", "ace"),
+    [
+        ({}, "\x1b[1;31mA♥\x1b[0m"),
+        ({"PYTHONIOENCODING": "cp850"}, "\x1b[1;31mAH\x1b[0m"),
+        ({"NO_COLOR": "1"}, "AH"),
+        ({"TERM": "dumb"}, "AH"),
+    ],
+)
+def test_cards_are_as_colourful_as_the_terminal_allows(env, ace):
+    with Terminal(*CARDKIT, "play", "golf", "--ms-deal", 2, **env) as terminal:
+        terminal.answer("> ", "quit")
+        assert terminal.finish() == 0
+    assert f" 2. play {ace}\n" in terminal.text
+    assert ("\x1b" in terminal.text) == ("\x1b" in ace)
+
+
+def test_the_screen_is_cleared_between_two_people():
+    with Terminal(*CARDKIT, "play", "crazy-eights", "--seat", "human") as terminal:
+        terminal.answer("> ", "1")
+        terminal.expect(re.escape("\x1b[2J"))
+        terminal.answer("Pass to Seat 1 (human), then press Enter. ", "")
+        terminal.answer("> ", "quit")
+        assert terminal.finish() == 0
+
+
+def test_a_lost_patience_can_be_undone_on_a_terminal():
+    options = "-o", "copies=1", "-o", "pile_size=2", "--deck", "0 1 2 3"
+    with Terminal(*CARDKIT, "play", "one-pile", *options, "--auto") as terminal:
+        terminal.answer("> ", "draw")
+        terminal.answer("Game lost. Score: 2\nType undo to try another way, or quit.\n> ", "undo")
+        terminal.answer("> ", "play")
+        terminal.answer("> ", "play")
+        terminal.expect("Game won")
+        assert terminal.finish() == 0

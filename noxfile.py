@@ -1,0 +1,82 @@
+"""The project's checks. Plain ``nox`` runs all of them but the benchmarks."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import nox
+
+nox.needs_version = ">=2025.10.14"
+nox.options.default_venv_backend = "uv|virtualenv"
+nox.options.download_python = "never"
+nox.options.error_on_missing_interpreters = False
+
+ROOT = Path(__file__).parent.resolve()
+PYTHONS = ["3.11", "3.12", "3.13"]
+CRAZY_EIGHTS = str(ROOT / "examples/crazy_eights")
+
+
+def tools(group: str) -> tuple[str, ...]:
+    """Return the packages of one of pyproject.toml's dependency groups."""
+    return nox.project.dependency_groups(nox.project.load_toml(ROOT / "pyproject.toml"), group)
+
+
+@nox.session(python=PYTHONS)
+def tests(session: nox.Session) -> None:
+    """Run the tests with branch coverage; the slow ones only on the Python that runs nox."""
+    session.install("-e", ".[fast]", *tools("tests"))
+    own = f"{sys.version_info.major}.{sys.version_info.minor}"
+    if session.python == own or own not in PYTHONS:
+        session.run("pytest", "-n", "auto", "-m", "slow", "tests")
+    session.run("pytest", "-n", "auto", "-m", "not slow", "--cov", *session.posargs)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check style, format and the layers' imports."""
+    session.install("-e", ".", *tools("lint"))
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("lint-imports")
+
+
+@nox.session
+def typecheck(session: nox.Session) -> None:
+    """Check the source's types, strictly."""
+    session.install("-e", ".[fast]", *tools("typecheck"))
+    session.run("mypy")
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual into docs/_build/html, and run its examples."""
+    session.install("-e", ".[fast]", CRAZY_EIGHTS, *tools("docs"))
+    for builder in "html", "doctest":
+        session.run("sphinx-build", "-nqWE", "-b", builder, "docs", f"docs/_build/{builder}")
+
+
+@nox.session(venv_backend="virtualenv")
+def package(session: nox.Session) -> None:
+    """Install from a wheel and from a git URL, and use each from outside the checkout."""
+    session.install(*tools("package"))
+    scratch = Path(session.create_tmp()).resolve()
+    shutil.rmtree(scratch)
+    session.run("python", "-m", "build", "--outdir", str(scratch), silent=True)
+    session.install(str(next(scratch.glob("*.whl"))), CRAZY_EIGHTS)
+    session.chdir(scratch)
+    (scratch / "pytest.ini").touch()
+    pytest = "pytest", "-q", "-c", "pytest.ini", "--noconftest", str(ROOT / "tests/installed")
+    session.run(*pytest)
+    shutil.copy(ROOT / "tests/static_types/user_project.py", scratch)
+    session.run("mypy", "--strict", "--config-file=", "user_project.py")
+    if (ROOT / ".git").exists() and shutil.which("git"):
+        session.install("--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}")
+        session.run(*pytest, "-k", "main_job or transcripts")
+
+
+@nox.session(default=False)
+def bench(session: nox.Session) -> None:
+    """Print speed and memory ratios. Name any of objects, kernel and solver after ``--``."""
+    session.install(".[fast]")
+    for name in session.posargs or ["objects", "kernel", "solver"]:
+        session.run("python", f"tests/benchmarks/{name}.py")

@@ -1,0 +1,39 @@
+"""Timing and reporting for the benchmarks. Rivals take turns, so that noise falls on them alike."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+HERE = Path(__file__).parent
+CLOCK = [sys.executable, HERE.parents[1] / "examples/clock_solitaire.py"]
+
+
+def seconds(*jobs, rounds):
+    """Return each job's median time."""
+    times = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, taken in zip(jobs, times, strict=True):
+            start = time.perf_counter()
+            job()
+            taken.append(time.perf_counter() - start)
+    return map(statistics.median, times)
+
+
+def run(*command, quiet=True):
+    """Run a program, and return its peak memory in megabytes."""
+    output = subprocess.DEVNULL if quiet else None
+    process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=output)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def report(name, value, *, least=None, most=None, detail=""):
+    met = value >= least if most is None else value <= most
+    target = f">= {least}" if most is None else f"<= {most}"
+    print(f"{name:52} {value:8.3g}  {target:8} {'met' if met else 'MISSED':6} {detail}", flush=True)

@@ -1,0 +1,54 @@
+"""The cost of the generic protocol, and of starting up."""
+
+import random
+import sys
+from pathlib import Path
+
+from measure import CLOCK, report, run, seconds
+
+from cardkit import SeededRng, load_game, simulate
+
+GAMES = 2_000
+
+
+def bare_loop():
+    for _ in range(GAMES):
+        deck = list(range(13)) * 4
+        random.shuffle(deck)
+        piles = [deck[pile::13] for pile in range(13)]
+        current = 12
+        while piles[current]:
+            current = piles[current].pop()
+        sum(1 for pile in piles if pile)
+
+
+def protocol_loop(game):
+    for number in range(1, GAMES + 1):
+        rng, deck = SeededRng(1, number), game.deck()
+        deck.shuffle(rng)
+        state = game.deal(deck, rng)
+        while moves := state.legal_moves():
+            state.apply(moves[0], rng)
+        state.outcome()
+
+
+if __name__ == "__main__":
+    clock = load_game("clock")
+    bare, protocol, simulator = seconds(
+        bare_loop,
+        lambda: protocol_loop(clock),
+        lambda: simulate(clock, GAMES, seed=1, engine="objects"),
+        rounds=41,
+    )
+    detail = f"{GAMES / protocol:,.0f} games/s; through simulate, {bare / simulator:.2f}"
+    report(
+        "Clock through the protocol / a bare loop, speed", bare / protocol, least=0.3, detail=detail
+    )
+    attrs, normal, listing = seconds(
+        lambda: run(sys.executable, "-c", "import attrs"),
+        lambda: run(*CLOCK, "normal", 10),
+        lambda: run(Path(sys.executable).with_name("cardkit"), "list"),
+        rounds=41,
+    )
+    report("normal 10 / import attrs, time", normal / attrs, most=2.5, detail=f"{normal:.3f} s")
+    report("cardkit list / import attrs, time", listing / attrs, most=4, detail=f"{listing:.3f} s")

@@ -1,0 +1,58 @@
+"""The solver on deals 1 to 100 of four sets of rules, beside a reference solver.
+
+The verdicts and position counts in verdicts.csv, and the times below, are those of Shlomi Fish's
+black-hole-solver 1.14.0. Its times were taken in another run, so those ratios are only rough.
+"""
+
+import csv
+import sys
+import time
+
+from measure import HERE, report, run
+
+from cardkit import load_game, ms_deal, solve
+
+SETS = {  # the game, the reference's seconds, and the deals that must be decided
+    "golf": (load_game("golf"), 30, 100),
+    "golf-wrap": (load_game("golf", wrap=True), 8, 100),
+    "golf-dead-king": (load_game("golf", queens_on_kings=False), 11, 100),
+    "black-hole": (load_game("black-hole"), 26, 95),
+}
+# With no hooks, this deal runs to the default limit.
+UNAIDED = (
+    "import cardkit as c; from cardkit.games.golf import Golf, GolfState; del GolfState.stand_in; "
+    "assert c.solve(Golf(), deck=c.ms_deal(3)).verdict == 'unknown'"
+)
+
+
+def measure(rules, rows):
+    game, reference_seconds, must_decide = SETS[rules]
+    start = time.perf_counter()
+    found = [solve(game, deck=ms_deal(int(row["deal"]))) for row in rows]
+    taken = time.perf_counter() - start
+    verdicts = [(s.verdict, row["verdict"]) for s, row in zip(found, rows, strict=True)]
+    decided = [ours == theirs for ours, theirs in verdicts if ours != "unknown"]
+    positions = sum(solution.positions for solution in found)
+    ratio = positions / sum(int(row["reference_positions"]) for row in rows)
+    report(f"{rules}: wrong verdicts", decided.count(False), most=0)
+    report(f"{rules}: decided", len(decided), least=must_decide)
+    report(f"{rules}: positions / the reference's", ratio, most=1, detail=f"{positions:,}")
+    report(
+        f"{rules}: time / the reference's",
+        taken / reference_seconds,
+        most=5,
+        detail=f"{taken:.1f} s",
+    )
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] == ["sets"]:
+        with (HERE / "verdicts.csv").open() as file:
+            all_rows = list(csv.DictReader(file))
+        for name in SETS:
+            measure(name, [row for row in all_rows if row["rules"] == name])
+    else:
+        peak = run(sys.executable, __file__, "sets", quiet=False)
+        report("peak memory over all four sets, MB", peak, most=2000)
+        peak = run(sys.executable, "-c", UNAIDED)
+        report("peak memory of a plain search to the limit, MB", peak, most=2000)

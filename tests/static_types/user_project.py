@@ -1,0 +1,67 @@
+"""A user's project, for ``mypy --strict`` against the installed wheel.
+
+Each ``type: ignore`` marks a mistake that must be caught: strict mode fails if one is not needed.
+"""
+
+import random
+from typing import assert_type
+
+import attrs
+import numpy as np
+
+import cardkit
+from cardkit import Card, Deck, Game, Joker, Pile, PlayingCard, Rank, Session, Suit, Turn
+from cardkit.games.clock import ClockSolitaire, ClockView
+from cardkit.games.golf import Draw, Golf, GolfView, Play
+from cardkit.games.one_pile import OnePileSolitaire
+
+
+@attrs.frozen
+class UnoCard:
+    colour: str
+    number: int
+
+
+uno = Deck(UnoCard("red", number) for number in range(10))
+assert_type(uno.deal_card(), UnoCard)
+assert_type(uno.deal_hands(2, 2), list[list[UnoCard]])
+assert_type(cardkit.parse_card("x", among=uno), UnoCard)
+
+pile: Pile[PlayingCard] = Pile()
+pile.add_card_face_up(uno.deal_card())  # type: ignore[arg-type]
+pile.add_card_face_up(Deck.standard(jokers=2).deal_card())  # type: ignore[arg-type]
+assert_type(pile.remove_card(), PlayingCard | None)
+
+assert_type(Deck.standard(copies=6), Deck[PlayingCard])
+assert_type(Deck.standard(jokers=2), Deck[PlayingCard | Joker])
+assert_type(Deck.of([Rank.NINE, Rank.TEN], Suit, copies=2), Deck[PlayingCard])
+assert_type(Deck.of(range(4), [None], copies=4), Deck[Card[int, None]])
+assert_type(Deck.standard().peek().value, int)
+anything: Card[object, object] = Deck.standard().peek()
+
+for rng in random.Random(1), random.SystemRandom(), cardkit.NumpyRng(np.random.default_rng(1)):
+    uno.shuffle(rng)
+uno.shuffle(np.random.default_rng(1))  # type: ignore[arg-type]
+
+clock: Game[PlayingCard, str, ClockView] = ClockSolitaire()
+assert_type(Session(Golf()).view(), GolfView)
+assert_type(Session(OnePileSolitaire()).deck, Deck[Card[int, None]])
+assert_type(cardkit.solve(Golf(), seed=1).moves, tuple[Play | Draw, ...])
+Session(Golf(), deck=uno)  # type: ignore[misc]
+
+
+def caddie(turn: Turn[Play | Draw, GolfView]) -> Play | Draw:
+    return turn.moves[0]
+
+
+cardkit.simulate(Golf(), 10, bots=caddie)
+cardkit.simulate(Golf(), 10, bots=["first"])
+cardkit.compare(Golf(), caddie, cardkit.MonteCarlo(samples=2), 10)
+cardkit.simulate(clock, 10, bots=caddie)  # type: ignore[misc]
+
+plugin = cardkit.load_game("golf")
+state = plugin.deal(plugin.deck(), random.Random(1))
+assert_type(state.legal_moves()[0], cardkit.OpaqueMove)
+state.apply(state.legal_moves()[0], random.Random(1))
+state.apply("draw", random.Random(1))  # type: ignore[arg-type]
+cardkit.simulator  # type: ignore[attr-defined]  # noqa: B018

@@ -10,8 +10,8 @@ from functools import lru_cache
 _RANKS = 13
 _SHIFTS = range(0, 4 * _RANKS, 4)
 # The ranks by twos, so that each shares a neighbour with the one before it.
-_BY_TWOS = [2 * step % _RANKS for step in range(_RANKS)]
-_TWO_LAPS = [(rank, is_again) for is_again in (False, True) for rank in _BY_TWOS]
+_ONE_LAP = [(2 * step % _RANKS, False) for step in range(_RANKS)]
+_TWO_LAPS = _ONE_LAP + [(rank, True) for rank, _ in _ONE_LAP]  # a ring has no first rank
 
 
 def census(ranks: Iterable[int]) -> int:
@@ -32,7 +32,7 @@ def can_match(left: int, spare: int, wrap: bool, dead_kings: bool) -> bool:
     # What lies above the king and, as bases[-1], below the ace.
     bases += (bases[0], bases[-1]) if wrap else (0, 0)
     taken = 0  # from the rank below this one, by the rank below that
-    for rank, is_again in _TWO_LAPS:
+    for rank, is_again in _TWO_LAPS if wrap else _ONE_LAP:
         taken = (left >> 4 * rank & 15) - (bases[rank - 1] - taken)
         if taken <= 0:
             if is_again:  # from here, the second lap would only repeat the first

@@ -37,7 +37,7 @@ class Outcome:
     winners: frozenset[int]
     """The seats that won, if any. They are never inferred from the scores."""
     payoffs: tuple[float, ...]
-    """What bots maximise, for each seat: by default 1 for winners and 0 for others."""
+    """What bots maximise for each seat; by default 1 for winners and 0 for others."""
 
     def __init__(
         self,

@@ -80,13 +80,13 @@ class Card(Generic[R_co, S_co]):
     """
 
     rank: R_co
-    """A `Rank`, in a `PlayingCard`."""
+    """A `Rank`, in a playing card."""
     suit: S_co
-    """A `Suit`, in a `PlayingCard`; ``None`` in a game without suits."""
+    """A `Suit`, in a playing card; ``None`` in a game without suits."""
 
     @property
     def value(self: Card[Rank | int, Hashable]) -> int:
-        """The rank as a number: ace 1 to king 13, or the rank itself if it is a number."""
+        """The rank as a number, from ace 1 to king 13, or the rank itself if it is a number."""
         rank = self.rank
         if type(rank) is Rank:
             return rank._value_

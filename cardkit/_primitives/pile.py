@@ -35,8 +35,8 @@ class Pile(Generic[C]):
         capacity: int | None = None,
         seen_by: Iterable[int] = _NOBODY,
     ) -> None:
-        self._down = list(face_down)
-        self._up = list(face_up)
+        self._down = [*face_down]
+        self._up = [*face_up]
         self._capacity = capacity
         self._seen_by = (
             _NOBODY

@@ -74,12 +74,13 @@ class SeededRng:
         size = len(items)
         if self._spare >= 0 or not 2 < size <= 1000:
             return None
-        items = items.copy()
+        items, place = items.copy(), size
         draws = _halves(self._counter, size // 2)
-        for place, bits in zip(range(size - 1, 0, -1), draws, strict=False):
-            scaled = bits * (place + 1)
-            if scaled & 0xFFFFFFFF <= place:
+        for bits in draws[: size - 1]:
+            scaled = bits * place
+            if scaled & 0xFFFFFFFF < place:
                 return None
+            place -= 1
             other = place - (scaled >> 32)
             items[place], items[other] = items[other], items[place]
         self._counter += size // 2 * GAMMA

@@ -125,9 +125,14 @@ class SeatedBot:
     name: str
     is_named: bool  # whether it was asked for by name, so that a kernel can know what it does
 
+    @property
+    def is_simple(self) -> bool:
+        """Whether it is sure to make a forced move, and so need not be asked."""
+        return self.bot is first_bot or self.bot is random_bot
+
     def choose(self, state: AnyState, moves: Sequence[M], seed: int, game: int, made: int) -> M:
         """Return the bot's move, checked, when ``made`` moves of that game have been made."""
-        if self.bot is first_bot or (self.bot is random_bot and len(moves) == 1):
+        if self.bot is first_bot:
             return moves[0]
         seat = state.player
         rng = bot_rng(seed, game, seat, made)

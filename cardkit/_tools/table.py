@@ -81,10 +81,14 @@ class Table:
     def _play(self, number: int) -> Outcome | None:
         seed, bots = self.seed, self.bots
         state, chance = deal(self.game, seed, number, self.order)
+        must_ask = not all(bot.is_simple for bot in bots)
         for made in range(self.move_limit):
             if not (moves := state.legal_moves()):
                 break
-            state.apply(bots[state.player].choose(state, moves, seed, number, made), chance)
+            if must_ask or len(moves) > 1:
+                state.apply(bots[state.player].choose(state, moves, seed, number, made), chance)
+            else:
+                state.apply(moves[0], chance)
         outcome = state.outcome()
         if outcome is None and not state.legal_moves():
             raise RulesError("it has neither a legal move nor an outcome")

@@ -37,7 +37,7 @@ class ClockView:
         )
 
 
-@attrs.define(on_setattr=attrs.setters.NO_OP)
+@attrs.define
 class ClockState:
     """Clock in play. Its one move is ``"turn"``."""
 

@@ -1,0 +1,46 @@
+"""Sphinx's settings."""
+
+import sys
+from importlib import metadata
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent))
+
+project = "cardkit"
+release = metadata.version("cardkit")
+extensions = [
+    "figures",
+    "myst_parser",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.doctest",
+    "sphinx.ext.napoleon",
+]
+exclude_patterns = ["_build"]
+default_role = "py:obj"
+myst_heading_anchors = 3
+
+html_theme = "furo"
+html_title = "cardkit"
+html_show_copyright = False
+
+autodoc_member_order = "bysource"
+python_maximum_signature_line_length = 88
+
+# The examples run in an empty folder, since some of them save games.
+doctest_global_setup = """
+import contextlib, tempfile
+from cardkit import *
+from cardkit.fast import shuffled_decks
+from cardkit.terminal import parse_count
+from cardkit.testing import check_game
+_scratch = contextlib.ExitStack()
+_scratch.enter_context(contextlib.chdir(_scratch.enter_context(tempfile.TemporaryDirectory())))
+"""
+doctest_global_cleanup = "_scratch.close()"
+
+# The manual builds offline, so other projects' names are not links. Nor are type variables.
+nitpicky = True
+nitpick_ignore_regex = [
+    ("py:.*", r"(argparse|collections|concurrent|enum|numpy|os|random|typing)\..*"),
+    ("py:class", r"(cardkit\..*\.)?[CFMRSV](_co|_contra)?"),
+]

@@ -1,0 +1,101 @@
+"""Pins the public API. Additions need a new snapshot: run ``python tests/test_api.py``."""
+
+import argparse
+import enum
+import importlib
+import inspect
+import re
+import sys
+from pathlib import Path
+
+import attrs
+
+import cardkit
+from cardkit._command.flags import build_parser
+from cardkit._tools.search import HOOKS
+from programs import ROOT, python
+
+SNAPSHOT = Path(__file__).parent / "data/api.txt"
+GAMES = [f"cardkit.games.{name}" for name in ("black_hole", "clock", "golf", "one_pile")]
+MODULES = ["cardkit", "cardkit.fast", "cardkit.terminal", "cardkit.testing", *GAMES]
+OPERATORS = {"__call__", "__contains__", "__copy__", "__enter__", "__iter__", "__len__"}
+
+
+def signature(function):
+    """Write parameters' names, kinds and defaults. Types are pinned in static_types/."""
+    full = inspect.signature(function)
+    parameters = [p.replace(annotation=p.empty) for p in full.parameters.values()]
+    return str(inspect.Signature([p for p in parameters if p.name != "self"]))
+
+
+def describe_class(name, cls):
+    if issubclass(cls, enum.Enum):
+        yield f"{name}: {' '.join(f'{member.name}={member.value}' for member in cls)}"
+    elif issubclass(cls, Exception):
+        yield f"{name} < {', '.join(base.__name__ for base in cls.__bases__)}"
+    elif getattr(cls, "_is_protocol", False):
+        yield f"{name}: protocol"
+    elif name.split(".")[-1] in ("Comparison", "Simulation", "Solution", "Turn", "Winnability"):
+        yield f"{name}: built by the library"
+    else:
+        yield f"{name}{signature(cls.__init__) if '__init__' in vars(cls) else ''}"
+    fields = [field.name for field in attrs.fields(cls)] if attrs.has(cls) else []
+    for member in sorted({*vars(cls), *inspect.get_annotations(cls), *fields}):
+        value = getattr(cls, member, None)
+        if (member[0] != "_" or member in OPERATORS) and not isinstance(value, enum.Enum):
+            yield f"{name}.{member}{signature(value) if inspect.isfunction(value) else ''}"
+
+
+def describe_api():
+    for module in map(importlib.import_module, MODULES):
+        for public in sorted(module.__all__):
+            name, value = f"{module.__name__}.{public}", getattr(module, public)
+            if inspect.isclass(value):
+                yield from describe_class(name, value)
+            elif inspect.isfunction(value):
+                yield f"{name}{signature(value)}"
+            else:
+                yield f"{name} = {value!r}" if isinstance(value, str) else name
+    yield f"search hooks: {' '.join(HOOKS)}"
+    [commands] = [a for a in build_parser()._actions if isinstance(a, argparse._SubParsersAction)]
+    for name, command in commands.choices.items():
+        flags = [flag for action in command._actions for flag in action.option_strings]
+        yield f"cardkit {name}: {' '.join(sorted(flags))}"
+
+
+def test_the_public_api_is_the_snapshot():
+    assert list(describe_api()) == SNAPSHOT.read_text().splitlines()
+
+
+def test_every_public_name_is_in_the_docs():
+    pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs").rglob("*.md"))
+    for module in map(importlib.import_module, MODULES):
+        for name in module.__all__:
+            assert re.search(rf"\.\. (auto\w+|py:\w+):: {module.__name__}\.{name}\b", pages), name
+
+
+def test_games_and_examples_use_public_names_alone():
+    for path in [*(ROOT / "examples").rglob("*.py"), *(ROOT / "cardkit/games").glob("*.py")]:
+        imports = re.findall(r"from (cardkit[\w.]*) import ([\w, ]+)", path.read_text("utf-8"))
+        for module, names in imports:
+            if not (path.parent.name == "games" and module.startswith("cardkit.games._")):
+                assert module in MODULES
+                assert set(names.split(", ")) <= set(importlib.import_module(module).__all__)
+
+
+def test_importing_cardkit_is_silent_and_loads_attrs_alone():
+    code = (
+        "import sys; before = set(sys.modules); import cardkit; print(*set(sys.modules) - before)"
+    )
+    done = python("-c", code)
+    packages = {name.partition(".")[0] for name in done.stdout.split()}
+    assert (packages - sys.stdlib_module_names, done.stderr) == ({"attr", "attrs", "cardkit"}, "")
+
+
+def test_the_package_lists_its_names_and_no_others():
+    assert dir(cardkit) == sorted(cardkit.__all__)
+    assert not hasattr(cardkit, "simulator")
+
+
+if __name__ == "__main__":
+    SNAPSHOT.write_text("".join(f"{line}\n" for line in describe_api()))

@@ -1,0 +1,59 @@
+"""Runs the README's code and the manual's commands. The ``docs`` session runs the manual's code."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+from cardkit._command.flags import build_parser
+from cardkit.testing import _trial
+from programs import CARDKIT, ROOT, python
+
+README = ROOT / "README.md"
+PAGES = [page for page in sorted((ROOT / "docs").rglob("*.md")) if "_build" not in page.parts]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
+
+
+def test_the_readmes_library_example():
+    [code] = blocks(README, "pycon")
+    example = doctest.DocTestParser().get_doctest(code, {}, "README", None, 0)
+    assert tuple(doctest.DocTestRunner().run(example)) == (0, code.count(">>>"))
+
+
+def test_the_readmes_commands(command):
+    commands = re.findall(r"\| `cardkit (.*?)`", README.read_text("utf-8"))
+    assert len(commands) == 6
+    for words in commands:
+        # The same command, but on few games and a fixed seed.
+        words = words.replace("1e8", "100").replace("check golf", "check golf --games 1")
+        seed = "" if words.startswith(("list", "replay")) else " --seed 1"
+        assert command(words + seed, typed=["quit"]).status == 0
+
+
+def test_ci_runs_the_readmes_test_command():
+    assert (ROOT / ".ci/run").read_text().endswith("\n" + blocks(README, "sh")[1])
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
+def test_commands_print_what_the_manual_shows(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
+        line, _, expected = example.partition("\n")
+        program, *args = shlex.split(line)
+        done = python(*(CARDKIT if program == "cardkit" else [ROOT / program]), *args)
+        assert done.returncode == 0, done.stderr
+        assert doctest.OutputChecker().check_output(expected, done.stdout, doctest.ELLIPSIS), line
+
+
+def test_the_reference_has_every_flag_and_every_rule():
+    [commands] = build_parser()._subparsers._group_actions
+    flags = {flag for parser in commands.choices.values() for flag in parser._option_string_actions}
+    documented = set(re.findall(r"`(--?[a-z-]+)", (ROOT / "docs/reference/command.md").read_text()))
+    assert flags - {"-h"} == documented
+    protocol = (ROOT / "docs/reference/protocol.md").read_text()
+    rules = [rule for name, rule in vars(_trial).items() if name.isupper()]
+    assert [rule for rule in rules if f"| {rule} |" not in protocol] == []

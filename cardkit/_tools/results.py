@@ -115,7 +115,7 @@ class Simulation:
 
         parts = [f"<p><strong>{markup_text(self._heading())}</strong></p>"]
         for heading, rows in self._seats():
-            parts.append(f"<p>{markup_text(heading)}</p><table>")
+            parts.append(f'<p>{markup_text(heading)}</p><table cellpadding="4">')
             parts.append("<tr><th>score</th><th>games</th><th>share</th><th></th></tr>")
             parts += [
                 f"<tr><td>{markup_text(label)}</td><td>{count:,}</td>"

@@ -1,7 +1,6 @@
 """Clock's and One pile's playing loops, compiled. The rules themselves are in their modules."""
 
 from functools import partial
-from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -23,7 +22,8 @@ def clock_kernel() -> Kernel[PlayingCard]:
 
 def one_pile_kernel(values: int, pile_size: int) -> Kernel[Card[int, None]]:
     """Return the kernel for One pile played by the bot ``first``."""
-    return Kernel(encode=attrgetter("value"), play=partial(_play_one_pile, values, pile_size))
+    play = partial(_play_one_pile, values, pile_size)
+    return Kernel(encode=lambda card: card.value, play=play)
 
 
 @jit

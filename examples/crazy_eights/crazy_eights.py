@@ -13,7 +13,8 @@ class Play:
     named: Suit | None = None
 
     def __str__(self) -> str:
-        return f"play {self.card}" + (f" for {self.named.name.lower()}" if self.named else "")
+        suit = f" for {self.named.name.lower()}" if self.named else ""
+        return f"play {self.card}{suit}"
 
 
 Move = Play | str  # the others are "draw" and "pass"
@@ -70,8 +71,13 @@ class Table:
         self.discards.add_card_face_up(top)
 
     def view(self, player: int, /) -> View:
-        hand, sizes = self.hands[player].face_down, tuple(map(len, self.hands))
-        return View(hand, self.discards.top, self.suit.name.lower(), sizes, len(self.stock))
+        return View(
+            hand=self.hands[player].face_down,
+            top_card=self.discards.top,
+            suit_to_follow=self.suit.name.lower(),
+            cards_in_each_hand=tuple(map(len, self.hands)),
+            cards_in_stock=len(self.stock),
+        )
 
     def outcome(self) -> Outcome | None:
         if all(self.hands):

@@ -30,7 +30,7 @@ def test_the_main_job():
 def test_the_scripts_match_their_transcripts():
     clock = ROOT / "examples/clock_solitaire.py", "verbose", "--deck-file", DATA / "clock-deck.txt"
     assert run(*clock).stdout == (DATA / "clock-verbose.txt").read_text()
-    one_pile = ROOT / "examples/one_pile_solitaire.py", "--deck", "0203232100111123"
+    one_pile = ROOT / "examples/one_pile_solitaire.py", "--deck", "0203233210011123"
     assert "you " in run(*one_pile, typed="1\n2\n" * 20).stdout.splitlines()[-1]
 
 

@@ -18,7 +18,7 @@ from programs import ROOT, python
 SNAPSHOT = Path(__file__).parent / "data/api.txt"
 GAMES = [f"cardkit.games.{name}" for name in ("black_hole", "clock", "golf", "one_pile")]
 MODULES = ["cardkit", "cardkit.fast", "cardkit.terminal", "cardkit.testing", *GAMES]
-OPERATORS = {"__call__", "__contains__", "__copy__", "__enter__", "__iter__", "__len__"}
+OPERATORS = {"__bool__", "__call__", "__contains__", "__copy__", "__enter__", "__iter__", "__len__"}
 
 
 def signature(function):

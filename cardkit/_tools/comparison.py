@@ -7,7 +7,6 @@ from typing import Any
 
 import attrs
 
-from cardkit._primitives.cards import C
 from cardkit._primitives.messages import counted, whole_number
 from cardkit._protocol import MOVE_LIMIT, Game, M, V
 from cardkit._tools.bots import Bot, SeatedBot, find_bot
@@ -84,7 +83,7 @@ class _PlayBothSides:
 
 
 def compare(
-    game: Game[C, M, V],
+    game: Game[Any, M, V],
     first: str | Bot[M, V],
     second: str | Bot[M, V],
     deals: int,

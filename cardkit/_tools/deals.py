@@ -1,6 +1,6 @@
 """Which game of which run: the one place where a seed becomes a deal."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 from cardkit._primitives.cards import C
@@ -38,7 +38,9 @@ def game_numbers(first_game: int, games: int | None) -> range:
     return range(first, first + whole_number("games", count, 1, most))
 
 
-def given_order(game: Game[C, Any, Any], deck: Iterable[C] | str | None) -> tuple[C, ...] | None:
+def given_order(
+    game: Game[C, Any, Any], deck: Iterable[Hashable] | str | None
+) -> tuple[C, ...] | None:
     """Return the deck that a caller gave, if any, checked against the game's own."""
     return None if deck is None else tuple(arrange(game.deck(), deck))
 

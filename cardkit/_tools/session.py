@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Generic
 
 from cardkit._primitives.cards import C
@@ -60,7 +60,7 @@ class Session(Generic[C, M, V]):
         *,
         seed: int | None = None,
         game_number: int = 1,
-        deck: Iterable[C] | str | None = None,
+        deck: Iterable[Hashable] | str | None = None,
         rng: Rng | None = None,
     ) -> None:
         self._prepare(game, seed, game_number, deck, rng)
@@ -71,7 +71,7 @@ class Session(Generic[C, M, V]):
         game: Game[C, M, V],
         seed: int | None,
         game_number: int,
-        deck: Iterable[C] | str | None,
+        deck: Iterable[Hashable] | str | None,
         rng: Rng | None,
     ) -> None:
         """Settle the deck and the chance. Loading puts in its saved chance before the deal."""
@@ -144,7 +144,7 @@ class Session(Generic[C, M, V]):
         """Return the moves that may be made; there are none once the game is over."""
         return tuple(self._state.legal_moves())
 
-    def view(self, seat: int | None = None) -> V:
+    def view(self, seat: int | None = None, /) -> V:
         """Return what a seat may know, by default the seat to move."""
         last = self._game.players - 1
         return self._state.view(

@@ -1,10 +1,10 @@
 """Plays many seeded games of any game."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
+from typing import Any
 
-from cardkit._primitives.cards import C
 from cardkit._primitives.messages import whole_number
 from cardkit._primitives.rng import check_seed
 from cardkit._protocol import MOVE_LIMIT, Game, M, Outcome, V
@@ -17,13 +17,13 @@ from cardkit._tools.workers import Workers, run_chunks
 
 
 def simulate(
-    game: Game[C, M, V],
+    game: Game[Any, M, V],
     games: int,
     *,
     seed: int | None = None,
     bots: Bots[M, V] = "random",
     first_game: int = 1,
-    deck: Iterable[C] | str | None = None,
+    deck: Iterable[Hashable] | str | None = None,
     move_limit: int = MOVE_LIMIT,
     workers: Workers = None,
     executor: Executor | None = None,
@@ -76,13 +76,13 @@ def simulate(
 
 
 def outcomes(
-    game: Game[C, M, V],
+    game: Game[Any, M, V],
     games: int | None = None,
     *,
     seed: int,
     bots: Bots[M, V] = "random",
     first_game: int = 1,
-    deck: Iterable[C] | str | None = None,
+    deck: Iterable[Hashable] | str | None = None,
     move_limit: int = MOVE_LIMIT,
 ) -> Iterator[tuple[int, Outcome | None]]:
     """Yield the number and outcome of each game that `simulate` would count, one at a time.

@@ -1,11 +1,10 @@
 """Whether a one-player game can be won, with every card known."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import Any, Generic, Literal, overload
 
 import attrs
 
-from cardkit._primitives.cards import C
 from cardkit._primitives.errors import (
     ArgumentError,
     IllegalMoveError,
@@ -24,7 +23,7 @@ from cardkit._tools.states import AnyState, copy_state
 
 @attrs.frozen(kw_only=True)
 class Solution(Generic[M_co]):
-    """What `solve` found."""
+    """What `solve` found. It is true when it holds a win."""
 
     verdict: Literal["solvable", "unsolvable", "unknown"]
     """The first two are proved; ``"unknown"`` means that a limit came first."""
@@ -34,6 +33,9 @@ class Solution(Generic[M_co]):
     """How many different positions the search reached, including those it cut off."""
     limit: Literal["positions", "time", "memory"] | None
     """The limit that was reached, if the verdict is unknown."""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "solvable"
 
     def __str__(self) -> str:
         searched = f"{counted(self.positions, 'position')} searched"
@@ -53,12 +55,12 @@ def solve(
 ) -> Solution[M]: ...
 @overload
 def solve(
-    start: Game[C, M, Any],
+    start: Game[Any, M, Any],
     /,
     *,
     seed: int | None = None,
     game_number: int = 1,
-    deck: Iterable[C] | str | None = None,
+    deck: Iterable[Hashable] | str | None = None,
     max_positions: int = MAX_POSITIONS,
     max_seconds: float | None = None,
 ) -> Solution[M]: ...
@@ -68,7 +70,7 @@ def solve(
     *,
     seed: int | None = None,
     game_number: int = 1,
-    deck: Iterable[Any] | str | None = None,
+    deck: Iterable[Hashable] | str | None = None,
     max_positions: int = MAX_POSITIONS,
     max_seconds: float | None = None,
 ) -> Solution[M]:

@@ -5,7 +5,6 @@ from typing import Any
 
 import attrs
 
-from cardkit._primitives.cards import C
 from cardkit._primitives.deck import Deck
 from cardkit._primitives.messages import quoted, whole_number
 from cardkit._primitives.rng import check_seed
@@ -23,12 +22,12 @@ _KERNEL_GAMES_EACH = 10  # these are cheap, so a kernel plays this many for each
 
 
 def check_game(
-    game: Game[C, Any, Any],
+    game: Game[Any, Any, Any],
     games: int = GAMES,
     *,
     seed: int = 1,
     first_game: int = 1,
-    deck: Iterable[C] | str | None = None,
+    deck: Iterable[Hashable] | str | None = None,
     move_limit: int = MOVE_LIMIT,
 ) -> None:
     """Play seeded random games, and raise `ConformanceError` at the first broken rule.

@@ -47,7 +47,7 @@ clock: Game[PlayingCard, str, ClockView] = ClockSolitaire()
 assert_type(Session(Golf()).view(), GolfView)
 assert_type(Session(OnePileSolitaire()).deck, Deck[Card[int, None]])
 assert_type(cardkit.solve(Golf(), seed=1).moves, tuple[Play | Draw, ...])
-Session(Golf(), deck=uno)  # type: ignore[misc]
+Session(Golf(), deck=cardkit.parse_cards("AS RJ"))  # a deck is checked when the program runs
 
 
 def caddie(turn: Turn[Play | Draw, GolfView]) -> Play | Draw:
@@ -60,6 +60,9 @@ cardkit.compare(Golf(), caddie, cardkit.MonteCarlo(samples=2), 10)
 cardkit.simulate(clock, 10, bots=caddie)  # type: ignore[misc]
 
 plugin = cardkit.load_game("golf")
+assert_type(Session(plugin, deck=cardkit.ms_deal(2)).play("draw"), cardkit.OpaqueMove)
+cardkit.solve(plugin, deck=cardkit.ms_deal(2))
+cardkit.simulate(plugin, 10, deck=cardkit.ms_deal(2))
 state = plugin.deal(plugin.deck(), random.Random(1))
 assert_type(state.legal_moves()[0], cardkit.OpaqueMove)
 state.apply(state.legal_moves()[0], random.Random(1))

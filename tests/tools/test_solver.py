@@ -85,6 +85,11 @@ def test_a_game_that_is_over_at_the_deal():
     assert str(solve(Maze(((),)), seed=1)) == "unsolvable (1 position searched)"
 
 
+def test_a_solution_is_true_only_when_it_holds_a_win():
+    solutions = [solve(game, seed=1, max_positions=9) for game in (Stairs(0), Maze(), Stairs(99))]
+    assert list(map(bool, solutions)) == [True, False, False]
+
+
 def test_a_position_in_play_is_solved_and_left_alone():
     session = Session(load_game("golf"), deck=ms_deal(2))
     for move in solve(session).moves[:20]:

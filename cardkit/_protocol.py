@@ -47,6 +47,8 @@ class Outcome:
         payoffs: Iterable[float] | None = None,
     ) -> None:
         scores, winners = tuple(scores), frozenset(winners)
+        if bool in map(type, winners):
+            raise ArgumentError("winners lists the seats that won, not True or False for each")
         seats = range(len(scores))
         payoffs = tuple([float(seat in winners) for seat in seats] if payoffs is None else payoffs)
         if not winners.issubset(seats):

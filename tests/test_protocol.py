@@ -12,7 +12,9 @@ def test_outcomes_are_values():
     assert len({Outcome(scores=[1], winners=[0]), Outcome(scores=(1,), winners={0})}) == 1
 
 
-@pytest.mark.parametrize("fields", [{"winners": [2]}, {"winners": [], "payoffs": [1]}])
+@pytest.mark.parametrize(
+    "fields", [{"winners": [2]}, {"winners": [True, False]}, {"winners": [], "payoffs": [1]}]
+)
 def test_an_outcome_must_fit_its_seats(fields):
     with pytest.raises(ArgumentError):
         Outcome(scores=[1, 2], **fields)

@@ -1,5 +1,6 @@
 """Small games and bots for the tests, at the top of a module so that workers can import them."""
 
+import dataclasses
 from enum import Enum
 from typing import Literal
 
@@ -178,6 +179,40 @@ class Fussy(Stairs):
     seats: int = attrs.field(default=1, validator=attrs.validators.le(4))
 
     name = "fussy"
+
+
+@dataclasses.dataclass(frozen=True)
+class Standard:
+    """Uses a dataclass where others use attrs."""
+
+    steps: int = 3
+
+    name = "standard"
+    players, state, deck, deal = 1, StairsState, Stairs.deck, Stairs.deal
+
+
+class Plain:
+    """Has a setting that is no field."""
+
+    name = "plain"
+    players, state, deck, deal = 1, StairsState, Stairs.deck, Stairs.deal
+
+    def __init__(self, steps=3):
+        self.steps = steps
+
+
+@attrs.define
+class AuctionState(StairsState):
+    def legal_moves(self):
+        return ["pass", "0", "1", "2", "save all", "quit"] if self.step < self.steps else []
+
+
+@attrs.frozen
+class Auction(Stairs):
+    """Has moves that look like menu numbers and commands."""
+
+    name = "auction"
+    state = AuctionState
 
 
 HOSTILE = "[bold red]x[/]\x1b[2J\x07\x9b<script>\u2660"

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from cardkit._command.flags import build_parser
 from cardkit._primitives.errors import CardkitError, RulesError
-from cardkit._primitives.messages import described
+from cardkit._primitives.messages import located
 from cardkit.terminal import run
 
 
@@ -26,8 +26,5 @@ def dispatch(argv: list[str] | None = None) -> int | None:
     except (CardkitError, EOFError, OSError):
         raise
     except Exception as error:  # a bug in a game's rules, most likely: say where
-        from traceback import extract_tb
-
-        place = extract_tb(error.__traceback__)[-1]
-        raise RulesError(f"{described(error)} ({place.filename}, line {place.lineno})") from error
+        raise RulesError(located(error)) from error
     return status

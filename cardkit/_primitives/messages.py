@@ -1,6 +1,7 @@
 """The phrases and checks that error messages share."""
 
 import operator
+import re
 from collections.abc import Iterable
 from typing import SupportsIndex
 
@@ -49,6 +50,18 @@ def choices(wrong: str, known: Iterable[str], plural: str) -> str:
     nearest = get_close_matches(wrong.lower(), names, n=1)
     known_ones = f"{plural} are {listed(names)}"
     return f"did you mean {nearest[0]!r}? The {known_ones}" if nearest else f"the {known_ones}"
+
+
+def located(error: BaseException) -> str:
+    """Describe an exception from a game or a bot, with the last line of theirs that ran."""
+    from traceback import walk_tb
+
+    places = [
+        f" ({frame.f_code.co_filename}, line {line})"
+        for frame, line in walk_tb(error.__traceback__)
+        if not re.match(r"cardkit\.(?!games)|contextlib$", frame.f_globals.get("__name__", ""))
+    ]
+    return described(error) + "".join(places[-1:])
 
 
 def described(error: BaseException) -> str:

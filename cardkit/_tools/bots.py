@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 import attrs
 
 from cardkit._primitives.errors import ArgumentError, BotError, IllegalMoveError
-from cardkit._primitives.messages import choices, counted, described, quoted, whole_number
+from cardkit._primitives.messages import choices, counted, located, quoted, whole_number
 from cardkit._primitives.rng import Rng, SeededRng, bot_rng
 from cardkit._protocol import M, State, V, V_co
 from cardkit._tools.moves import checked
@@ -149,7 +149,7 @@ class SeatedBot:
         try:
             move = self.bot(turn)
         except Exception as error:
-            raise BotError(f"{where} raised {described(error)}") from error
+            raise BotError(f"{where} raised {located(error)}") from error
         try:
             return checked(move, moves)
         except IllegalMoveError as error:

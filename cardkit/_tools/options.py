@@ -1,10 +1,11 @@
 """A game's options: its fields, read from text and JSON and written back to them."""
 
+import dataclasses
 import types
 import typing
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
@@ -26,10 +27,24 @@ _KINDS: Mapping[object, str] = {
 }
 
 
-def option_fields(game_class: type) -> dict[str, "attrs.Attribute[Any]"]:
+class _Field(NamedTuple):
+    name: str
+    default: object
+    is_required: bool
+
+
+def option_fields(game_class: type) -> dict[str, _Field]:
     """Return the fields that are options, under the names that the constructor takes."""
+    if dataclasses.is_dataclass(game_class):
+        return {
+            f.name: _Field(f.name, f.default, f.default is f.default_factory)  # both MISSING
+            for f in dataclasses.fields(game_class)
+            if f.init
+        }
     fields = attrs.fields(game_class) if attrs.has(game_class) else ()
-    return {field.alias: field for field in fields if field.init}
+    return {
+        f.alias: _Field(f.name, f.default, f.default is attrs.NOTHING) for f in fields if f.init
+    }
 
 
 def options_of(game: AnyGame) -> dict[str, object]:
@@ -70,7 +85,7 @@ def configure(game_class: type[G], name: str, options: Mapping[str, object]) -> 
         except ValueError:
             raise OptionError(f"{key} must be {_allowed(kind)}, not {quoted(value)}") from None
     for option, field in fields.items():
-        if field.default is attrs.NOTHING and option not in values:
+        if field.is_required and option not in values:
             raise OptionError(f"{name} needs a value for its option {option}")
     try:
         return game_class(**values)
@@ -89,7 +104,7 @@ def _plain(value: object) -> object:
     return [_plain(item) for item in value] if isinstance(value, tuple | list) else value
 
 
-def _kind(game_class: type, field: "attrs.Attribute[Any]") -> object:
+def _kind(game_class: type, field: _Field) -> object:
     """Return an option's type, from its annotation or failing that from its default."""
     try:
         return typing.get_type_hints(game_class)[field.name]

@@ -89,6 +89,11 @@ def encode(record: Record) -> bytes:
     game = record.game
     if len({str(card) for card in record.deck}) != len(set(record.deck)):
         raise SaveError(f"cannot save {game.name}: its cards and their texts do not match up")
+    if not _can_be_rebuilt(game):
+        raise SaveError(
+            f"cannot save {game.name}: its options would not come back the same; "
+            "make them plain fields of a frozen attrs class"
+        )
     if not _is_tags(record.tags):
         raise SaveError(f"cannot save the tags {quoted(record.tags)}: they must all be text")
     if not _is_int(version := rules_version(game)):
@@ -106,15 +111,22 @@ def encode(record: Record) -> bytes:
         "chance": record.chance,
         "tags": record.tags,
     }
-    try:
-        fields["checksum"] = _checksum(json.loads(json.dumps(fields)))
-    except (TypeError, ValueError) as error:
-        raise SaveError(f"cannot save the options of {game.name}: {error}") from None
+    fields["checksum"] = _checksum(json.loads(json.dumps(fields)))
     lines = ",\n".join(f'  "{name}": {json.dumps(value)}' for name, value in fields.items())
     data = f"{{\n{lines}\n}}\n".encode("ascii")
     if len(data) > MAX_SAVE_SIZE:
         raise SaveError("cannot save a game of more than 10 MB, since it would not open again")
     return data
+
+
+def _can_be_rebuilt(game: AnyGame) -> bool:
+    try:
+        rebuilt = configure(type(game), game.name, json.loads(json.dumps(options_of(game))))
+    except (TypeError, ValueError):
+        return False
+    if type(game).__eq__ is object.__eq__:  # a plain class, compared by its attributes
+        return getattr(rebuilt, "__dict__", None) == getattr(game, "__dict__", None)
+    return rebuilt == game
 
 
 def decode(

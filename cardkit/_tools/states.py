@@ -1,5 +1,6 @@
 """One reflective walk over a state, and what it gives: copies, keys, a census and re-deals."""
 
+import copy
 import dataclasses
 import functools
 import pickle
@@ -14,6 +15,7 @@ import attrs
 
 from cardkit._primitives.cards import Card
 from cardkit._primitives.deck import Deck
+from cardkit._primitives.errors import RulesError
 from cardkit._primitives.pile import Pile
 from cardkit._primitives.rng import Rng, shuffled
 from cardkit._protocol import State
@@ -188,4 +190,15 @@ def _copier(kind: Any) -> Callable[[Any], Any]:
     if _is_record(kind):
         is_value = kind.__hash__ not in (None, object.__hash__)
         return _copy_frozen_record if is_value else _copy_record
-    return lambda value: value
+    return copy.deepcopy if kind.__hash__ is None else _share
+
+
+def _share(value: object) -> object:
+    """Pass on an immutable value, but refuse an object that might change under both copies."""
+    if _parts(value) is not None:
+        name = type(value).__name__
+        raise RulesError(
+            f"a state that holds a {name} cannot be copied: make {name} an attrs class, "
+            "or give it or the state a __copy__"
+        )
+    return value

@@ -7,7 +7,7 @@ from typing import Any, Self
 import attrs
 
 from cardkit._primitives.errors import BotError, IllegalMoveError, RulesError
-from cardkit._primitives.messages import counted, described, whole_number
+from cardkit._primitives.messages import counted, located, whole_number
 from cardkit._primitives.rng import choose_seed
 from cardkit._protocol import Outcome
 from cardkit._tools.bots import Bots, SeatedBot, game_at, seat_bots
@@ -99,5 +99,5 @@ class Table:
 
 def rules_failure(game: AnyGame, seed: int, number: int, error: Exception) -> RulesError:
     """Report an exception from a game's code, with what reproduces it."""
-    reason = error if isinstance(error, RulesError) else described(error)
+    reason = error if isinstance(error, RulesError) else located(error)
     return RulesError(f"{game.name} failed in {game_at(seed, number)}: {reason}")

@@ -1,5 +1,6 @@
 """The conformance check, from the game's class down to its single positions."""
 
+import warnings
 from collections.abc import Hashable, Iterable
 from typing import Any
 
@@ -45,20 +46,25 @@ def check_game(
     with first.testing(rule.RUNS):
         _check_class(first)
     first.order = given_order(game, deck)
+    has_ended = False
     for number in numbers:
         trial = attrs.evolve(first, number=number, moves=[])
         with trial.testing(rule.RUNS):
             states = check_playthrough(trial)
+            has_ended |= states[-1].outcome() is not None
         with trial.testing(rule.HOOKS):
             check_hooks(trial, states)
     check_another_process([attrs.evolve(first, number=number) for number in numbers[:GAMES]])
     with first.testing(rule.KERNEL):
         check_kernels(first, game_numbers(first_game, None)[: games * _KERNEL_GAMES_EACH])
+    if not has_ended:
+        gap = f"no game ended within {move_limit:,} moves, so no ending was checked"
+        warnings.warn(gap, RuntimeWarning, stacklevel=2)
 
 
 def _check_class(trial: Trial) -> None:
     game = trial.game
-    if not attrs.has(type(game)) or type(game).__hash__ in (None, object.__hash__):
+    if type(game).__hash__ in (None, object.__hash__):
         trial.fail(rule.OPTIONS, f"put @attrs.frozen on {type(game).__name__}")
     deck = game.deck()
     if not isinstance(deck, Deck):

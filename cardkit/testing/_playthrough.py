@@ -5,7 +5,7 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from itertools import zip_longest
 from typing import Any
 
@@ -36,7 +36,9 @@ def positions(trial: Trial) -> Iterator[tuple[AnyState, Rng]]:
     yield state, chance
     while len(trial.moves) < trial.move_limit and (moves := state.legal_moves()):
         trial.moves.append(bot.choose(state, moves, trial.seed, trial.number, len(trial.moves)))
-        state.apply(trial.moves[-1], chance)
+        apply: Callable[[Any, Rng], object] = state.apply
+        if apply(trial.moves[-1], chance) is not None:
+            trial.fail(rule.IN_PLACE, "it returned a value, which nothing will look at")
         yield state, chance
 
 
@@ -83,8 +85,6 @@ def _check_save(trial: Trial, expected: Hashable) -> None:
     for move in trial.moves:
         session.play(move)
     loaded = saves.decode(saves.encode(record_of(session)), replay, type(trial.game))
-    if loaded.game != trial.game:
-        trial.fail(rule.SAVES, f"the options of {trial.game!r} were loaded as {loaded.game!r}")
     if trial.snapshot(loaded.state) != expected:
         trial.fail(rule.SAVES, "the game that was loaded is not the game that was saved")
 

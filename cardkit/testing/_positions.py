@@ -53,12 +53,16 @@ def _check_cards(trial: Trial, state: AnyState) -> None:
     if extra := found - deck:
         trial.fail(rule.CONSERVED, f"extra: {listed(extra.elements(), ' ')}")
     # A field may hold a card by itself, or merely mention one that lies in a pile.
-    kinds = set(map(type, deck))
-    if missing := deck - found - Counter(part for part in parts if type(part) in kinds):
+    # But an int may be any count, and cards in a list would escape the checks on secrets.
+    kinds = set(map(type, deck)) - {int}
+    in_lists = [card for part in parts if isinstance(part, list) for card in part]
+    loose = Counter(part for part in parts if type(part) in kinds)
+    loose -= Counter(card for card in in_lists if type(card) in kinds)
+    if missing := deck - found - loose:
         trial.fail(
             rule.CONSERVED,
-            f"missing: {listed(missing.elements(), ' ')}. Cards that are out of play, or were "
-            "never dealt, must stay in a pile or deck of the state",
+            f"missing: {listed(missing.elements(), ' ')}. Keep every card in a Pile or Deck of "
+            "the state, not in a list, even if it is out of play or was never dealt",
         )
 
 

@@ -7,13 +7,13 @@ from typing import Any, NoReturn
 import attrs
 
 from cardkit._primitives.errors import CardkitError
-from cardkit._primitives.messages import described
+from cardkit._primitives.messages import located
 from cardkit._tools.bots import game_at
 from cardkit._tools.options import AnyGame
 from cardkit._tools.states import Snapshots
 
 RUNS = "the rules run without error"
-OPTIONS = "a game is a frozen attrs class"
+OPTIONS = "a game is a frozen value"
 CARD_TEXT = "unequal cards have unequal text"
 CONSERVED = "cards are conserved"
 REPEATABLE = "the same seed gives the same game"
@@ -22,6 +22,7 @@ ASCII_MOVES = "moves are ASCII"
 STABLE_MOVES = "moves are stable in order"
 ENDING = "there are no legal moves exactly when there is an outcome"
 SEATS = "players and scores fit the seats"
+IN_PLACE = "apply changes the state in place"
 LOOKING = "looking at a state does not change it"
 COPIES = "copies are independent"
 FROZEN_VIEWS = "views are frozen values"
@@ -79,4 +80,4 @@ class Trial:
         except ConformanceError:
             raise
         except Exception as error:
-            self.fail(rule, described(error))
+            self.fail(rule, located(error))

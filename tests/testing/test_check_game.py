@@ -28,7 +28,6 @@ from toys import Dice, Duel, DuelState, Fussy, Leaky, Maze, MazeState, SetOrder,
         Duel(),
         Dice(20),
         Fussy(),
-        Maze(),
         Stairs(0),
         altered(Dice, {"key": lambda self: self.step})(5),
     ],
@@ -36,6 +35,16 @@ from toys import Dice, Duel, DuelState, Fussy, Leaky, Maze, MazeState, SetOrder,
 )
 def test_sound_games_pass(game):
     assert check_game(game, 3) is None
+
+
+def test_a_game_that_never_ends_passes_with_a_warning():
+    with pytest.warns(RuntimeWarning, match="no ending was checked"):
+        check_game(Maze(), 2, move_limit=20)
+
+
+def test_a_crash_is_placed_in_the_games_own_code():
+    with pytest.raises(ConformanceError, match=r"NotEnoughCardsError.*test_check_game.py, line"):
+        check_game(after_each_move(lambda state, rng: state.stock.deal_cards(99))())
 
 
 def test_a_field_may_hold_a_card_by_itself():
@@ -123,6 +132,15 @@ BROKEN = {
         rule.CONSERVED,
         after_each_move(lambda state, rng: state.stock.put_back([100])),
     ),
+    "loses a card that equals a count": (
+        rule.CONSERVED,
+        altered(Stairs, deck=lambda self: Deck([0]), deal=lambda self, *_: self.state(Deck(), 1)),
+    ),
+    "keeps cards in a list": (
+        rule.CONSERVED,
+        altered(Stairs, deal=lambda self, deck, rng: self.state(list(deck), 1)),
+    ),
+    "returns a new state": (rule.IN_PLACE, altered(Duel, {"apply": lambda self, *_: self})),
     "names a pile twice": (
         rule.CONSERVED,
         after_each_move(lambda state, rng: state.hands.append(state.shown)),

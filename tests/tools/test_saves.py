@@ -75,6 +75,12 @@ def test_a_seeded_game_goes_on_as_if_it_had_never_been_saved(path):
         assert (loaded.play_bot(), loaded.state) == (straight.play_bot(), straight.state)
 
 
+def test_a_dataclass_game_keeps_its_options(path, install):
+    install("more", standard="toys:Standard")
+    Session(load_game("standard", steps="5")).save(path)
+    assert Session.load(path).game == toys.Standard(5)
+
+
 def test_every_option_is_saved(path):
     game = Fussy(speed=Speed.VERY_FAST, cap=2, label="none")
     Session(game).save(path)
@@ -164,6 +170,7 @@ def test_a_failed_save_leaves_the_old_file_whole(path, monkeypatch, step):
     ("game", "tags"),
     [
         (Fussy(odds=1j), {}),
+        (toys.Plain(steps=5), {}),
         (Fussy(), {"score": 1}),
         (Fussy(), {"long": "x" * 10_000_000}),
         (altered(Dice, rules_version="2")(), {}),

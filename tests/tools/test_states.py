@@ -1,11 +1,13 @@
 import dataclasses
 from collections import Counter, defaultdict, deque
+from fractions import Fraction
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import attrs
 import pytest
 
-from cardkit import Deck, Pile, SeededRng
+from cardkit import Deck, Pile, RulesError, SeededRng
 from cardkit._tools.states import Snapshots, copy_state, holders, redeal
 
 
@@ -63,6 +65,20 @@ def test_any_change_to_a_copy_shows_in_its_snapshot_alone(change):
     change(twin)
     assert state == everything()
     assert snapshot(twin) != snapshot(state)
+
+
+def test_an_object_that_might_change_is_never_shared():
+    class Tally:
+        def __init__(self):
+            self.count = 0
+
+    with pytest.raises(RulesError, match="holds a Tally cannot be copied"):
+        copy_state(Seat(Tally()))
+    comparable = Seat(SimpleNamespace(counts=[]))
+    copy_state(comparable).hand.counts.append(1)
+    assert comparable.hand.counts == []
+    values = Seat((Fraction(1, 2), len, object()))
+    assert copy_state(values) == values
 
 
 def test_a_states_own_copy_method_is_used():

@@ -18,6 +18,11 @@ def dispatch(argv: list[str] | None = None) -> int | None:
     """Run one subcommand, and return its exit status."""
     parser = build_parser()
     args = parser.parse_args(argv)
+    if args.version:
+        from importlib.metadata import version
+
+        print(f"cardkit {version('cardkit')}")
+        return 0
     if args.command is None:
         parser.error("give a command: list, play, simulate, solve, replay or check (see --help)")
     command = import_module(f"{__name__}.{args.command}_")

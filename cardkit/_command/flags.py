@@ -10,6 +10,7 @@ from cardkit.terminal._arguments import Parser, number
 def build_parser() -> Parser:
     """Return the whole command's parser."""
     parser = Parser(prog="cardkit", description="Play, simulate, solve and check card games.")
+    parser.add_argument("--version", action="store_true", help="show cardkit's version")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary, add_flags in [
         ("list", "show the installed games", None),

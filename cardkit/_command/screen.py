@@ -3,7 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from enum import Enum
 
 import attrs
 
@@ -88,6 +89,10 @@ def _fields(view: object) -> dict[str, object] | None:
 
 
 def _value_text(value: object) -> str:
+    if isinstance(value, Mapping):
+        return ", ".join(f"{_value_text(key)}: {_value_text(item)}" for key, item in value.items())
+    if isinstance(value, Enum) and type(value).__str__ is Enum.__str__:
+        return value.name.lower().replace("_", " ")
     if isinstance(value, frozenset | set):
         value = sorted(value, key=str)
     if isinstance(value, tuple | list):

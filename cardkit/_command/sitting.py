@@ -1,10 +1,12 @@
 """The loop of ``cardkit play``: bots move, and people move or give commands."""
 
 import os
+import time
 from collections.abc import Callable
 from typing import Any
 
 from cardkit._command.advice import hint
+from cardkit._command.menu import numbered
 from cardkit._command.screen import Screen, seat_names
 from cardkit._command.seats import HUMAN
 from cardkit._primitives.errors import IllegalMoveError, SaveError
@@ -15,6 +17,8 @@ from cardkit._tools.options import title
 from cardkit._tools.session import Session
 from cardkit.terminal._run import FAILED
 from cardkit.terminal._text import note
+
+_SAVE_INTERVAL = 0.05  # seconds; moves that bots make faster than this are written together
 
 
 class Sitting:
@@ -52,7 +56,11 @@ class Sitting:
         if self.viewer is not None:
             screen.show(f"Type a move or its number, or: {', '.join(self.commands)}.")
         while not self.has_quit:
-            if not self._run_by_itself():
+            try:
+                has_paused = self._run_by_itself()
+            finally:
+                self._keep_current()
+            if not has_paused:
                 screen.show(f"Stopped: the game is unfinished after {MOVE_LIMIT:,} moves in a row.")
                 break
             self._show_table()
@@ -60,8 +68,8 @@ class Sitting:
                 break
             while not self._obey(screen.ask("> ")):
                 pass
-            self._keep_current()
-        return FAILED if self.is_behind else 0
+            self.is_behind |= not self.has_quit
+        return FAILED if self.path and self.is_behind else 0
 
     def _needs_person(self) -> bool:
         moves = self.session.legal_moves()
@@ -73,13 +81,17 @@ class Sitting:
         session = self.session
         # A move may name a secret card, so other seats' moves are shown only if the game allows.
         is_public = self.viewer is None or getattr(session.game, "public_moves", False)
+        next_save = 0.0
         for _ in range(MOVE_LIMIT):
             if self._needs_person() or not (moves := session.legal_moves()):
                 return True
+            if time.monotonic() > next_save:
+                self._keep_current()
+                next_save = time.monotonic() + _SAVE_INTERVAL
             seat = session.player
             who = self.seats[seat]
             move = session.play(moves[0]) if who == HUMAN else session.play_bot(who)
-            self._keep_current()
+            self.is_behind = True
             is_shown = is_public or (who == HUMAN and self.seats.count(HUMAN) == 1)
             self.screen.show(f"{self.names[seat]}: {move if is_shown else 'moved'}")
         return self._needs_person() or not session.legal_moves()
@@ -95,8 +107,8 @@ class Sitting:
             screen.show(f"{self.names[session.player]} to move")
         screen.show_view(session.view(self.viewer or 0))
         screen.show()
-        for number, move in enumerate(moves, 1):
-            screen.show(f"{number:2}. {move}")
+        for number, move in numbered(moves).items():
+            screen.show(f"{number:>2}. {move}")
         if outcome := session.outcome():
             screen.show_outcome(outcome, self.names)
 
@@ -120,25 +132,23 @@ class Sitting:
     def _obey(self, line: str) -> bool:
         """Act on what was typed, and say whether the table should be shown again."""
         moves = self.session.legal_moves()
-        word, _, rest = line.partition(" ")
-        by_number = {str(number): move for number, move in enumerate(moves, 1)}
-        if len(moves) == 1:
-            by_number[""] = moves[0]
-        if line in by_number:
-            self.session.play(by_number[line])
-            return True
-        if line.lower() in self.commands:
-            return self.commands[line.lower()]()
-        if word.lower() == "save":
-            return self._save(rest.strip().strip("'\""))
+        menu = numbered(moves) | ({"": moves[0]} if len(moves) == 1 else {})
         try:
-            move = checked(line, moves)
+            move = menu[line] if line in menu else checked(line, moves)
         except IllegalMoveError:
-            numbers = f"a number from 1 to {len(moves)}, " if len(moves) > 1 else "1, " * len(moves)
-            note(f"{quoted(line)} is not a move here: type {numbers}undo, help or quit.")
-            return False
+            return self._command(line)
         self.session.play(move)
         return True
+
+    def _command(self, line: str) -> bool:
+        # A slash tells a command from a move of the same name.
+        word, _, rest = line.removeprefix("/").partition(" ")
+        if word.lower() == "save":
+            return self._save(rest.strip().strip("'\""))
+        if word.lower() in self.commands and not rest:
+            return self.commands[word.lower()]()
+        note(f"{quoted(line)} is not a move here: type a number from the menu, help or quit.")
+        return False
 
     def _undo_until(self, is_far_enough: Callable[[], bool]) -> bool:
         """Undo to the last position of that kind; if there is none, stay put."""
@@ -191,8 +201,8 @@ class Sitting:
         return False
 
     def _keep_current(self) -> None:
-        if self.path and not self.has_quit:
-            self.is_behind = not self._write(self.path)
+        if self.path and self.is_behind and self._write(self.path):
+            self.is_behind = False
 
     def _write(self, path: str) -> bool:
         """Save, or say why not. The game goes on either way, so that nothing is lost."""

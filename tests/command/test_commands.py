@@ -178,6 +178,10 @@ def test_every_command_is_safe_from_a_plugins_text_on_any_console(install, tmp_p
         assert encoding == "utf-8" or terminal.data.isascii()
 
 
+def test_version(command):
+    assert re.fullmatch(r"cardkit \d+\.\d+.*\n", command("--version").out)
+
+
 def test_list_loads_nothing_heavy():
     imports = python("-X", "importtime", *CARDKIT, "list").stderr
     assert set(re.findall(r"\| +(attrs|numba|numpy|rich)\n", imports)) == {"attrs"}

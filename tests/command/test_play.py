@@ -1,11 +1,14 @@
 import re
 from pathlib import Path
 
+import attrs
 import pytest
 
-from cardkit import SaveFileError, Session, load_game, ms_deal, outcomes, solve
+from cardkit import SaveFileError, Session, Suit, load_game, ms_deal, outcomes, solve
 from cardkit._command import advice
+from cardkit._command.screen import Screen
 from programs import CARDKIT, DATA, SAMPLE_DECK, Terminal
+from toys import Duel, Speed
 
 
 def history(path="game.json"):
@@ -17,6 +20,22 @@ def test_moves_by_number_name_or_enter_are_saved_as_they_are_made(command):
     status, out, err = command("play golf --ms-deal 2 --seed 1 --save game.json", typed=typed)
     assert " 1. play AC\n 2. play AH\n 3. draw\n" in out
     assert (status, err.count("is not a move here"), history()) == (1, 4, ["play AH", "draw"])
+
+
+def test_a_typed_move_is_never_taken_for_another_or_for_a_command(command, install):
+    install(auction="toys:Auction")
+    typed = ["2", "1", "3", "save all", "quit", "/undo", "/quit"]
+    status, out, _ = command("play auction -o steps=9 --save game.json", typed=typed)
+    assert " 3. pass\n 0. 0\n 1. 1\n 2. 2\n 4. save all\n 5. quit\n" in out
+    assert (status, history()) == (0, ["2", "1", "pass", "save all"])
+
+
+def test_a_view_with_no_text_is_shown_field_by_field(capsys):
+    view = attrs.make_class("View", ["top_speed", "tricks", "by_suit", "led"])
+    Screen(Duel()).show_view(view(Speed.VERY_FAST, ((1, 2), ()), {Suit.CLUBS: 3}, None))
+    assert (
+        capsys.readouterr().out == "Top speed: very fast\nTricks: 1 2 | -\nBy suit: C: 3\nLed: -\n"
+    )
 
 
 def test_quit_exits_with_0_and_writes_nothing(command):
@@ -42,7 +61,8 @@ def test_bots_play_the_game_that_simulate_counts(command):
 
 def test_an_endless_game_is_stopped(command, install):
     install(maze="toys:Maze")
-    assert "unfinished after 10,000 moves" in command("play maze --auto").out
+    assert "unfinished after 10,000 moves" in command("play maze --auto --save game.json").out
+    assert len(history()) == 10_000
 
 
 def test_undo_goes_back_past_the_bots_and_redo_forward(command):

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 import attrs
 
 from cardkit._primitives.errors import ArgumentError
+from cardkit._primitives.messages import quoted
 
 C = TypeVar("C", bound=Hashable)
 R_co = TypeVar("R_co", bound=Hashable, covariant=True)
@@ -171,6 +172,13 @@ def _formatted(card: Card[Hashable, Hashable] | Joker, spec: str) -> str:
         raise ArgumentError(
             f"{spec!r} is not a format for a card: use symbol, glyph or name, after any alignment"
         ) from None
+
+
+def refuse_card_text(*runs: object) -> None:
+    """Stop a list of cards in text from being taken for a list of its characters."""
+    for run in runs:
+        if isinstance(run, str) and (" " in run or "," in run):
+            raise ArgumentError(f"{quoted(run)} is text, not cards: read it with parse_cards")
 
 
 def face(card: object) -> tuple[str, bool]:

@@ -5,7 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Generic, Literal, Self, TypeVar, overload
 
-from cardkit._primitives.cards import STANDARD_CARDS, C, Card, Joker, PlayingCard, face, in_order
+from cardkit._primitives.cards import (
+    STANDARD_CARDS,
+    C,
+    Card,
+    Joker,
+    PlayingCard,
+    face,
+    in_order,
+    refuse_card_text,
+)
 from cardkit._primitives.errors import CardNotFoundError, NotEnoughCardsError
 from cardkit._primitives.messages import counted, whole_number
 from cardkit._primitives.rng import Rng, shuffled, system_rng
@@ -29,6 +38,7 @@ class Deck(Generic[C]):
     __slots__ = ("_cards",)
 
     def __init__(self, cards: Iterable[C] = ()) -> None:
+        refuse_card_text(cards)
         self._cards = list(cards)  # kept with the top last, where a list is quick to pop
         self._cards.reverse()
 
@@ -119,7 +129,7 @@ class Deck(Generic[C]):
 
     def put_back(self, cards: Iterable[C], *, bottom: bool = False) -> None:
         """Put cards on the top, or the bottom, to be dealt again in the order given."""
-        returned = list(cards)[::-1]
+        returned = Deck(cards)._cards
         self._cards = returned + self._cards if bottom else self._cards + returned
 
     def sort(self, *, key: Callable[[C], Any] | None = None, ace_high: bool = False) -> None:

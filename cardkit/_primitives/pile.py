@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, Self
 
-from cardkit._primitives.cards import C, face, in_order
+from cardkit._primitives.cards import C, face, in_order, refuse_card_text
 from cardkit._primitives.errors import CardNotFoundError, NotEnoughCardsError, PileFullError
 from cardkit._primitives.messages import counted, whole_number
+from cardkit._primitives.rng import Rng, shuffled, system_rng
 
 _NOBODY: frozenset[int] = frozenset()
 
@@ -35,6 +36,8 @@ class Pile(Generic[C]):
         capacity: int | None = None,
         seen_by: Iterable[int] = _NOBODY,
     ) -> None:
+        if type(face_down) is str or type(face_up) is str:
+            refuse_card_text(face_down, face_up)
         self._down = [*face_down]
         self._up = [*face_up]
         self._capacity = capacity
@@ -147,6 +150,10 @@ class Pile(Generic[C]):
             raise onto._full(count)
         onto._up += self._up[start:]
         del self._up[start:]
+
+    def shuffle(self, rng: Rng | None = None) -> None:
+        """Put the face-down cards in random order, as `Deck.shuffle` does."""
+        self._down = shuffled(self._down, system_rng() if rng is None else rng)
 
     def sort(self, *, key: Callable[[C], Any] | None = None, ace_high: bool = False) -> None:
         """Sort each run as `Deck.sort` does, with the lowest card listed first."""

@@ -3,7 +3,15 @@ import pickle
 
 import pytest
 
-from cardkit import ArgumentError, CardNotFoundError, NotEnoughCardsError, Pile, PileFullError
+from cardkit import (
+    ArgumentError,
+    CardNotFoundError,
+    Deck,
+    NotEnoughCardsError,
+    Pile,
+    PileFullError,
+    SeededRng,
+)
 
 
 def test_the_two_runs_are_counted_and_listed_apart():
@@ -38,6 +46,19 @@ def test_a_run_keeps_its_order():
     source.move_run(0, target)
     target.move_run(2, target)
     assert (source, target) == (Pile("x", "a"), Pile("", "zbc"))
+
+
+def test_a_shuffle_moves_only_the_face_down_cards():
+    pile, deck = Pile(range(20), "ab"), Deck(reversed(range(20)))
+    pile.shuffle(SeededRng(1))
+    deck.shuffle(SeededRng(1))
+    assert pile == Pile(list(deck)[::-1], "ab") != Pile(range(20), "ab")
+
+
+@pytest.mark.parametrize("build", [Deck, Deck().put_back, Pile, lambda text: Pile(face_up=text)])
+def test_card_text_is_not_taken_for_characters(build):
+    with pytest.raises(ArgumentError, match="read it with parse_cards"):
+        build("AS KD")
 
 
 def test_sort_keeps_the_runs_apart():

@@ -16,6 +16,7 @@ __all__ = ["ClockSolitaire", "ClockState", "ClockView"]
 
 PILES = 13
 KINGS = PILES - 1  # the place of pile 13 in the list
+OUTCOMES = [Outcome(scores=[score], winners=[] if score else [0]) for score in range(PILES + 1)]
 
 
 @attrs.frozen
@@ -75,10 +76,7 @@ class ClockState:
         )
 
     def outcome(self) -> Outcome | None:
-        if self.legal_moves():
-            return None
-        score = self.score
-        return Outcome(scores=[score], winners=[] if score else [0])
+        return None if self.legal_moves() else OUTCOMES[self.score]
 
 
 @attrs.frozen

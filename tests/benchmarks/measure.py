@@ -12,14 +12,14 @@ CLOCK = [sys.executable, HERE.parents[1] / "examples/clock_solitaire.py"]
 
 
 def seconds(*jobs, rounds):
-    """Return each job's median time."""
+    """Return each job's mean time. Medians are less steady on a machine with two speeds."""
     times = [[] for _ in jobs]
     for _ in range(rounds):
         for job, taken in zip(jobs, times, strict=True):
             start = time.perf_counter()
             job()
             taken.append(time.perf_counter() - start)
-    return map(statistics.median, times)
+    return map(statistics.mean, times)
 
 
 def run(*command, quiet=True):

@@ -5,7 +5,6 @@ from typing import Any
 from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._primitives.messages import counted
 from cardkit._tools.options import AnyGame
-from cardkit._tools.search import MAX_POSITIONS
 from cardkit._tools.session import Session
 from cardkit._tools.solver import solve
 
@@ -33,7 +32,7 @@ def hint(session: Session[Any, Any, Any]) -> str:
 
 def why_not_winnable(session: Session[Any, Any, Any]) -> str | None:
     """Say what is wrong with a deal that was asked for as winnable, if anything is."""
-    solution = solve(session, max_positions=MAX_POSITIONS)
+    solution = solve(session)
     return None if solution.verdict == "solvable" else f"this deal is {solution}"
 
 

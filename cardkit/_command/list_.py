@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from cardkit._primitives.errors import CardkitError
 from cardkit._primitives.messages import counted
-from cardkit._tools.options import option_text, options_of
+from cardkit._tools.options import settings_text
 from cardkit._tools.registry import Plugins
 from cardkit.terminal import Parser
 from cardkit.terminal._text import say
@@ -22,8 +22,7 @@ def main(parser: Parser, args: Namespace) -> None:
             continue
         summary = (type(game).__doc__ or "").strip().partition("\n")[0]
         say(f"{name:{width}}  {counted(game.players, 'player'):9}  {summary}".rstrip())
-        if options := options_of(game):
-            settings = " ".join(f"{key}={option_text(value)}" for key, value in options.items())
+        if settings := settings_text(game):
             say(f"{'':{width}}  {'':9}  options: {settings}")
     if not plugins.entries:
         say("No games are installed.")

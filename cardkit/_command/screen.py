@@ -11,7 +11,7 @@ import attrs
 from cardkit._primitives.cards import face
 from cardkit._protocol import Outcome
 from cardkit._tools.options import AnyGame
-from cardkit.terminal._text import can_draw, safe
+from cardkit.terminal._text import can_draw, safe, say
 
 
 class Screen:
@@ -27,7 +27,7 @@ class Screen:
     def show(self, text: object = "") -> None:
         """Print text, picking out the game's cards. On an ASCII console, suits stay letters."""
         if not self._faces:
-            print(safe(text))
+            say(text)
             return
         from rich.console import Console
         from rich.text import Text
@@ -64,7 +64,7 @@ class Screen:
         print(safe(prompt), end="", flush=True)
         answer = input().strip()
         if not self.is_interactive:
-            print(safe(answer))  # a pipe does not echo, and the transcript should still read
+            say(answer)  # a pipe does not echo, and the transcript should still read
         return answer
 
     def hand_over(self, name: str) -> None:

@@ -17,7 +17,7 @@ from cardkit._primitives.cards import (
 )
 from cardkit._primitives.errors import CardNotFoundError, NotEnoughCardsError
 from cardkit._primitives.messages import counted, whole_number
-from cardkit._primitives.rng import Rng, shuffled, system_rng
+from cardkit._primitives.rng import Rng, shuffled
 
 R = TypeVar("R", bound=Hashable)
 S = TypeVar("S", bound=Hashable)
@@ -80,7 +80,7 @@ class Deck(Generic[C]):
 
     def shuffle(self, rng: Rng | None = None) -> None:
         """Put the undealt cards in random order, by default with the system's generator."""
-        self._cards = shuffled(self._cards, system_rng() if rng is None else rng)
+        self._cards = shuffled(self._cards, rng)
 
     def deal_card(self) -> C:
         """Remove and return the top card."""

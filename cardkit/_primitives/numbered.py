@@ -4,6 +4,8 @@ from cardkit._primitives.cards import Card, PlayingCard, Rank, Suit
 from cardkit._primitives.deck import Deck
 from cardkit._primitives.messages import whole_number
 
+MAX_MS_DEAL = 2**31 - 1
+
 
 def ms_deal(number: int) -> Deck[PlayingCard]:
     """Return the 52 cards in the order of a Microsoft deal, from 1 to ``2**31 - 1``.
@@ -13,7 +15,7 @@ def ms_deal(number: int) -> Deck[PlayingCard]:
     >>> print(*ms_deal(1).peek(4))
     JD 2D 9H JC
     """
-    state = whole_number("a Microsoft deal", number, 1, 2**31 - 1)
+    state = whole_number("a Microsoft deal", number, 1, MAX_MS_DEAL)
     cards = [Card(rank, suit) for rank in Rank for suit in Suit]
     dealt = []
     while cards:

@@ -8,7 +8,7 @@ from typing import Any, Generic, Self
 from cardkit._primitives.cards import C, face, in_order, refuse_card_text
 from cardkit._primitives.errors import CardNotFoundError, NotEnoughCardsError, PileFullError
 from cardkit._primitives.messages import counted, whole_number
-from cardkit._primitives.rng import Rng, shuffled, system_rng
+from cardkit._primitives.rng import Rng, shuffled
 
 _NOBODY: frozenset[int] = frozenset()
 
@@ -153,7 +153,7 @@ class Pile(Generic[C]):
 
     def shuffle(self, rng: Rng | None = None) -> None:
         """Put the face-down cards in random order, as `Deck.shuffle` does."""
-        self._down = shuffled(self._down, system_rng() if rng is None else rng)
+        self._down = shuffled(self._down, rng)
 
     def sort(self, *, key: Callable[[C], Any] | None = None, ace_high: bool = False) -> None:
         """Sort each run as `Deck.sort` does, with the lowest card listed first."""

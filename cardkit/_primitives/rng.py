@@ -191,12 +191,12 @@ def check_rng(rng: Rng) -> Rng:
     return rng
 
 
-def shuffled(items: list[T], rng: Rng) -> list[T]:
+def shuffled(items: list[T], rng: Rng | None) -> list[T]:
     """Return the items in random order (Fisher-Yates, working down from the last)."""
     if type(rng) is SeededRng and (quickly := rng._shuffled(items)) is not None:
         return quickly
     items = items.copy()
-    randrange = check_rng(rng).randrange
+    randrange = (system_rng() if rng is None else check_rng(rng)).randrange
     for place in range(len(items) - 1, 0, -1):
         other = place - randrange(place + 1)
         items[place], items[other] = items[other], items[place]

@@ -30,12 +30,16 @@ def check_is_game(game: object) -> None:
     whole_number("players", getattr(game, "players", None), 1)
 
 
-def game_numbers(first_game: int, games: int | None) -> range:
-    """Return the numbers of a run's games; with no count, as many as there can be."""
-    first = check_game_number(first_game)
-    most = MAX_GAME_NUMBER - first + 1
-    count = most if games is None else whole_number("games", games, 1)
-    return range(first, first + whole_number("games", count, 1, most))
+def numbers_from(first_game: int) -> range:
+    """Return every game number from this one on."""
+    return range(check_game_number(first_game), MAX_GAME_NUMBER + 1)
+
+
+def game_numbers(first_game: int, games: int) -> range:
+    """Return the numbers of a run's games."""
+    count = whole_number("games", games, 1)  # apart, so that the usual slip gets a short message
+    numbers = numbers_from(first_game)
+    return numbers[: whole_number("games", count, 1, len(numbers))]
 
 
 def given_order(

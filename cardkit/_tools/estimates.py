@@ -33,8 +33,6 @@ class Estimate:
 
 def wilson(successes: float, trials: int, undecided: float = 0) -> Estimate:
     """Estimate a rate; the interval counts undecided trials as failures, then as successes."""
-    if not trials:
-        return Estimate(0.0, 0.0, 1.0)
     low = _wilson_low(successes, trials)
     high = 1 - _wilson_low(trials - successes - undecided, trials)
     return Estimate(successes / trials, low, high)

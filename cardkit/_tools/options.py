@@ -60,9 +60,14 @@ def option_text(value: object) -> str:
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
+def settings_text(game: AnyGame) -> str:
+    """Write all of a game's options as a person would type them."""
+    return " ".join(f"{name}={option_text(value)}" for name, value in options_of(game).items())
+
+
 def title(game: AnyGame) -> str:
     """Name a game, with its options."""
-    options = " ".join(f"{name}={option_text(value)}" for name, value in options_of(game).items())
+    options = settings_text(game)
     return f"{game.name} ({options})" if options else game.name
 
 

@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable, Hashable
 from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 
-from cardkit._primitives.errors import RulesError, UnsupportedGameError
+from cardkit._primitives.errors import UnsupportedGameError
+from cardkit._tools.moves import checked_outcome
 from cardkit._tools.states import AnyState, Snapshots, copy_state, footprint
 
 Verdict: TypeAlias = Literal["solvable", "unsolvable", "unknown"]
@@ -152,7 +153,5 @@ class _Search:
 
 
 def _is_won(state: AnyState) -> bool:
-    outcome = state.outcome()
-    if outcome is None and not state.legal_moves():
-        raise RulesError("it has neither a legal move nor an outcome")
+    outcome = checked_outcome(state)
     return outcome is not None and 0 in outcome.winners

@@ -5,11 +5,10 @@ from concurrent.futures import Executor
 from contextlib import closing
 from typing import Any
 
-from cardkit._primitives.messages import whole_number
 from cardkit._primitives.rng import check_seed
 from cardkit._protocol import MOVE_LIMIT, Game, M, Outcome, V
 from cardkit._tools.bots import Bots
-from cardkit._tools.deals import game_numbers
+from cardkit._tools.deals import game_numbers, numbers_from
 from cardkit._tools.engines import Engine, choose_engine
 from cardkit._tools.results import Simulation, result_of
 from cardkit._tools.table import Table, Tally
@@ -56,7 +55,7 @@ def simulate(
     (978,)
     """
     table = Table.set(game, bots, seed, deck, move_limit)
-    numbers = game_numbers(first_game, whole_number("games", games, 1))
+    numbers = game_numbers(first_game, games)
     task = choose_engine(table, numbers, engine)
     chunks = run_chunks(
         task,
@@ -94,4 +93,5 @@ def outcomes(
     8
     """
     table = Table.set(game, bots, check_seed(seed), deck, move_limit)
-    return ((number, table.play(number)) for number in game_numbers(first_game, games))
+    numbers = numbers_from(first_game) if games is None else game_numbers(first_game, games)
+    return ((number, table.play(number)) for number in numbers)

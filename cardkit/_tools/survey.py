@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from cardkit._primitives.errors import UnsupportedGameError
-from cardkit._primitives.messages import counted, whole_number
+from cardkit._primitives.messages import counted
 from cardkit._primitives.rng import choose_seed
 from cardkit._protocol import Game
 from cardkit._tools.deals import deal, game_numbers
@@ -113,7 +113,7 @@ def winnability(
     98
     """
     check_solvable(game, max_positions, max_seconds)
-    numbers = game_numbers(first_game, whole_number("games", games, 1))
+    numbers = game_numbers(first_game, games)
     task = _SolveDeals(game, choose_seed(seed), max_positions, max_seconds)
     totals = Counter(solvable=0, unsolvable=0, unknown=0, positions=0)
 

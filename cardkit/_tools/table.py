@@ -12,6 +12,7 @@ from cardkit._primitives.rng import choose_seed
 from cardkit._protocol import Outcome
 from cardkit._tools.bots import Bots, SeatedBot, game_at, seat_bots
 from cardkit._tools.deals import check_is_game, deal, given_order
+from cardkit._tools.moves import checked_outcome
 from cardkit._tools.options import AnyGame
 
 
@@ -89,9 +90,7 @@ class Table:
                 state.apply(bots[state.player].choose(state, moves, seed, number, made), chance)
             else:
                 state.apply(moves[0], chance)
-        outcome = state.outcome()
-        if outcome is None and not state.legal_moves():
-            raise RulesError("it has neither a legal move nor an outcome")
+        outcome = checked_outcome(state)
         if outcome is not None and len(outcome.scores) != len(bots):
             raise RulesError(f"it has {counted(len(bots), 'seat')} but scored {outcome.scores}")
         return outcome

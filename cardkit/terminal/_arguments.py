@@ -10,7 +10,7 @@ from cardkit._primitives.cards import STANDARD_CARDS, C
 from cardkit._primitives.deck import Deck
 from cardkit._primitives.errors import ArgumentError, CardTextError, WrongDeckError
 from cardkit._primitives.messages import quoted
-from cardkit._primitives.numbered import ms_deal
+from cardkit._primitives.numbered import MAX_MS_DEAL, ms_deal
 from cardkit._primitives.rng import MAX_SEED, choose_seed
 from cardkit._primitives.text import MAX_TEXT_SIZE, arrange
 from cardkit._protocol import Game
@@ -33,7 +33,7 @@ class Parser(argparse.ArgumentParser):
         add("--deck", metavar="CARDS", help="deal these cards, the first listed first")
         add("--deck-file", metavar="FILE", help="deal the cards listed in this text file")
         if ms_deal:
-            deals = number(1, 2**31 - 1)
+            deals = number(1, MAX_MS_DEAL)
             add("--ms-deal", type=deals, metavar="N", help="deal Microsoft's numbered deal N")
 
     def chosen_deck(self, args: argparse.Namespace, game: Game[C, Any, Any]) -> Deck[C] | None:

@@ -10,7 +10,7 @@ from cardkit._primitives.deck import Deck
 from cardkit._primitives.messages import quoted, whole_number
 from cardkit._primitives.rng import check_seed
 from cardkit._protocol import Game
-from cardkit._tools.deals import check_is_game, game_numbers, given_order
+from cardkit._tools.deals import check_is_game, game_numbers, given_order, numbers_from
 from cardkit.testing import _trial as rule
 from cardkit.testing._playthrough import check_another_process, check_playthrough
 from cardkit.testing._shortcuts import check_hooks, check_kernels
@@ -40,7 +40,7 @@ def check_game(
     >>> check_game(load_game("one-pile", values=5), games=2)
     """
     check_is_game(game)
-    numbers = game_numbers(first_game, whole_number("games", games, 1))
+    numbers = game_numbers(first_game, games)
     whole_number("move_limit", move_limit)
     first = Trial(game, check_seed(seed), numbers.start, None, move_limit)
     with first.testing(rule.RUNS):
@@ -56,7 +56,7 @@ def check_game(
             check_hooks(trial, states)
     check_another_process([attrs.evolve(first, number=number) for number in numbers[:GAMES]])
     with first.testing(rule.KERNEL):
-        check_kernels(first, game_numbers(first_game, None)[: games * _KERNEL_GAMES_EACH])
+        check_kernels(first, numbers_from(first_game)[: games * _KERNEL_GAMES_EACH])
     if not has_ended:
         gap = f"no game ended within {move_limit:,} moves, so no ending was checked"
         warnings.warn(gap, RuntimeWarning, stacklevel=2)

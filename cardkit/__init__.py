@@ -30,7 +30,7 @@ from cardkit._primitives.errors import (
     WorkerError,
     WrongDeckError,
 )
-from cardkit._primitives.numbered import ms_deal
+from cardkit._primitives.ms_deals import ms_deal
 from cardkit._primitives.pile import Pile
 from cardkit._primitives.rng import NumpyRng, Rng, SeededRng
 from cardkit._primitives.text import parse_card, parse_cards
@@ -38,40 +38,41 @@ from cardkit._protocol import Game, OpaqueCard, OpaqueMove, Outcome, State
 
 # The tools load on first use, which keeps ``import cardkit`` and short scripts quick.
 _TOOLS = {
-    "Bot": "bots",
-    "Comparison": "comparison",
-    "Estimate": "estimates",
-    "MonteCarlo": "bots",
-    "Session": "session",
-    "Simulation": "results",
-    "Solution": "solver",
-    "Turn": "bots",
-    "Winnability": "survey",
-    "compare": "comparison",
-    "game_names": "registry",
-    "load_game": "registry",
-    "outcomes": "simulation",
-    "simulate": "simulation",
-    "solve": "solver",
-    "winnability": "survey",
+    "Bot": "_bots.turn",
+    "Comparison": "_measure.compare",
+    "Estimate": "_measure.intervals",
+    "MonteCarlo": "_bots.monte_carlo",
+    "Session": "_play.session",
+    "Simulation": "_measure.simulation",
+    "Solution": "_solve.solve",
+    "Turn": "_bots.turn",
+    "Winnability": "_measure.winnability",
+    "compare": "_measure.compare",
+    "game_names": "_play.registry",
+    "load_game": "_play.registry",
+    "outcomes": "_measure.simulate",
+    "simulate": "_measure.simulate",
+    "solve": "_solve.solve",
+    "winnability": "_measure.winnability",
 }
 
 if TYPE_CHECKING:
-    from cardkit._tools.bots import Bot, MonteCarlo, Turn
-    from cardkit._tools.comparison import Comparison, compare
-    from cardkit._tools.estimates import Estimate
-    from cardkit._tools.registry import game_names, load_game
-    from cardkit._tools.results import Simulation
-    from cardkit._tools.session import Session
-    from cardkit._tools.simulation import outcomes, simulate
-    from cardkit._tools.solver import Solution, solve
-    from cardkit._tools.survey import Winnability, winnability
+    from cardkit._bots.monte_carlo import MonteCarlo
+    from cardkit._bots.turn import Bot, Turn
+    from cardkit._measure.compare import Comparison, compare
+    from cardkit._measure.intervals import Estimate
+    from cardkit._measure.simulate import outcomes, simulate
+    from cardkit._measure.simulation import Simulation
+    from cardkit._measure.winnability import Winnability, winnability
+    from cardkit._play.registry import game_names, load_game
+    from cardkit._play.session import Session
+    from cardkit._solve.solve import Solution, solve
 else:
 
     def __getattr__(name: str) -> object:
         if name not in _TOOLS:
             raise AttributeError(f"module 'cardkit' has no attribute {name!r}")
-        return getattr(_import_module(f"cardkit._tools.{_TOOLS[name]}"), name)
+        return getattr(_import_module(f"cardkit.{_TOOLS[name]}"), name)
 
     def __dir__() -> list[str]:
         return list(__all__)

@@ -11,8 +11,8 @@ from pathlib import Path
 import attrs
 
 import cardkit
-from cardkit._command.flags import build_parser
-from cardkit._tools.search import HOOKS
+from cardkit._command import build_parser
+from cardkit._solve.depth_first import HOOKS
 from programs import ROOT, python
 
 SNAPSHOT = Path(__file__).parent / "data/api.txt"
@@ -75,10 +75,10 @@ def test_every_public_name_is_in_the_docs():
 
 
 def test_games_and_examples_use_public_names_alone():
-    for path in [*(ROOT / "examples").rglob("*.py"), *(ROOT / "cardkit/games").glob("*.py")]:
+    for path in [*(ROOT / "examples").rglob("*.py"), *(ROOT / "cardkit/games").rglob("*.py")]:
         imports = re.findall(r"from (cardkit[\w.]*) import ([\w, ]+)", path.read_text("utf-8"))
         for module, names in imports:
-            if not (path.parent.name == "games" and module.startswith("cardkit.games._")):
+            if not ("games" in path.parts and re.match(r"cardkit\.games\.(\w+\.)?_", module)):
                 assert module in MODULES
                 assert set(names.split(", ")) <= set(importlib.import_module(module).__all__)
 

@@ -6,7 +6,7 @@ import shlex
 
 import pytest
 
-from cardkit._command.flags import build_parser
+from cardkit._command import build_parser
 from cardkit.testing import _trial
 from programs import CARDKIT, ROOT, python
 

@@ -1,12 +1,22 @@
-"""The ``cardkit`` command. Each subcommand is a module, imported only when it is run."""
+"""The ``cardkit`` command. Each subcommand is a module, imported only when it is named."""
 
+import sys
+from collections.abc import Container
 from importlib import import_module
 from typing import NoReturn
 
-from cardkit._command.flags import build_parser
+from cardkit._primitives.error_text import located
 from cardkit._primitives.errors import CardkitError, RulesError
-from cardkit._primitives.messages import located
-from cardkit.terminal import run
+from cardkit.terminal import Parser, run
+
+_COMMANDS = {  # each one's module and summary
+    "list": ("list_games", "show the installed games"),
+    "play": ("play", "play a game, with people and bots in any seats"),
+    "simulate": ("simulate", "measure win rates and scores over many games"),
+    "solve": ("solve", "find whether a patience can be won, with every card known"),
+    "replay": ("replay", "step through a saved game"),
+    "check": ("check", "test that a game keeps the protocol's rules"),
+}
 
 
 def main() -> NoReturn:
@@ -14,20 +24,34 @@ def main() -> NoReturn:
     run(dispatch)
 
 
+def build_parser(wanted: Container[str] = _COMMANDS) -> Parser:
+    """Return the command's parser, with the flags of those subcommands."""
+    parser = Parser(prog="cardkit", description="Play, simulate, solve and check card games.")
+    parser.add_argument("--version", action="store_true", help="show cardkit's version")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (module, summary) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        if name in wanted:
+            loaded = import_module(f"{__name__}.{module}")
+            loaded.add_flags(command)
+            command.set_defaults(parser=command, main=loaded.main)
+    return parser
+
+
 def dispatch(argv: list[str] | None = None) -> int | None:
     """Run one subcommand, and return its exit status."""
-    parser = build_parser()
-    args = parser.parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    parser = build_parser([word for word in words if word in _COMMANDS][:1])
+    args = parser.parse_args(words)
     if args.version:
         from importlib.metadata import version
 
         print(f"cardkit {version('cardkit')}")
         return 0
     if args.command is None:
-        parser.error("give a command: list, play, simulate, solve, replay or check (see --help)")
-    command = import_module(f"{__name__}.{args.command}_")
+        parser.error(f"give a command: {', '.join(_COMMANDS)} (see --help)")
     try:
-        status: int | None = command.main(args.parser, args)
+        status: int | None = args.main(args.parser, args)
     except (CardkitError, EOFError, OSError):
         raise
     except Exception as error:  # a bug in a game's rules, most likely: say where

@@ -9,8 +9,7 @@ from enum import Enum
 import attrs
 
 from cardkit._primitives.cards import face
-from cardkit._protocol import Outcome
-from cardkit._tools.options import AnyGame
+from cardkit._protocol import AnyGame, Outcome
 from cardkit.terminal._text import can_draw, safe, say
 
 

@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 import attrs
 
+from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import ArgumentError
-from cardkit._primitives.messages import quoted
 
 C = TypeVar("C", bound=Hashable)
 R_co = TypeVar("R_co", bound=Hashable, covariant=True)

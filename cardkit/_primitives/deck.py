@@ -15,8 +15,8 @@ from cardkit._primitives.cards import (
     in_order,
     refuse_card_text,
 )
+from cardkit._primitives.error_text import counted, whole_number
 from cardkit._primitives.errors import CardNotFoundError, NotEnoughCardsError
-from cardkit._primitives.messages import counted, whole_number
 from cardkit._primitives.rng import Rng, shuffled
 
 R = TypeVar("R", bound=Hashable)

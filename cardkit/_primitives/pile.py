@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, Self
 
 from cardkit._primitives.cards import C, face, in_order, refuse_card_text
+from cardkit._primitives.error_text import counted, whole_number
 from cardkit._primitives.errors import CardNotFoundError, NotEnoughCardsError, PileFullError
-from cardkit._primitives.messages import counted, whole_number
 from cardkit._primitives.rng import Rng, shuffled
 
 _NOBODY: frozenset[int] = frozenset()

@@ -5,8 +5,8 @@ import os
 import struct
 from typing import Protocol, SupportsInt, TypeVar
 
+from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._primitives.errors import ArgumentError
-from cardkit._primitives.messages import quoted, whole_number
 
 T = TypeVar("T")
 

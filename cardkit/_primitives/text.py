@@ -9,8 +9,8 @@ from typing import overload
 
 from cardkit._primitives.cards import STANDARD_CARDS, C, Card, Joker, PlayingCard
 from cardkit._primitives.deck import Deck
+from cardkit._primitives.error_text import listed, quoted
 from cardkit._primitives.errors import ArgumentError, CardTextError, WrongDeckError
-from cardkit._primitives.messages import listed, quoted
 
 MAX_TEXT_SIZE = 1_000_000
 

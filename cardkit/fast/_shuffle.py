@@ -8,8 +8,8 @@ from numpy import uint64 as u64
 from numpy.typing import NDArray
 
 from cardkit._primitives import rng
+from cardkit._primitives.error_text import whole_number
 from cardkit._primitives.errors import ArgumentError
-from cardkit._primitives.messages import whole_number
 from cardkit.fast._kernel import jit
 
 # Numba turns a mix of signed and unsigned into floats, so every constant here is unsigned.

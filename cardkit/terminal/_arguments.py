@@ -8,9 +8,9 @@ from typing import Any, NoReturn
 
 from cardkit._primitives.cards import STANDARD_CARDS, C
 from cardkit._primitives.deck import Deck
+from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import ArgumentError, CardTextError, WrongDeckError
-from cardkit._primitives.messages import quoted
-from cardkit._primitives.numbered import MAX_MS_DEAL, ms_deal
+from cardkit._primitives.ms_deals import MAX_MS_DEAL, ms_deal
 from cardkit._primitives.rng import MAX_SEED, choose_seed
 from cardkit._primitives.text import MAX_TEXT_SIZE, arrange
 from cardkit._protocol import Game

@@ -6,14 +6,14 @@ from typing import Any
 
 import attrs
 
+from cardkit._play.deals import check_is_game, game_numbers, given_order, numbers_from
 from cardkit._primitives.deck import Deck
-from cardkit._primitives.messages import quoted, whole_number
+from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._primitives.rng import check_seed
 from cardkit._protocol import Game
-from cardkit._tools.deals import check_is_game, game_numbers, given_order, numbers_from
 from cardkit.testing import _trial as rule
+from cardkit.testing._fast_paths import check_hooks, check_kernels
 from cardkit.testing._playthrough import check_another_process, check_playthrough
-from cardkit.testing._shortcuts import check_hooks, check_kernels
 from cardkit.testing._trial import Trial
 
 GAMES = 50

@@ -11,12 +11,13 @@ from typing import Any
 
 import attrs
 
+from cardkit._bots.seating import find_bot
+from cardkit._play import save_format
+from cardkit._play.deals import deal
+from cardkit._play.session import Session, record_of, replay
 from cardkit._primitives.rng import Rng, SeededRng
-from cardkit._tools import saves
-from cardkit._tools.bots import find_bot
-from cardkit._tools.deals import deal
-from cardkit._tools.session import Session, record_of, replay
-from cardkit._tools.states import AnyState, copy_state
+from cardkit._protocol import AnyState
+from cardkit._state.copies import copy_state
 from cardkit.testing import _trial as rule
 from cardkit.testing._positions import appearance, check_position, move_texts
 from cardkit.testing._trial import Trial
@@ -84,7 +85,7 @@ def _check_save(trial: Trial, expected: Hashable) -> None:
     session = Session(trial.game, seed=trial.seed, game_number=trial.number, deck=trial.order)
     for move in trial.moves:
         session.play(move)
-    loaded = saves.decode(saves.encode(record_of(session)), replay, type(trial.game))
+    loaded = save_format.decode(save_format.encode(record_of(session)), replay, type(trial.game))
     if trial.snapshot(loaded.state) != expected:
         trial.fail(rule.SAVES, "the game that was loaded is not the game that was saved")
 

@@ -5,11 +5,13 @@ from collections.abc import Hashable
 from typing import Any
 
 from cardkit._primitives.deck import Deck
-from cardkit._primitives.messages import counted, listed, quoted
+from cardkit._primitives.error_text import counted, listed, quoted
 from cardkit._primitives.pile import Pile
 from cardkit._primitives.rng import Rng
-from cardkit._protocol import Outcome
-from cardkit._tools.states import AnyState, copy_state, holders, redeal, walk
+from cardkit._protocol import AnyState, Outcome
+from cardkit._state.copies import copy_state
+from cardkit._state.hidden_cards import redeal
+from cardkit._state.walk import holders, walk
 from cardkit.testing import _trial as rule
 from cardkit.testing._trial import Trial
 

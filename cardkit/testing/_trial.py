@@ -6,11 +6,11 @@ from typing import Any, NoReturn
 
 import attrs
 
+from cardkit._bots.seating import game_at
+from cardkit._primitives.error_text import located
 from cardkit._primitives.errors import CardkitError
-from cardkit._primitives.messages import located
-from cardkit._tools.bots import game_at
-from cardkit._tools.options import AnyGame
-from cardkit._tools.states import Snapshots
+from cardkit._protocol import AnyGame
+from cardkit._state.keys import Snapshots
 
 RUNS = "the rules run without error"
 OPTIONS = "a game is a frozen value"

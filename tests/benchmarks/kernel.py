@@ -4,9 +4,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from measure import CLOCK, HERE, report, run, seconds
-
 from cardkit import load_game, simulate
+from measure import CLOCK, HERE, report, run, seconds
 
 GAMES = 20_000_000
 

@@ -4,9 +4,8 @@ import random
 import sys
 from pathlib import Path
 
-from measure import CLOCK, report, run, seconds
-
 from cardkit import SeededRng, load_game, simulate
+from measure import CLOCK, report, run, seconds
 
 GAMES = 2_000
 

@@ -8,9 +8,8 @@ import csv
 import sys
 import time
 
-from measure import HERE, report, run
-
 from cardkit import load_game, ms_deal, solve
+from measure import HERE, report, run
 
 SETS = {  # the game, the reference's seconds, and the deals that must be decided
     "golf": (load_game("golf"), 30, 100),

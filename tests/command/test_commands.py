@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cardkit import ArgumentError, Session, load_game, ms_deal, simulate, winnability
-from cardkit._command import simulate_
+from cardkit._command import simulate as simulate_command
 from cardkit.terminal import parse_count
 from programs import CARDKIT, DATA, SAMPLE_DECK, Terminal, python
 
@@ -47,7 +47,7 @@ def test_an_interrupted_run_is_marked_as_partial(command, monkeypatch, capsys, f
         simulate(game, 7, progress=progress, **how)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(simulate_, "simulate", interrupted)
+    monkeypatch.setattr(simulate_command, "simulate", interrupted)
     monkeypatch.setattr("cardkit.terminal._run._exit_now", lambda: exit(130))
     status, out, _ = command(f"simulate clock --games 50 {flag}")
     assert status == 130

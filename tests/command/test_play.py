@@ -5,7 +5,7 @@ import attrs
 import pytest
 
 from cardkit import SaveFileError, Session, Suit, load_game, ms_deal, outcomes, solve
-from cardkit._command import advice
+from cardkit._command.play import hints
 from cardkit._command.screen import Screen
 from programs import CARDKIT, DATA, SAMPLE_DECK, Terminal
 from toys import Duel, Speed
@@ -150,7 +150,7 @@ def test_a_hint_admits_a_lost_or_undecided_game(command, monkeypatch):
         "play clock --deck-file", DATA / "clock-deck.txt", typed=["hint", "1", "hint"]
     ).out
     assert re.search("(?s)deal cannot be won.*can no longer be won", out)
-    monkeypatch.setattr(advice, "_HINT_SECONDS", 1e-9)
+    monkeypatch.setattr(hints, "_HINT_SECONDS", 1e-9)
     assert "but one may exist" in command("play golf", typed=["hint"]).out
 
 

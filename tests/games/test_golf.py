@@ -16,10 +16,10 @@ from cardkit import (
     parse_cards,
     solve,
 )
-from cardkit._tools.search import search
-from cardkit.games._golf_bounds import census, last_ranks
+from cardkit._solve.depth_first import search
 from cardkit.games.black_hole import BlackHole
 from cardkit.games.golf import Golf, GolfState
+from cardkit.games.golf._bounds import census, last_ranks
 
 
 def test_golf_is_dealt_round_seven_columns():

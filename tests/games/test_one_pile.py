@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from cardkit import Card, Deck, OptionError, SeededRng, Session, simulate
-from cardkit._tools.search import search
+from cardkit._solve.depth_first import search
 from cardkit.games.one_pile import OnePileSolitaire
 
 

@@ -1,0 +1,51 @@
+"""The bot ``monte-carlo``."""
+
+from __future__ import annotations
+
+import attrs
+
+from cardkit._bots.simple import any_of
+from cardkit._bots.turn import Turn
+from cardkit._primitives.error_text import whole_number
+from cardkit._primitives.rng import Rng, SeededRng
+from cardkit._protocol import M, State
+from cardkit._state.copies import copy_state
+
+_PLAYOUT_LIMIT = 1_000
+
+
+@attrs.frozen(kw_only=True)
+class MonteCarlo:
+    """The bot ``monte-carlo``, for when you want to set how hard it thinks.
+
+    It re-deals the cards it cannot see, plays each move out at random on every such deal,
+    and picks the best total payoff. A playout that passes 1,000 moves pays nothing.
+    """
+
+    samples: int = 20
+    """How many re-deals to try each move on."""
+
+    def __attrs_post_init__(self) -> None:
+        whole_number("samples", self.samples, 1)
+
+    def __call__(self, turn: Turn[M, object], /) -> M:
+        """Choose a move."""
+        if len(turn.moves) == 1:
+            return turn.moves[0]
+        totals = [0.0] * len(turn.moves)
+        for _ in range(self.samples):
+            # Every move meets the same cards and the same luck, which sharpens the comparison.
+            world, luck = turn.sample(), turn.rng.randrange(2**32)
+            for index, move in enumerate(turn.moves):
+                totals[index] += _play_out(copy_state(world), move, turn.seat, SeededRng(luck))
+        return turn.moves[totals.index(max(totals))]
+
+
+def _play_out(state: State[M, object], move: M, seat: int, rng: Rng) -> float:
+    for _ in range(_PLAYOUT_LIMIT):
+        state.apply(move, rng)
+        if not (moves := state.legal_moves()):
+            break
+        move = any_of(moves, rng)
+    outcome = state.outcome()
+    return outcome.payoffs[seat] if outcome else 0.0

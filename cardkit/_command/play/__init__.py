@@ -1,0 +1,84 @@
+"""``cardkit play``: sets up the game that the flags ask for."""
+
+import os
+from argparse import Namespace
+from typing import Any
+
+from cardkit._command.play.hints import first_winnable, why_not_winnable
+from cardkit._command.play.loop import PlayLoop
+from cardkit._command.play.seats import fill_seats, remember_seats, saved_seats
+from cardkit._command.shared_flags import (
+    add_game_flags,
+    check_new_file,
+    chosen_game,
+    refuse,
+)
+from cardkit._play.session import Session
+from cardkit._protocol import AnyGame
+from cardkit._solve.solve import check_solvable
+from cardkit.terminal import Parser
+from cardkit.terminal._run import FAILED
+from cardkit.terminal._text import note
+
+_NEW_GAME_FLAGS = "--seed --game-number --deck --deck-file --ms-deal --option --winnable".split()  # noqa: SIM905
+
+
+def add_flags(parser: Parser) -> None:
+    """Add this subcommand's flags."""
+    add_game_flags(parser, optional=True)
+    add = parser.add_argument
+    add(
+        "--seat",
+        action="append",
+        metavar="WHO",
+        help="'human' or a bot's name, once for each seat in order; the last fills any seats "
+        "left (default: human, then random)",
+    )
+    add("--auto", action="store_true", help="make every forced move without asking")
+    add("--winnable", action="store_true", help="deal only a game that is proved winnable")
+    add("--save", metavar="FILE", help="keep this new file current after every move")
+    add("--resume", metavar="FILE", help="carry on with a saved game, and keep its file current")
+
+
+def main(parser: Parser, args: Namespace) -> int:
+    """Deal or resume a game, and play it."""
+    if args.save is not None and not _is_same_file(args.save, args.resume):
+        check_new_file(parser, args.save)
+    if args.resume is not None:
+        refuse(parser, args, _NEW_GAME_FLAGS, "is for a new game, so it cannot go with --resume")
+        session = _resumed(parser, args)
+        seats = fill_seats(session.game, args.seat or saved_seats(session))
+    elif args.game is None:
+        parser.error("give a GAME from 'cardkit list', or --resume FILE")
+    else:
+        game = chosen_game(parser, args)
+        seats = fill_seats(game, args.seat)
+        if isinstance(dealt := _dealt(parser, args, game), str):
+            note(f"--winnable: {dealt}")
+            return FAILED
+        session = dealt
+    remember_seats(session, seats)
+    return PlayLoop(session, seats, args.save or args.resume, auto=args.auto).play()
+
+
+def _is_same_file(path: str, other: str | None) -> bool:
+    return other is not None and os.path.realpath(path) == os.path.realpath(other)
+
+
+def _resumed(parser: Parser, args: Namespace) -> Session[Any, Any, Any]:
+    session = Session.load(args.resume)
+    if args.game not in (None, session.game.name):
+        parser.error(f"{args.resume} is a game of {session.game.name}, not of {args.game}")
+    return session
+
+
+def _dealt(parser: Parser, args: Namespace, game: AnyGame) -> Session[Any, Any, Any] | str:
+    """Return a new game, or the reason that no winnable one was found."""
+    deck, number = parser.chosen_deck(args, game), args.game_number or 1
+    if args.winnable:
+        check_solvable(game, 1, None)
+    seed = parser.chosen_seed(args)
+    if args.winnable and deck is None:
+        return first_winnable(game, seed, number)
+    session = Session(game, seed=seed, game_number=number, deck=deck)
+    return (args.winnable and why_not_winnable(session)) or session

@@ -1,0 +1,96 @@
+"""``cardkit solve``."""
+
+import argparse
+import json
+import math
+from argparse import Namespace
+
+from cardkit._command.run_report import report
+from cardkit._command.shared_flags import (
+    add_game_flags,
+    add_run_flags,
+    check_new_file,
+    chosen_game,
+    refuse,
+)
+from cardkit._measure.winnability import winnability
+from cardkit._play.session import Session
+from cardkit._protocol import AnyGame
+from cardkit._protocol.options import options_of
+from cardkit._solve.depth_first import MAX_POSITIONS
+from cardkit._solve.solve import check_solvable, solve
+from cardkit.terminal import Parser
+from cardkit.terminal._arguments import number
+from cardkit.terminal._text import note, say
+
+
+def add_flags(parser: Parser) -> None:
+    """Add this subcommand's flags."""
+    add_game_flags(parser)
+    add = parser.add_argument
+    add("--games", type=number(1), metavar="N", help="measure winnability over this many deals")
+    add("--max-positions", type=number(1), metavar="N", help="give a deal up after this many")
+    add("--max-seconds", type=_seconds, metavar="S", help="give a deal up after this long")
+    add("--save", metavar="FILE", help="write the solution to this new file, for 'cardkit replay'")
+    add_run_flags(parser)
+
+
+def main(parser: Parser, args: Namespace) -> None:
+    """Solve one deal, or many."""
+    game = chosen_game(parser, args)
+    args.max_positions = args.max_positions or MAX_POSITIONS
+    check_solvable(game, args.max_positions, args.max_seconds)
+    if args.games is None:
+        _solve_one(parser, args, game)
+        return
+    one_deal = ["--deck", "--deck-file", "--ms-deal", "--save"]
+    refuse(parser, args, one_deal, "is for a single deal, so it cannot go with --games")
+    seed = parser.chosen_seed(args)
+    report(
+        lambda progress: winnability(
+            game,
+            args.games,
+            seed=seed,
+            first_game=args.game_number or 1,
+            max_positions=args.max_positions,
+            max_seconds=args.max_seconds,
+            workers=args.workers or "auto",
+            progress=progress,
+        ),
+        args.games,
+        args.json,
+    )
+
+
+def _solve_one(parser: Parser, args: Namespace, game: AnyGame) -> None:
+    deck = parser.chosen_deck(args, game)
+    if args.save is not None:
+        check_new_file(parser, args.save)
+    # A given deck needs no seed, but a deal may still draw chance: keep that repeatable.
+    seed = parser.chosen_seed(args) if deck is None else args.seed or 0
+    session = Session(game, seed=seed, game_number=args.game_number or 1, deck=deck)
+    solution = solve(session, max_positions=args.max_positions, max_seconds=args.max_seconds)
+    moves = [str(session.play(move)) for move in solution.moves]
+    if args.json:
+        found = {"verdict": solution.verdict, "moves": moves, "positions": solution.positions}
+        deal = {"game": game.name, "options": options_of(game), "seed": seed}
+        deal |= {"game_number": session.game_number, "deck": list(map(str, session.deck))}
+        print(json.dumps(found | {"limit": solution.limit} | deal, default=str))
+    else:
+        say(solution)
+        for place, move in enumerate(moves, 1):
+            say(f"{place:3}. {move}")
+    if args.save is not None:
+        session.save(args.save)
+        if solution.verdict != "solvable":
+            note(f"There is no solution to save, so {args.save} holds the deal alone.")
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not seconds > 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+    return seconds

@@ -1,0 +1,1 @@
+"""Simulations, comparisons and winnability, with their tallies, intervals and reports."""

@@ -1,0 +1,110 @@
+"""The two ways to count a chunk of games: with a compiled kernel, or with the game's objects."""
+
+from __future__ import annotations
+
+import warnings
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+import attrs
+
+from cardkit._measure.lineup import Lineup
+from cardkit._measure.tally import Tally
+from cardkit._primitives.error_text import described, quoted
+from cardkit._primitives.errors import ArgumentError, RulesError
+from cardkit._protocol import MOVE_LIMIT
+from cardkit._runs.chunks import thread_pool
+
+if TYPE_CHECKING:
+    from cardkit.fast import Kernel
+
+Engine: TypeAlias = Literal["auto", "objects", "kernel"]
+
+_WORTH_A_KERNEL = 20_000  # games; fewer are done before Numba has loaded
+_WORTH_A_HINT = 100_000
+_INSTALL = "install cardkit's extra 'fast' (in its folder: pip install \".[fast]\")"
+
+
+@attrs.frozen
+class CountGames:
+    """The task that workers are sent."""
+
+    lineup: Lineup
+    use_kernel: bool
+
+    def __call__(self, numbers: range) -> Tally:
+        """Play those games and count them."""
+        lineup = self.lineup
+        tally = Tally.empty(len(lineup.bots))
+        # A worker on another machine may lack Numba, and still counts the same.
+        if self.use_kernel and (kernel := find_kernel(lineup)):
+            from cardkit.fast._batches import count_games
+
+            try:
+                deck = lineup.game.deck()
+                count_games(kernel, deck, lineup.seed, numbers, tally.wins, tally.scores)
+            except Exception as error:
+                raise _kernel_failure(lineup, error) from error
+        else:
+            for number in numbers:
+                tally.count(lineup.play(number))
+        return tally
+
+
+def choose_engine(lineup: Lineup, numbers: range, engine: Engine) -> CountGames:
+    """Decide whether a run uses the game's kernel, and if so have it ready."""
+    if engine not in ("auto", "objects", "kernel"):
+        raise ArgumentError(f"engine must be 'auto', 'objects' or 'kernel', not {quoted(engine)}")
+    if engine == "objects" or (engine == "auto" and len(numbers) < _WORTH_A_KERNEL):
+        return CountGames(lineup, use_kernel=False)
+    compiled = CountGames(lineup, use_kernel=True)
+    # Ctrl-C is lost or garbled inside Numba's import and compiler, so they get a thread.
+    with thread_pool(1) as pool:
+        if pool.submit(find_kernel, lineup).result():
+            pool.submit(compiled, numbers[:1]).result()
+            return compiled
+    lacks_numba = _could_use_kernel(lineup) and not has_numba()
+    if engine == "kernel":
+        raise ArgumentError(
+            f"the kernel engine needs Numba: {_INSTALL}"
+            if lacks_numba
+            else f"{lineup.game.name} has no kernel for these bots, this deck and this move limit"
+        )
+    if lacks_numba and len(numbers) >= _WORTH_A_HINT:
+        hint = f"to speed up long runs of {lineup.game.name}, {_INSTALL}"
+        warnings.warn(hint, RuntimeWarning, stacklevel=3)
+    return CountGames(lineup, use_kernel=False)
+
+
+def find_kernel(lineup: Lineup) -> Kernel[Any] | None:
+    """Return the game's kernel for this lineup, if it has one and Numba is there to run it."""
+    if not (_could_use_kernel(lineup) and has_numba()):
+        return None
+    try:
+        kernel: Kernel[Any] | None = lineup.game.kernel(tuple(bot.name for bot in lineup.bots))  # type: ignore[attr-defined]
+    except Exception as error:
+        raise _kernel_failure(lineup, error) from error
+    return kernel
+
+
+def has_numba() -> bool:
+    """Say whether Numba is installed and works with the NumPy beside it."""
+    try:
+        return find_spec("numba") is not None and bool(__import__("cardkit.fast"))
+    except ImportError:
+        return False
+
+
+def _could_use_kernel(lineup: Lineup) -> bool:
+    return (
+        hasattr(lineup.game, "kernel")
+        and all(bot.is_named for bot in lineup.bots)
+        and lineup.order is None
+        and lineup.move_limit >= MOVE_LIMIT
+    )
+
+
+def _kernel_failure(lineup: Lineup, error: Exception) -> RulesError:
+    return RulesError(
+        f"{lineup.game.name}'s kernel failed (seed {lineup.seed}): {described(error)}"
+    )

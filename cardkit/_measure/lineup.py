@@ -1,0 +1,71 @@
+"""A game with its bots seated, ready to play any game of a run."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any, Self
+
+import attrs
+
+from cardkit._bots.seating import SeatedBot, game_at, seat_bots
+from cardkit._bots.turn import Bots
+from cardkit._play.deals import check_is_game, deal, given_order
+from cardkit._primitives.error_text import counted, located, whole_number
+from cardkit._primitives.errors import BotError, IllegalMoveError, RulesError
+from cardkit._primitives.rng import choose_seed
+from cardkit._protocol import AnyGame, Outcome
+from cardkit._protocol.checked_moves import checked_outcome
+
+
+@attrs.frozen
+class Lineup:
+    """Everything that decides a run's games, apart from their numbers."""
+
+    game: AnyGame
+    bots: tuple[SeatedBot, ...]
+    seed: int
+    order: tuple[Hashable, ...] | None
+    move_limit: int
+
+    @classmethod
+    def set(
+        cls,
+        game: AnyGame,
+        bots: Bots[Any, Any],
+        seed: int | None,
+        deck: Iterable[Hashable] | str | None,
+        move_limit: int,
+    ) -> Self:
+        """Check a caller's arguments, and seat the bots."""
+        check_is_game(game)
+        limit = whole_number("move_limit", move_limit)
+        return cls(game, seat_bots(game, bots), choose_seed(seed), given_order(game, deck), limit)
+
+    def play(self, number: int) -> Outcome | None:
+        """Play one game, and return its outcome unless it reaches the move limit."""
+        try:
+            return self._play(number)
+        except (BotError, IllegalMoveError):
+            raise
+        except Exception as error:
+            raise rules_failure(self.game, self.seed, number, error) from error
+
+    def _play(self, number: int) -> Outcome | None:
+        seed, bots = self.seed, self.bots
+        state, chance = deal(self.game, seed, number, self.order)
+        must_ask = not all(bot.is_simple for bot in bots)
+        for made in range(self.move_limit):
+            if not (moves := state.legal_moves()):
+                break
+            if must_ask or len(moves) > 1:
+                state.apply(bots[state.player].choose(state, moves, seed, number, made), chance)
+            else:
+                state.apply(moves[0], chance)
+        outcome = checked_outcome(state)
+        if outcome is not None and len(outcome.scores) != len(bots):
+            raise RulesError(f"it has {counted(len(bots), 'seat')} but scored {outcome.scores}")
+        return outcome
+
+
+def rules_failure(game: AnyGame, seed: int, number: int, error: Exception) -> RulesError:
+    """Report an exception from a game's code, with what reproduces it."""
+    reason = error if isinstance(error, RulesError) else located(error)
+    return RulesError(f"{game.name} failed in {game_at(seed, number)}: {reason}")

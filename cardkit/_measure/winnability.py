@@ -1,0 +1,128 @@
+"""How many of a game's deals can be won."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import closing
+from typing import Any
+
+import attrs
+
+from cardkit._measure.intervals import Estimate, wilson
+from cardkit._measure.lineup import rules_failure
+from cardkit._play.deals import deal, game_numbers
+from cardkit._primitives.error_text import counted
+from cardkit._primitives.errors import UnsupportedGameError
+from cardkit._primitives.rng import choose_seed
+from cardkit._protocol import AnyGame, Game
+from cardkit._protocol.options import options_of, title
+from cardkit._runs.chunks import Workers, run_chunks
+from cardkit._solve.depth_first import MAX_POSITIONS
+from cardkit._solve.solve import check_solvable, solve_state
+
+
+@attrs.frozen(kw_only=True)
+class Winnability:
+    """What `winnability` found."""
+
+    game: Game[Any, Any, Any]
+    """The game whose deals were searched."""
+    seed: int
+    """The seed that reproduces this."""
+    first_game: int
+    """The number of the first deal."""
+    solvable: int
+    """How many deals can be won."""
+    unsolvable: int
+    """How many cannot."""
+    unknown: int
+    """How many reached a limit first."""
+    positions: int
+    """How many positions were searched in all."""
+
+    @property
+    def games(self) -> int:
+        """How many deals were searched."""
+        return self.solvable + self.unsolvable + self.unknown
+
+    @property
+    def rate(self) -> Estimate:
+        """The share proved winnable, with a Wilson interval that counts unknown both ways."""
+        return wilson(self.solvable, self.games, self.unknown)
+
+    def to_json(self) -> str:
+        """Return the result as one JSON object."""
+        fields = attrs.asdict(self, recurse=False)
+        fields |= {"game": self.game.name, "options": options_of(self.game)}
+        fields |= {"games": self.games, "rate": attrs.asdict(self.rate)}
+        return json.dumps(fields, default=str)
+
+    def __str__(self) -> str:
+        start = f", from game {self.first_game}" if self.first_game > 1 else ""
+        return (
+            f"{title(self.game)}: {counted(self.games, 'deal')}, seed {self.seed}{start}\n"
+            f"{self.solvable:,} solvable, {self.unsolvable:,} unsolvable, {self.unknown:,} unknown"
+            f" ({counted(self.positions, 'position')} searched)\n"
+            f"winnable: {self.rate}"
+        )
+
+
+@attrs.frozen
+class _SolveDeals:
+    """The task that workers are sent."""
+
+    game: AnyGame
+    seed: int
+    max_positions: int
+    max_seconds: float | None
+
+    def __call__(self, numbers: range) -> Counter[str]:
+        counts = Counter[str]()
+        for number in numbers:
+            try:
+                state, _ = deal(self.game, self.seed, number)
+                solution = solve_state(self.game, state, self.max_positions, self.max_seconds)
+            except UnsupportedGameError:
+                raise
+            except Exception as error:
+                raise rules_failure(self.game, self.seed, number, error) from error
+            counts.update({solution.verdict: 1, "positions": solution.positions})
+        return counts
+
+
+def winnability(
+    game: Game[Any, Any, Any],
+    games: int,
+    *,
+    seed: int | None = None,
+    first_game: int = 1,
+    max_positions: int = MAX_POSITIONS,
+    max_seconds: float | None = None,
+    workers: Workers = None,
+    executor: Executor | None = None,
+    progress: Callable[[Winnability], object] | None = None,
+) -> Winnability:
+    """Solve the deals that `simulate` would play, and count the verdicts.
+
+    The limits are those of `solve`, for each deal; the other keywords are those of `simulate`.
+    Only ``max_seconds`` can make the counts depend on the machine.
+
+    >>> from cardkit import load_game
+    >>> winnability(load_game("one-pile"), 100, seed=1).solvable
+    98
+    """
+    check_solvable(game, max_positions, max_seconds)
+    numbers = game_numbers(first_game, games)
+    task = _SolveDeals(game, choose_seed(seed), max_positions, max_seconds)
+    totals = Counter(solvable=0, unsolvable=0, unknown=0, positions=0)
+
+    def so_far() -> Winnability:
+        return Winnability(game=game, seed=task.seed, first_game=numbers.start, **totals)
+
+    with closing(run_chunks(task, numbers, workers=workers, executor=executor)) as chunks:
+        for _, counts in chunks:
+            totals.update(counts)
+            if progress is not None:
+                progress(so_far())
+    return so_far()

@@ -1,0 +1,1 @@
+"""One game in play: deals, the registry of games, sessions and saves."""

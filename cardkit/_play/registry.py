@@ -1,0 +1,75 @@
+"""Finds games through the ``cardkit.games`` entry points, importing only the one asked for."""
+
+from importlib.metadata import EntryPoint, entry_points
+from typing import cast
+
+from cardkit._primitives.error_text import choices, described, quoted
+from cardkit._primitives.errors import PluginError, UnknownGameError
+from cardkit._protocol import AnyGame, Game, OpaqueCard, OpaqueMove
+from cardkit._protocol.options import configure
+
+GROUP = "cardkit.games"
+
+
+def game_names() -> list[str]:
+    """Return the names of the installed games, in order, without loading any."""
+    return sorted(entry_points(group=GROUP).names)
+
+
+def load_game(name: str, /, **options: object) -> Game[OpaqueCard, OpaqueMove, object]:
+    """Return an installed game by name. An option's value may be given as text.
+
+    Its cards and moves are opaque to a type checker; import the game's class to see them.
+
+    >>> load_game("one-pile", pile_size=7)
+    OnePileSolitaire(values=4, copies=4, pile_size=7)
+    """
+    return Plugins().load(name, options)
+
+
+class Plugins:
+    """The installed games, as one look at the entry points finds them."""
+
+    def __init__(self) -> None:
+        self.entries: dict[str, list[EntryPoint]] = {}
+        for entry in entry_points(group=GROUP):
+            self.entries.setdefault(entry.name, []).append(entry)
+
+    def load(self, name: str, options: dict[str, object]) -> AnyGame:
+        """Build a game with those options."""
+        game_class = self.game_class(name)
+        try:
+            game = configure(game_class, name, options)
+            own_name, _ = game.name, game.players
+        except ValueError:
+            raise
+        except Exception as error:
+            raise self._broken(name, described(error)) from error
+        if own_name != name:  # its saves would never open
+            raise self._broken(name, f"its class has the name {quoted(own_name)}")
+        return game
+
+    def game_class(self, name: str) -> type[AnyGame]:
+        """Import a game's class."""
+        if name not in self.entries:
+            known = choices(str(name), self.entries, "installed games")
+            raise UnknownGameError(f"there is no game {quoted(name)}: {known}")
+        entries = self.entries[name]
+        if len({entry.value for entry in entries}) > 1:
+            rivals = " and ".join(sorted(map(_origin, entries)))
+            raise PluginError(f"the game {name!r} is installed twice, by {rivals}: uninstall one")
+        try:
+            loaded = entries[0].load()
+        except (Exception, SystemExit) as error:
+            raise self._broken(name, described(error)) from error
+        if not isinstance(loaded, type) or not all(hasattr(loaded, m) for m in ("deck", "deal")):
+            raise self._broken(name, "it is not a class with the methods deck and deal")
+        return cast("type[AnyGame]", loaded)
+
+    def _broken(self, name: str, reason: str) -> PluginError:
+        origin = _origin(self.entries[name][0])
+        return PluginError(f"the game {name!r} from {origin} is broken: {reason}")
+
+
+def _origin(entry: EntryPoint) -> str:
+    return f"{entry.dist.name} ({entry.value})" if entry.dist else entry.value

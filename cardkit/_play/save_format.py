@@ -1,0 +1,208 @@
+"""The saved-game format, version 1."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import attrs
+
+from cardkit._play.registry import Plugins
+from cardkit._primitives.error_text import quoted
+from cardkit._primitives.errors import (
+    CardkitError,
+    DamagedSaveError,
+    EditedSaveError,
+    IllegalMoveError,
+    MissingGameError,
+    NewerSaveError,
+    PluginError,
+    RulesChangedError,
+    SaveError,
+    UnknownGameError,
+)
+from cardkit._primitives.text import decode as decode_text
+from cardkit._protocol import AnyGame
+from cardkit._protocol.options import configure, options_of, rules_version
+
+T = TypeVar("T")
+
+FORMAT_VERSION = 1
+MAX_SAVE_SIZE = 10_000_000
+
+
+@attrs.frozen(kw_only=True)
+class Record:
+    """All that it takes to play a game again."""
+
+    game: AnyGame
+    seed: int | None
+    game_number: int
+    deck: list[Any]
+    moves: list[str]
+    chance: list[tuple[int, int]]
+    tags: dict[str, str]
+
+
+class IllegalSavedMoveError(EditedSaveError, IllegalMoveError):
+    """An edit put in a move that the rules do not allow."""
+
+
+def _list_of(test: Callable[[Any], bool]) -> Callable[[Any], bool]:
+    return lambda value: type(value) is list and all(map(test, value))
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str)
+
+
+def _is_int(value: object) -> bool:
+    return type(value) is int
+
+
+def _is_draw(draw: Any) -> bool:
+    return _list_of(_is_int)(draw) and len(draw) == 2 and 0 <= draw[1] < draw[0]
+
+
+def _is_tags(tags: object) -> bool:
+    return isinstance(tags, dict) and all(map(_is_text, [*tags, *tags.values()]))
+
+
+_FIELDS: Mapping[str, Callable[[Any], bool]] = {
+    "format_version": lambda value: _is_int(value) and value == FORMAT_VERSION,
+    "game": _is_text,
+    "rules_version": _is_int,
+    "options": lambda value: type(value) is dict,
+    "seed": lambda value: value is None or _is_int(value),
+    "game_number": _is_int,
+    "deck": _list_of(_is_text),
+    "moves": _list_of(_is_text),
+    "chance": _list_of(_is_draw),
+    "tags": _is_tags,
+    "checksum": _is_text,
+}
+
+
+def encode(record: Record) -> bytes:
+    """Write a record as JSON, one field to a line."""
+    game = record.game
+    if len({str(card) for card in record.deck}) != len(set(record.deck)):
+        raise SaveError(f"cannot save {game.name}: its cards and their texts do not match up")
+    if not _can_be_rebuilt(game):
+        raise SaveError(
+            f"cannot save {game.name}: its options would not come back the same; "
+            "make them plain fields of a frozen attrs class"
+        )
+    if not _is_tags(record.tags):
+        raise SaveError(f"cannot save the tags {quoted(record.tags)}: they must all be text")
+    if not _is_int(version := rules_version(game)):
+        raise SaveError(f"cannot save {game.name}: rules_version {quoted(version)} is not an int")
+    fields = {
+        "format": "cardkit",
+        "format_version": FORMAT_VERSION,
+        "game": game.name,
+        "rules_version": version,
+        "options": options_of(game),
+        "seed": record.seed,
+        "game_number": record.game_number,
+        "deck": [str(card) for card in record.deck],
+        "moves": record.moves,
+        "chance": record.chance,
+        "tags": record.tags,
+    }
+    fields["checksum"] = _checksum(json.loads(json.dumps(fields)))
+    lines = ",\n".join(f'  "{name}": {json.dumps(value)}' for name, value in fields.items())
+    data = f"{{\n{lines}\n}}\n".encode("ascii")
+    if len(data) > MAX_SAVE_SIZE:
+        raise SaveError("cannot save a game of more than 10 MB, since it would not open again")
+    return data
+
+
+def _can_be_rebuilt(game: AnyGame) -> bool:
+    try:
+        rebuilt = configure(type(game), game.name, json.loads(json.dumps(options_of(game))))
+    except (TypeError, ValueError):
+        return False
+    if type(game).__eq__ is object.__eq__:  # a plain class, compared by its attributes
+        return getattr(rebuilt, "__dict__", None) == getattr(game, "__dict__", None)
+    return rebuilt == game
+
+
+def decode(
+    data: bytes, replay: Callable[[Record], T], game_class: type[AnyGame] | None = None
+) -> T:
+    """Read a save and return its replay, or raise the most telling reason why not.
+
+    Only the conformance check gives ``game_class``, to try a game that is not installed.
+    """
+    fields = _parse(data)
+    is_intact = fields.pop("checksum") == _checksum(fields)
+    name = fields["game"]
+    try:
+        game = configure(game_class or _installed(name), name, fields["options"])
+        if fields["rules_version"] != rules_version(game):
+            raise RulesChangedError(
+                f"it was saved under version {fields['rules_version']} of the rules of {name}, "
+                f"and the installed rules are version {rules_version(game)}"
+            )
+        cards = {str(card): card for card in game.deck()}
+        replayed = replay(
+            Record(
+                game=game,
+                deck=[cards.get(text, text) for text in fields["deck"]],
+                chance=[(stop, value) for stop, value in fields["chance"]],
+                **{key: fields[key] for key in ("seed", "game_number", "moves", "tags")},
+            )
+        )
+    except (SaveError, PluginError):
+        raise
+    except CardkitError as error:
+        if is_intact:
+            reason = f"the rules of {name} have changed, though their version has not: {error}"
+            raise RulesChangedError(reason) from error
+        kind = IllegalSavedMoveError if isinstance(error, IllegalMoveError) else EditedSaveError
+        raise kind(f"it has been edited: {error}") from error
+    if not is_intact:
+        raise EditedSaveError("it has been edited: its checksum does not match its contents")
+    return replayed
+
+
+def _installed(name: str) -> type[AnyGame]:
+    try:
+        return Plugins().game_class(name)
+    except UnknownGameError as error:
+        raise MissingGameError(f"its game's plugin is not installed: {error}") from None
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    if len(data) > MAX_SAVE_SIZE:
+        raise DamagedSaveError("it is over 10 MB, which no saved game is")
+    text = decode_text(data).strip()
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        if not text:
+            raise DamagedSaveError("it is empty") from None
+        if text.startswith("{"):
+            raise DamagedSaveError(f"it is truncated or damaged ({error})") from None
+        fields = None
+    if not isinstance(fields, dict) or fields.get("format") != "cardkit":
+        raise DamagedSaveError("it is not a game saved by cardkit")
+    if type(version := fields.get("format_version")) is int and version > FORMAT_VERSION:
+        raise NewerSaveError(
+            f"it is in the newer format version {version}, and this cardkit reads "
+            f"version {FORMAT_VERSION}: upgrade cardkit"
+        )
+    for name, is_valid in _FIELDS.items():
+        if name not in fields or not is_valid(fields[name]):
+            fault = f"cannot be {quoted(fields[name])}" if name in fields else "is missing"
+            raise EditedSaveError(f"it has been edited: {name!r} {fault}")
+    return fields
+
+
+def _checksum(fields: Mapping[str, object]) -> str:
+    """Hash the contents rather than the bytes, so that line ends and spacing may change."""
+    canonical = json.dumps(fields, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(canonical.encode("ascii")).hexdigest()

@@ -1,0 +1,26 @@
+"""Microsoft FreeCell's numbered deals."""
+
+from cardkit._primitives.cards import Card, PlayingCard, Rank, Suit
+from cardkit._primitives.deck import Deck
+from cardkit._primitives.error_text import whole_number
+
+MAX_MS_DEAL = 2**31 - 1
+
+
+def ms_deal(number: int) -> Deck[PlayingCard]:
+    """Return the 52 cards in the order of a Microsoft deal, from 1 to ``2**31 - 1``.
+
+    PySolFC's deals are the same up to 32000.
+
+    >>> print(*ms_deal(1).peek(4))
+    JD 2D 9H JC
+    """
+    state = whole_number("a Microsoft deal", number, 1, MAX_MS_DEAL)
+    cards = [Card(rank, suit) for rank in Rank for suit in Suit]
+    dealt = []
+    while cards:
+        state = (214013 * state + 2531011) % 2**31
+        index = (state >> 16) % len(cards)
+        cards[index], cards[-1] = cards[-1], cards[index]
+        dealt.append(cards.pop())
+    return Deck(dealt)

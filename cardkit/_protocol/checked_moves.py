@@ -1,0 +1,31 @@
+"""The checks on a move that a person, a bot or a file supplies, and on having none."""
+
+from collections.abc import Sequence
+
+from cardkit._primitives.error_text import listed, quoted
+from cardkit._primitives.errors import IllegalMoveError, RulesError
+from cardkit._primitives.text import plain_words
+from cardkit._protocol import M, Outcome, State
+
+
+def checked(move: object, legal: Sequence[M]) -> M:
+    """Return the legal move that this is, or that this text names."""
+    for candidate in legal:
+        if candidate is move or candidate == move:
+            return candidate
+    if isinstance(move, str):
+        for spelling in str, plain_words:
+            wanted = spelling(move)
+            matches = [candidate for candidate in legal if spelling(str(candidate)) == wanted]
+            if len(matches) == 1:
+                return matches[0]
+    choices = f"the legal moves are {listed(legal)}" if legal else "the game is over"
+    raise IllegalMoveError(f"{quoted(move, 80)} is not a legal move: {choices}")
+
+
+def checked_outcome(state: State[M, object]) -> Outcome | None:
+    """Return a state's outcome, which it must have if it has no legal move."""
+    outcome = state.outcome()
+    if outcome is None and not state.legal_moves():
+        raise RulesError("it has neither a legal move nor an outcome")
+    return outcome

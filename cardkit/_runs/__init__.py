@@ -1,0 +1,1 @@
+"""The driver of every long run: chunks, threads, processes, progress and interrupts."""

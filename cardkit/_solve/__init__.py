@@ -1,0 +1,1 @@
+"""Whether a one-player game can be won, and how."""

@@ -1,0 +1,134 @@
+"""Whether a one-player game can be won, with every card known."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any, Generic, Literal, overload
+
+import attrs
+
+from cardkit._play.deals import check_is_game
+from cardkit._play.session import Session
+from cardkit._primitives.error_text import counted, quoted, whole_number
+from cardkit._primitives.errors import (
+    ArgumentError,
+    IllegalMoveError,
+    RulesError,
+    UnsupportedGameError,
+)
+from cardkit._protocol import AnyGame, AnyState, Game, M, M_co
+from cardkit._protocol.checked_moves import checked
+from cardkit._solve.depth_first import MAX_POSITIONS, NoChance, search
+from cardkit._state.copies import copy_state
+
+
+@attrs.frozen(kw_only=True)
+class Solution(Generic[M_co]):
+    """What `solve` found. It is true when it holds a win."""
+
+    verdict: Literal["solvable", "unsolvable", "unknown"]
+    """The first two are proved; ``"unknown"`` means that a limit came first."""
+    moves: tuple[M_co, ...]
+    """Moves that win, though not always the fewest; none unless the verdict is solvable."""
+    positions: int
+    """How many different positions the search reached, including those it cut off."""
+    limit: Literal["positions", "time", "memory"] | None
+    """The limit that was reached, if the verdict is unknown."""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "solvable"
+
+    def __str__(self) -> str:
+        searched = f"{counted(self.positions, 'position')} searched"
+        if self.verdict == "solvable":
+            return f"solvable in {counted(len(self.moves), 'move')} ({searched})"
+        reason = f": the limit on {self.limit} was reached" if self.limit else ""
+        return f"{self.verdict}{reason} ({searched})"
+
+
+@overload
+def solve(
+    start: Session[Any, M, Any],
+    /,
+    *,
+    max_positions: int = MAX_POSITIONS,
+    max_seconds: float | None = None,
+) -> Solution[M]: ...
+@overload
+def solve(
+    start: Game[Any, M, Any],
+    /,
+    *,
+    seed: int | None = None,
+    game_number: int = 1,
+    deck: Iterable[Hashable] | str | None = None,
+    max_positions: int = MAX_POSITIONS,
+    max_seconds: float | None = None,
+) -> Solution[M]: ...
+def solve(
+    start: Session[Any, M, Any] | Game[Any, M, Any],
+    /,
+    *,
+    seed: int | None = None,
+    game_number: int = 1,
+    deck: Iterable[Hashable] | str | None = None,
+    max_positions: int = MAX_POSITIONS,
+    max_seconds: float | None = None,
+) -> Solution[M]:
+    """Search for a win, from a session's position or from a game's deal.
+
+    A deal is named by ``seed`` and ``game_number`` or by ``deck``, as for a `Session`. The
+    search sees every card, so a solvable deal may be one that no honest player would win.
+    A game with several players, or with chance during play, raises `UnsupportedGameError`.
+
+    >>> from cardkit import load_game, ms_deal
+    >>> solve(load_game("golf"), deck=ms_deal(2)).verdict
+    'solvable'
+    """
+    game = start.game if isinstance(start, Session) else start
+    check_solvable(game, max_positions, max_seconds)
+    if isinstance(start, Session):
+        if (seed, game_number, deck) != (None, 1, None):
+            raise ArgumentError("a session has its own deal: give no seed, game_number or deck")
+    elif seed is None and deck is None:
+        raise ArgumentError("say which deal to solve: give a seed or a deck")
+    else:
+        start = Session(start, seed=seed, game_number=game_number, deck=deck)
+    return solve_state(game, start.state, max_positions, max_seconds)
+
+
+def check_solvable(game: AnyGame, max_positions: int, max_seconds: float | None) -> None:
+    """Refuse a game of several players, or limits that make no sense."""
+    check_is_game(game)
+    if game.players != 1:
+        raise UnsupportedGameError(
+            f"cannot solve {game.name}: it has {game.players} players, and the solver takes one"
+        )
+    whole_number("max_positions", max_positions, 1)
+    if max_seconds is not None and not (isinstance(max_seconds, int | float) and max_seconds > 0):
+        raise ArgumentError(f"max_seconds must be a number above 0, not {quoted(max_seconds)}")
+
+
+def solve_state(
+    game: AnyGame, state: AnyState, max_positions: int, max_seconds: float | None
+) -> Solution[Any]:
+    """Search, and hold any solution to the plain rules before returning it."""
+    try:
+        verdict, moves, positions, limit = search(state, max_positions, max_seconds)
+        if verdict == "solvable":
+            moves = _replayed(game, copy_state(state), moves)
+    except UnsupportedGameError as error:
+        raise UnsupportedGameError(f"cannot solve {game.name}: {error}") from None
+    return Solution(verdict=verdict, moves=tuple(moves), positions=positions, limit=limit)
+
+
+def _replayed(game: AnyGame, state: AnyState, moves: list[M]) -> list[M]:
+    fault = f"the search hooks of {game.name} disagree with its rules"
+    made = []
+    for move in moves:
+        try:
+            made.append(checked(move, state.legal_moves()))
+        except IllegalMoveError as error:
+            raise RulesError(f"{fault}: {error}") from None
+        state.apply(made[-1], NoChance())
+    if (outcome := state.outcome()) is None or 0 not in outcome.winners:
+        raise RulesError(f"{fault}: the line that they found does not win")
+    return made

@@ -1,0 +1,1 @@
+"""The reflective walk over a state, and what it gives: copies, keys and re-deals."""

@@ -1,0 +1,63 @@
+"""Hashable keys that stand for whole states, and the memory that they take."""
+
+import pickle
+import sys
+from collections.abc import Callable, Hashable
+from enum import Enum
+from typing import Any
+
+from cardkit._primitives.cards import Card
+from cardkit._primitives.deck import Deck
+from cardkit._primitives.pile import Pile
+from cardkit._state.walk import parts_of, walk
+
+
+class Snapshots:
+    """Freezes states into compact values, which are equal exactly when the states are."""
+
+    def __init__(self) -> None:
+        self._letters = _Letters()
+
+    def __call__(self, state: object) -> Hashable:
+        """Return the state's cards and shape as one string, followed by its other values."""
+        text: list[str] = []
+        values: list[Hashable] = []
+        self._add(state, text, values)
+        return "".join(text), *values
+
+    def _add(self, value: object, text: list[str], values: list[Hashable]) -> None:
+        letter: Callable[[Any], str] = self._letters.__getitem__
+        if isinstance(value, Pile):
+            text += letter((Pile, value._seen_by, value._capacity))
+            text += *map(letter, value._down), "\0", *map(letter, value._up), "\0"
+        elif isinstance(value, Deck):
+            text += letter(Deck), *map(letter, value._cards), "\0"
+        elif (parts := parts_of(value)) is not None:
+            text += letter(type(value))
+            for part in parts:
+                self._add(part, text, values)
+            text += "\0"
+        else:
+            text += "\1"
+            if isinstance(value, set):
+                value = frozenset(value)
+            values.append(value if isinstance(value, Hashable) else pickle.dumps(value))
+
+
+class _Letters(dict[Hashable, str]):
+    """Gives each different card, or kind of container, one character."""
+
+    def __missing__(self, card: Hashable) -> str:
+        self[card] = letter = chr(len(self) + 2)
+        return letter
+
+
+def footprint(value: object) -> int:
+    """Estimate the bytes that a value keeps alive, apart from cards and other shared things."""
+    size = 0
+    for part in walk(value):
+        if isinstance(part, Pile | Deck):
+            size += 240 + 8 * len(part)
+        elif not (isinstance(part, Card | Enum | None) or (type(part) is int and part < 257)):
+            size += sys.getsizeof(part) + sys.getsizeof(getattr(part, "__dict__", None))
+    return size

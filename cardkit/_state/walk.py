@@ -1,0 +1,67 @@
+"""The reflective walk over all that a state holds."""
+
+import dataclasses
+import functools
+from collections import deque
+from collections.abc import Iterator
+from enum import Enum
+from types import ModuleType
+from typing import Any
+
+import attrs
+
+from cardkit._primitives.cards import Card
+from cardkit._primitives.deck import Deck
+from cardkit._primitives.pile import Pile
+
+ATOMS = (int, float, str, bytes, type(None), Enum, Card, frozenset, range, type, ModuleType)
+
+
+def walk(value: object) -> Iterator[object]:
+    """Yield a value and all that it holds, down to its piles and decks but not into them."""
+    yield value
+    for part in parts_of(value) or ():
+        yield from walk(part)
+
+
+def holders(state: object) -> list[Pile[Any] | Deck[Any]]:
+    """Return every pile and deck in a state."""
+    return [part for part in walk(state) if isinstance(part, Pile | Deck)]
+
+
+def parts_of(value: object) -> list[object] | None:
+    """Return what a container or a record holds, or ``None`` for anything else."""
+    if isinstance(value, (*ATOMS, Pile, Deck)):
+        return None
+    if isinstance(value, list | tuple | deque):
+        return list(value)
+    if isinstance(value, dict):
+        return [part for item in value.items() for part in item]
+    kind: type = type(value)
+    if is_record(kind) or (_is_plain(kind) and not callable(value)):
+        return [getattr(value, name) for name in field_names(value)] or None
+    return None
+
+
+@functools.lru_cache(maxsize=1024)
+def is_record(kind: type) -> bool:
+    """Say whether this is an attrs class or a dataclass."""
+    return attrs.has(kind) or dataclasses.is_dataclass(kind)
+
+
+def _is_plain(kind: type) -> bool:
+    """Say whether a class has no equality of its own, and so is compared by its attributes."""
+    return not any("__eq__" in vars(base) for base in kind.__mro__[:-1])
+
+
+@functools.lru_cache(maxsize=1024)
+def _slots(kind: type) -> tuple[str, ...]:
+    names = [name for base in kind.__mro__ for name in vars(base).get("__slots__", ())]
+    return tuple(name for name in names if not name.startswith(("__", "_attrs_")))
+
+
+def field_names(record: object) -> list[str]:
+    """Return the names of the attributes that an object holds."""
+    kind: type = type(record)
+    slots = [name for name in _slots(kind) if hasattr(record, name)]
+    return [*slots, *getattr(record, "__dict__", ())]

@@ -1,1 +1,0 @@
-"""What every game gets for free. Nothing here knows any one game, or prints."""

@@ -1,0 +1,135 @@
+"""Golf: clear seven columns onto one foundation, a rank up or down at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING, TypeAlias
+
+import attrs
+
+from cardkit import Deck, OptionError, Outcome, Pile, PlayingCard, Rank, Rng
+
+if TYPE_CHECKING:
+    from cardkit.games.golf._search import GolfSearch
+
+__all__ = ["Draw", "Golf", "GolfState", "GolfView", "Move", "Play"]
+
+
+@attrs.frozen
+class Play:
+    """The move ``play 7H``: put a column's top card on the foundation."""
+
+    card: PlayingCard
+    """The card to play."""
+
+    def __str__(self) -> str:
+        return f"play {self.card}"
+
+
+@attrs.frozen
+class Draw:
+    """The move ``draw``: turn the stock's next card onto the foundation."""
+
+    def __str__(self) -> str:
+        return "draw"
+
+
+Move: TypeAlias = Play | Draw
+
+
+@attrs.frozen
+class GolfView:
+    """What the table shows."""
+
+    columns: tuple[tuple[PlayingCard, ...], ...]
+    """Each column's cards, with its top card last."""
+    foundation: tuple[PlayingCard, ...]
+    """The cards played and drawn, with the one to build on last."""
+    in_stock: int
+    """How many cards are in the stock."""
+
+    def __str__(self) -> str:
+        rows = zip_longest(*self.columns, fillvalue="  ")
+        lines = ["  ".join(map(str, row)).rstrip() for row in rows]
+        stock = f"    Stock: {self.in_stock}" if self.in_stock else ""
+        return "\n".join([*lines, "", f"Foundation: {self.foundation[-1]}{stock}"]).lstrip("\n")
+
+
+@attrs.define
+class GolfState:
+    """Golf in play. Black Hole is the same game with another layout and no stock."""
+
+    columns: list[Pile[PlayingCard]]
+    """The cards to clear, all face up."""
+    foundation: Pile[PlayingCard]
+    """The cards played and drawn."""
+    stock: Deck[PlayingCard]
+    """The cards still to draw."""
+    wrap: bool
+    """As for `Golf`."""
+    queens_on_kings: bool = True
+    """As for `Golf`."""
+
+    player = 0
+
+    def goes_on(self, rank: Rank, top: Rank) -> bool:
+        """Say whether a card of this rank may be played on a card of that one."""
+        if rank is Rank.QUEEN and top is Rank.KING:
+            return self.queens_on_kings
+        gap = abs(rank.value - top.value)
+        return gap == 1 or (gap == 12 and self.wrap)
+
+    def legal_moves(self) -> Sequence[Move]:
+        tops = [column.top for column in self.columns if column]
+        plays = [Play(card) for card in tops if self.goes_on(card.rank, self.foundation.top.rank)]
+        return [*plays, Draw()] if tops and self.stock else plays
+
+    def apply(self, move: Move, rng: Rng, /) -> None:
+        if isinstance(move, Play):
+            column = next(column for column in self.columns if column and column.top == move.card)
+            column.move_run(1, self.foundation)
+        else:
+            self.foundation.add_card_face_up(self.stock.deal_card())
+
+    def view(self, player: int, /) -> GolfView:
+        columns = tuple(column.face_up for column in self.columns)
+        return GolfView(columns, self.foundation.face_up, len(self.stock))
+
+    def outcome(self) -> Outcome | None:
+        if self.legal_moves():
+            return None
+        left = sum(map(len, self.columns))
+        # Wins are too rare for a bot to steer by, so it is paid for each card cleared.
+        return Outcome(scores=[left], winners=[] if left else [0], payoffs=[-left])
+
+    def stand_in(self) -> GolfSearch:
+        from cardkit.games.golf._search import GolfSearch
+
+        return GolfSearch(self)
+
+
+@attrs.frozen(kw_only=True)
+class Golf:
+    """Clear seven columns by playing one rank up or down."""
+
+    wrap: bool = False
+    """Whether ace and king are adjacent."""
+    queens_on_kings: bool = True
+    """Whether a queen may be played on a king."""
+
+    name = "golf"
+    players = 1
+
+    def __attrs_post_init__(self) -> None:
+        for option, value in attrs.asdict(self).items():
+            if not isinstance(value, bool):
+                raise OptionError(f"{option} must be true or false, not {value!r}")
+
+    def deck(self) -> Deck[PlayingCard]:
+        return Deck.standard()
+
+    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> GolfState:
+        columns = [Pile(face_up=cards) for cards in deck.deal_hands(7, 5)]
+        foundation = Pile(face_up=[deck.deal_card()])
+        return GolfState(columns, foundation, deck, self.wrap, self.queens_on_kings)

@@ -1,0 +1,98 @@
+"""Golf and Black Hole as the solver searches them: in small numbers, with every search hook."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from cardkit import Outcome, Rank, Rng
+from cardkit.games.golf import Draw, GolfState, Move, Play
+from cardkit.games.golf._bounds import can_match, census, last_ranks
+
+_DRAW = Draw()
+
+
+class GolfSearch:
+    """A stand-in for `GolfState`, in which a card is its rank from 0 to 12."""
+
+    def __init__(self, state: GolfState) -> None:
+        self.columns = [[card.value - 1 for card in column] for column in state.columns]
+        self.plays = [[Play(card) for card in column] for column in state.columns]
+        self.column_of = {card: at for at, column in enumerate(state.columns) for card in column}
+        self.stock = [card.value - 1 for card in state.stock][::-1]
+        self.foundation = [state.foundation.top.value - 1]
+        self.follow = [{r.value - 1 for r in Rank if state.goes_on(r, top)} for top in Rank]
+        self.wrap, self.dead_kings = state.wrap, not self.follow[-1]
+        self.layout = 0  # how many cards have left each column, in three bits apiece
+        self.left = census(rank for column in self.columns for rank in column)
+        self.in_stock = [0, *accumulate(census([rank]) for rank in self.stock)]  # by its size
+
+    def legal_moves(self) -> Sequence[Move]:
+        return self._moves(self._playable())
+
+    def apply(self, move: Move, rng: Rng, /) -> None:
+        if isinstance(move, Play):
+            at = self.column_of[move.card]
+            rank = self.columns[at].pop()
+            self.layout += 1 << 3 * at
+            self.left -= 1 << 4 * rank
+        else:
+            rank = self.stock.pop()
+        self.foundation.append(rank)
+
+    def undo(self, move: Move, /) -> None:
+        rank = self.foundation.pop()
+        if isinstance(move, Play):
+            at = self.column_of[move.card]
+            self.columns[at].append(rank)
+            self.layout -= 1 << 3 * at
+            self.left += 1 << 4 * rank
+        else:
+            self.stock.append(rank)
+
+    def outcome(self) -> Outcome | None:
+        if self.legal_moves():
+            return None
+        left = sum(map(len, self.columns))
+        return Outcome(scores=[left], winners=[] if left else [0], payoffs=[-left])
+
+    def key(self) -> int:
+        return (self.layout << 4 | self.foundation[-1]) << 6 | len(self.stock)
+
+    def dominance(self) -> tuple[int, int]:
+        # With more stock, one can play the same cards and then draw down to the same place.
+        return self.layout << 4 | self.foundation[-1], len(self.stock)
+
+    def promising_moves(self) -> Sequence[Move]:
+        columns, left, playable = self.columns, self.left, self._playable()
+        if len(playable) < 2:
+            return self._moves(playable)
+        # Spend the commonest rank first, since scarce ones link the rest; then dig deepest.
+        playable.sort(key=lambda at: (-(left >> 4 * columns[at][-1] & 15), -len(columns[at])))
+        # A lone card uncovers nothing, so it can swap turns with any other of its rank.
+        covered = {columns[at][-1] for at in playable if len(columns[at]) > 1}
+        worthwhile = []
+        for at in playable:
+            if len(columns[at]) > 1 or columns[at][-1] not in covered:
+                worthwhile.append(at)
+                covered.add(columns[at][-1])
+        return self._moves(worthwhile)
+
+    def is_dead_end(self) -> bool:
+        top = self.foundation[-1]
+        if not self.left:
+            return False
+        if self.stock or not self.wrap:
+            spare = self.in_stock[len(self.stock)] + (1 << 4 * top)
+            return not can_match(self.left, spare, self.wrap, self.dead_kings)
+        # With no stock the cards must form one walk, and it ends at the bottom of a column.
+        ends = last_ranks(self.left, top)
+        return not any(column and column[0] in ends for column in self.columns)
+
+    def _playable(self) -> list[int]:
+        ranks = self.follow[self.foundation[-1]]
+        return [at for at, column in enumerate(self.columns) if column and column[-1] in ranks]
+
+    def _moves(self, playable: list[int]) -> list[Move]:
+        moves: list[Move] = [self.plays[at][len(self.columns[at]) - 1] for at in playable]
+        if self.stock and self.left:
+            moves.append(_DRAW)
+        return moves

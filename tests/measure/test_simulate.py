@@ -1,0 +1,229 @@
+import json
+import pickle
+import sys
+from collections import Counter
+
+import attrs
+import pytest
+
+from cardkit import (
+    ArgumentError,
+    BotError,
+    IllegalMoveError,
+    Outcome,
+    RulesError,
+    Session,
+    compare,
+    load_game,
+    outcomes,
+    simulate,
+)
+from cardkit._measure import engines
+from cardkit._measure.intervals import paired, wilson
+from programs import SAMPLE_DECK, python
+from toys import Crashing, Duel, Maze, Stairs, altered, sometimes_cheats, sometimes_raises
+
+CLOCK, ONE_PILE = load_game("clock"), load_game("one-pile")
+
+
+def test_golden_results():
+    assert simulate(CLOCK, 1000, seed=1).wins == (67,)
+    assert simulate(ONE_PILE, 1000, seed=1).wins == (522,)
+    assert simulate(load_game("crazy-eights", players=3), 100, seed=1).wins == (32, 37, 31)
+
+
+def test_the_result_counts_the_single_games_and_each_replays_alone():
+    games = dict(outcomes(Duel(), 40, seed=3))
+    result = simulate(Duel(), 40, seed=3)
+    for seat in 0, 1:
+        assert result.wins[seat] == sum(seat in game.winners for game in games.values())
+        assert result.scores[seat] == Counter(game.scores[seat] for game in games.values())
+    session = Session(Duel(), seed=3, game_number=29)
+    while session.legal_moves():
+        session.play_bot()
+    assert session.outcome() == games[29]
+
+
+def test_an_unseeded_run_reports_a_seed_that_repeats_it():
+    result = simulate(Duel(), 10)
+    assert result == simulate(Duel(), 10, seed=result.seed) != simulate(Duel(), 10)
+
+
+def test_hash_seeds_and_global_random_calls_change_nothing():
+    code = (
+        "import cardkit, random; random.random()\n"
+        "game = cardkit.load_game('crazy-eights')\n"
+        "bots = [cardkit.MonteCarlo(samples=1), 'random']\n"
+        "print(cardkit.simulate(game, 5, seed=1, bots=bots).to_json())"
+    )
+    first, second = (python("-c", code, PYTHONHASHSEED=seed).stdout for seed in "12")
+    assert json.loads(first) == json.loads(second)
+
+
+def test_unfinished_games_are_counted_apart_from_losses():
+    result = simulate(Maze(((1, 2, -1), (), (2,))), 90, seed=1, move_limit=10)
+    assert result.wins[0] == result.scores[0][-1] > 0
+    assert result.unfinished == 90 - result.wins[0] - result.scores[0][1] > 0
+    assert result.win_rates[0].high > (result.wins[0] + result.unfinished) / 90
+    assert f"{result.unfinished} unfinished after 10 moves" in str(result)
+
+
+@pytest.mark.parametrize(("steps", "unfinished"), [(0, 0), (5, 0), (6, 1)])
+def test_a_game_that_ends_on_the_limit_is_finished(steps, unfinished):
+    assert simulate(Stairs(steps), 1, move_limit=5).unfinished == unfinished
+
+
+def test_a_given_deck_is_dealt_in_every_game():
+    assert simulate(ONE_PILE, 30, bots="first", deck=SAMPLE_DECK).scores == ({0: 30},)
+
+
+@pytest.mark.parametrize(
+    ("bot", "error"), [(sometimes_raises, BotError), (sometimes_cheats, IllegalMoveError)]
+)
+def test_a_bots_fault_stops_the_run_with_the_game_that_reproduces_it(bot, error):
+    with pytest.raises(error, match=r"game \d+ with seed 8") as in_the_run:
+        simulate(ONE_PILE, 1000, seed=8, bots=bot)
+    number = int(str(in_the_run.value).split("game ")[1].split()[0])
+    for again in {"games": 1, "first_game": number}, {"games": 1000, "workers": 2}:
+        with pytest.raises(error) as alone:
+            simulate(ONE_PILE, seed=8, bots=bot, **again)
+        assert str(alone.value) == str(in_the_run.value)
+
+
+@pytest.mark.parametrize(
+    ("game", "message"),
+    [
+        (Crashing(), "ZeroDivisionError"),
+        (altered(Stairs, {"outcome": lambda self: None})(), "neither a legal move nor an outcome"),
+        (altered(Stairs, {"outcome": lambda self: Outcome(scores=[], winners=[])})(), "1 seat"),
+    ],
+)
+def test_a_games_fault_stops_the_run_too(game, message):
+    with pytest.raises(RulesError, match=f"game 1 with seed 8: .*{message}"):
+        simulate(game, 5, seed=8)
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"games": 0},
+        {"games": 1e3},
+        {"games": None},
+        {"seed": -1},
+        {"first_game": 0},
+        {"first_game": 2**63 - 2},
+        {"workers": 0},
+        {"chunk_size": 0},
+        {"executor": 2},
+        {"engine": "c"},
+        {"engine": "kernel", "game": ONE_PILE},
+        {"game": "clock"},
+        {"game": Duel},
+        {"game": 3},
+    ],
+)
+def test_bad_arguments_are_refused(wrong):
+    with pytest.raises(ArgumentError):
+        simulate(**{"game": CLOCK, "games": 5} | wrong)
+
+
+def test_progress_reports_whole_shorter_runs():
+    seen = []
+    result = simulate(Duel(), 25, seed=1, chunk_size=10, progress=seen.append)
+    assert seen == [simulate(Duel(), 10, seed=1), simulate(Duel(), 20, seed=1), result]
+
+
+def test_without_numba_the_numbers_are_the_same_and_a_long_run_says_so(monkeypatch):
+    expected = simulate(CLOCK, 300, seed=1, engine="kernel")
+    monkeypatch.setitem(sys.modules, "numba", None)
+    monkeypatch.setattr(engines, "_WORTH_A_KERNEL", 100)
+    monkeypatch.setattr(engines, "_WORTH_A_HINT", 300)
+    with pytest.warns(RuntimeWarning, match="extra 'fast'") as warnings:
+        assert simulate(CLOCK, 300, seed=1) == expected
+    assert len(warnings) == 1
+    with pytest.raises(ArgumentError, match="needs Numba"):
+        simulate(CLOCK, 1, engine="kernel")
+
+
+def test_merged_runs_equal_one_long_run():
+    parts = [simulate(Duel(), 10, seed=1, first_game=first) for first in (21, 1, 11)]
+    assert parts[0].merge(parts[1]).merge(parts[2]) == simulate(Duel(), 30, seed=1)
+    assert "from game 21" in str(parts[0])
+    mixed = parts[1].merge(simulate(Duel(), 5, seed=2))
+    assert (mixed.games, mixed.seed) == (15, None)
+    assert "seeds 1, 2" in str(mixed)
+
+
+@pytest.mark.parametrize(
+    ("other", "message"),
+    [
+        ({"seed": 1, "first_game": 10}, "both runs hold game 10"),
+        ({"bots": "first"}, "differ in bots"),
+        ({"move_limit": 3}, "differ in move limit"),
+        ({"deck": SAMPLE_DECK}, "differ in deck"),
+        ({"game": load_game("one-pile", copies=5)}, "differ in game"),
+    ],
+)
+def test_unlike_or_overlapping_runs_do_not_merge(other, message):
+    with pytest.raises(ArgumentError, match=message):
+        simulate(ONE_PILE, 10, seed=1).merge(simulate(**{"game": ONE_PILE, "games": 5} | other))
+
+
+def test_a_result_is_a_frozen_value_that_converts_to_json():
+    result = simulate(Stairs(), 4, seed=9)
+    result.scores[0].clear()
+    assert {pickle.loads(pickle.dumps(result))} == {result}
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        result.wins = (0,)
+    expected = {"seed": 9, "games": 4, "unfinished": 0, "wins": [4], "scores": [{"3": 4}]}
+    assert json.loads(result.to_json()).items() >= expected.items()
+
+
+def test_a_wide_histogram_is_binned_without_losing_games():
+    text = str(simulate(Duel(), 300, seed=1)).split("\n\n")[1]
+    rows = [line.split() for line in text.splitlines()[1:]]
+    assert len(rows) <= 21
+    assert sum(int(row[4]) for row in rows) == 300
+
+
+@pytest.mark.parametrize(("wins", "games"), [(81, 263), (1, 29), (0, 20), (20, 20)])
+def test_wilson_bounds_solve_the_score_equation(wins, games):
+    estimate = wilson(wins, games)
+    assert estimate.low < estimate.high
+    for bound in estimate.low, estimate.high:
+        spread = 1.959964**2 * bound * (1 - bound) / games
+        assert (wins / games - bound) ** 2 == pytest.approx(spread)
+
+
+def test_undecided_trials_count_both_ways():
+    estimate = wilson(40, 100, undecided=10)
+    assert (estimate.low, estimate.high) == (wilson(40, 100).low, wilson(50, 100).high)
+
+
+def test_the_paired_interval_is_agresti_and_mins():
+    b, c, n = 30 + 0.5, 10 + 0.5, 100 + 2
+    margin = 1.959964 * (b + c - (b - c) ** 2 / n) ** 0.5 / n
+    expected = 0.2, (b - c) / n - margin, (b - c) / n + margin
+    assert attrs.astuple(paired({1: 30, -1: 10, 0: 60})) == pytest.approx(expected)
+
+
+def test_bots_are_compared_on_the_deals_that_simulate_plays():
+    result = compare(ONE_PILE, "first", "random", 400, seed=1)
+    assert result.wins == tuple(
+        simulate(ONE_PILE, 400, seed=1, bots=bot).wins[0] for bot in result.bots
+    )
+    assert result.difference.low < 0.986480 - 0.543417 < result.difference.high
+    assert f"difference: {result.difference}" in str(result)
+
+
+def test_each_bot_takes_every_seat():
+    one_way = simulate(Duel(), 60, seed=1, bots=["first", "random"]).wins
+    swapped = simulate(Duel(), 60, seed=1, bots=["random", "first"]).wins
+    result = compare(Duel(), "first", "random", 60, seed=1)
+    assert result.wins == (one_way[0] + swapped[1], one_way[1] + swapped[0])
+    assert result.win_rates[0].value == result.wins[0] / 120
+
+
+def test_unfinished_games_leave_a_comparison_open():
+    result = compare(Maze(), "first", "first", 30, seed=1, move_limit=2)
+    assert (result.unfinished, attrs.astuple(result.difference)) == ((30, 30), (0, -1, 1))

@@ -3,7 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from cardkit._primitives.cards import Card, Joker, PlayingCard, Rank, Suit
+from cardkit._primitives.cards import Card, Joker, PlayingCard, Rank, Suit, ace_high
 from cardkit._primitives.deck import Deck
 from cardkit._primitives.errors import (
     ArgumentError,
@@ -126,6 +126,7 @@ __all__ = [
     "Winnability",
     "WorkerError",
     "WrongDeckError",
+    "ace_high",
     "compare",
     "game_names",
     "load_game",

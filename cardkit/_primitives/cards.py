@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Hashable, Iterable
 from enum import Enum
 from typing import Any, Generic, TypeAlias, TypeVar
@@ -16,6 +17,12 @@ R_co = TypeVar("R_co", bound=Hashable, covariant=True)
 S_co = TypeVar("S_co", bound=Hashable, covariant=True)
 
 _STYLES = ("symbol", "glyph", "name")
+# Narrower than what the parser reads, so that letters such as "ca" can still be two cards.
+_CARD_TEXT = (
+    r"(?:(?i:(?:10|[02-9TJQKA])[CDHS♠-♧]\ufe0f?|\w{1,5} of (?:club|diamond|heart|spade)s)"
+    r"|[CDHS♠-♧](?:10|[2-9TJQKA]))"
+)
+_CARDS_TEXT = rf"(?:(?:{_CARD_TEXT}|RJ|BJ)[\s;]*)+"
 
 
 class Rank(Enum):
@@ -174,11 +181,32 @@ def _formatted(card: Card[Hashable, Hashable] | Joker, spec: str) -> str:
         ) from None
 
 
+def ace_high(card: PlayingCard) -> int:
+    """Return a card's value with the ace above the king, at 14. It serves as a sort key.
+
+    >>> from cardkit import parse_cards
+    >>> print(max(parse_cards("KD AC 7S"), key=ace_high))
+    AC
+    """
+    return 14 if card.rank is Rank.ACE else card.value
+
+
 def refuse_card_text(*runs: object) -> None:
     """Stop a list of cards in text from being taken for a list of its characters."""
     for run in runs:
-        if isinstance(run, str) and (" " in run or "," in run):
-            raise ArgumentError(f"{quoted(run)} is text, not cards: read it with parse_cards")
+        if isinstance(run, str) and (" " in run or "," in run or re.fullmatch(_CARDS_TEXT, run)):
+            raise _text_error(run)
+
+
+def refuse_text_among_cards(card: object, held: Iterable[object]) -> None:
+    """Stop a card's text from being taken for a card, where the others are real cards."""
+    is_text = isinstance(card, str) and re.fullmatch(_CARD_TEXT, card)
+    if is_text and any(isinstance(other, Card) for other in held):
+        raise _text_error(card)
+
+
+def _text_error(text: object) -> ArgumentError:
+    return ArgumentError(f"{quoted(text)} is text, not cards: read it with parse_cards")
 
 
 def face(card: object) -> tuple[str, bool]:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import Any, Generic, Literal, Self, TypeVar, overload
+from typing import Any, Generic, Literal, Self, SupportsIndex, TypeVar, overload
 
 from cardkit._primitives.cards import (
     STANDARD_CARDS,
@@ -14,8 +15,9 @@ from cardkit._primitives.cards import (
     face,
     in_order,
     refuse_card_text,
+    refuse_text_among_cards,
 )
-from cardkit._primitives.error_text import counted, whole_number
+from cardkit._primitives.error_text import counted, shortened, whole_number
 from cardkit._primitives.errors import CardNotFoundError, NotEnoughCardsError
 from cardkit._primitives.rng import Rng, shuffled
 
@@ -26,7 +28,7 @@ S = TypeVar("S", bound=Hashable)
 class Deck(Generic[C]):
     """Cards of any hashable type, listed in dealing order: the first is the top.
 
-    An operation that fails changes nothing.
+    It can be indexed and sliced like a list. An operation that fails changes nothing.
 
     >>> deck = Deck(["fox", "goose", "beans"])
     >>> deck.deal_card()
@@ -120,7 +122,8 @@ class Deck(Generic[C]):
         for index in reversed(range(len(self._cards))):
             if self._cards[index] == card:
                 return self._cards.pop(index)
-        raise CardNotFoundError(f"cannot take {card}: it is not in the deck")
+        refuse_text_among_cards(card, self._cards)
+        raise CardNotFoundError(f"cannot take {shortened(card)}: it is not in the deck")
 
     def cut(self, count: int) -> None:
         """Move that many cards from the top to the bottom."""
@@ -130,7 +133,10 @@ class Deck(Generic[C]):
     def put_back(self, cards: Iterable[C], *, bottom: bool = False) -> None:
         """Put cards on the top, or the bottom, to be dealt again in the order given."""
         returned = Deck(cards)._cards
-        self._cards = returned + self._cards if bottom else self._cards + returned
+        for card in returned:
+            refuse_text_among_cards(card, self._cards[-1:])
+        place = 0 if bottom else len(self._cards)
+        self._cards[place:place] = returned
 
     def sort(self, *, key: Callable[[C], Any] | None = None, ace_high: bool = False) -> None:
         """Sort by rank and then suit, or by a key, so that the lowest card is dealt first.
@@ -154,8 +160,29 @@ class Deck(Generic[C]):
     def __iter__(self) -> Iterator[C]:
         return iter(self._cards[::-1])
 
+    def __reversed__(self) -> Iterator[C]:
+        return iter(self._cards.copy())
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> C: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[C]: ...
+
+    def __getitem__(self, index: SupportsIndex | slice) -> C | list[C]:
+        if isinstance(index, slice):
+            return [self._cards[~place] for place in range(len(self._cards))[index]]
+        try:
+            return self._cards[~operator.index(index)]
+        except IndexError:
+            held = counted(len(self._cards), "card")
+            raise NotEnoughCardsError(f"there is no card {index} in a deck of {held}") from None
+
     def __contains__(self, card: object) -> bool:
-        return card in self._cards
+        if card in self._cards:
+            return True
+        refuse_text_among_cards(card, self._cards[-1:])
+        return False
 
     def __eq__(self, other: object) -> bool:
         return self._cards == other._cards if isinstance(other, Deck) else NotImplemented

@@ -24,7 +24,12 @@ def whole_number(name: str, value: object, least: int = 0, most: int | None = No
 
 def quoted(value: object, limit: int = 40) -> str:
     """Show a value that came from outside, however long it is."""
-    text = repr(value)
+    return shortened(repr(value), limit)
+
+
+def shortened(value: object, limit: int = 80) -> str:
+    """Cut a value's text short, if it is long."""
+    text = str(value)
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
@@ -35,7 +40,7 @@ def counted(count: int, noun: str) -> str:
 
 def listed(items: Iterable[object], separator: str = ", ", limit: int = 20) -> str:
     """Join the first few items, and count the rest."""
-    texts = [str(item) for item in items]
+    texts = [shortened(item) for item in items]
     rest = f" and {len(texts) - limit:,} more" if len(texts) > limit else ""
     return separator.join(texts[:limit]) + rest
 
@@ -47,7 +52,7 @@ def choices(wrong: str, known: Iterable[str], plural: str) -> str:
     names = sorted(known)
     if not names:
         return f"there are no {plural}"
-    nearest = get_close_matches(wrong.lower(), names, n=1)
+    nearest = get_close_matches(wrong[:100].lower(), names, n=1)
     known_ones = f"{plural} are {listed(names)}"
     return f"did you mean {nearest[0]!r}? The {known_ones}" if nearest else f"the {known_ones}"
 
@@ -66,4 +71,6 @@ def located(error: BaseException) -> str:
 
 def described(error: BaseException) -> str:
     """Name an exception from someone else's code, with its message."""
-    return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
+    return (
+        f"{type(error).__name__}: {shortened(error, 2000)}" if str(error) else type(error).__name__
+    )

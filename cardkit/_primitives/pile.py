@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, Self
 
-from cardkit._primitives.cards import C, face, in_order, refuse_card_text
-from cardkit._primitives.error_text import counted, whole_number
+from cardkit._primitives.cards import C, face, in_order, refuse_card_text, refuse_text_among_cards
+from cardkit._primitives.error_text import counted, shortened, whole_number
 from cardkit._primitives.errors import CardNotFoundError, NotEnoughCardsError, PileFullError
 from cardkit._primitives.rng import Rng, shuffled
 
@@ -93,12 +93,16 @@ class Pile(Generic[C]):
         """Put a card on the face-down run."""
         if len(self._down) + len(self._up) == self._capacity:
             raise self._full(1)
+        if type(card) is str:
+            refuse_text_among_cards(card, self._down[-1:] + self._up[-1:])
         self._down.append(card)
 
     def add_card_face_up(self, card: C) -> None:
         """Put a card on the face-up run."""
         if len(self._down) + len(self._up) == self._capacity:
             raise self._full(1)
+        if type(card) is str:
+            refuse_text_among_cards(card, self._down[-1:] + self._up[-1:])
         self._up.append(card)
 
     def remove_card(self) -> C | None:
@@ -114,9 +118,13 @@ class Pile(Generic[C]):
     def take(self, card: C) -> C:
         """Remove and return the named card; of equal cards, the highest, face up before down."""
         for run in self._up, self._down:
-            if card in run:
-                return run.pop(-1 - run[::-1].index(card))
-        raise CardNotFoundError(f"cannot take {card}: it is not in the pile")
+            if run:
+                try:
+                    return run.pop(~run[::-1].index(card))
+                except ValueError:
+                    continue
+        refuse_text_among_cards(card, self)
+        raise CardNotFoundError(f"cannot take {shortened(card)}: it is not in the pile")
 
     def take_all(self) -> list[C]:
         """Empty the pile and return its cards, face down and then face up."""
@@ -172,7 +180,10 @@ class Pile(Generic[C]):
         return iter(self._down + self._up)
 
     def __contains__(self, card: object) -> bool:
-        return card in self._up or card in self._down
+        if card in self._up or card in self._down:
+            return True
+        refuse_text_among_cards(card, self._down[-1:] + self._up[-1:])
+        return False
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pile):

@@ -4,7 +4,7 @@ import codecs
 import functools
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from typing import overload
 
 from cardkit._primitives.cards import STANDARD_CARDS, C, Card, Joker, PlayingCard
@@ -14,8 +14,10 @@ from cardkit._primitives.errors import ArgumentError, CardTextError, WrongDeckEr
 
 MAX_TEXT_SIZE = 1_000_000
 
-# Zero-width spaces and byte-order marks arrive with pasted text and joined files.
-_SEPARATORS = r"\s,;\ufeff\u200b"
+# Other programs print lists in brackets and quotes. Zero-width spaces and byte-order marks
+# arrive with pasted text and joined files.
+_PUNCTUATION = r",;\[\]()'\"\u2018\u2019\u201c\u201d"
+_SEPARATORS = rf"\s{_PUNCTUATION}\ufeff\u200b"
 _KNIGHTS = "\U0001f0ac\U0001f0bc\U0001f0cc\U0001f0dc"
 # Outlined suits are read as filled ones, and the marks that choose emoji style are dropped.
 _SAME = str.maketrans("♧♢♡♤", "♣♦♥♠", "\ufe0e\ufe0f")
@@ -72,7 +74,7 @@ def parse_card(text: str, *, among: Iterable[Hashable] | None = None) -> object:
 def arrange(deck: Deck[C], order: Iterable[Hashable] | str | bytes) -> Deck[C]:
     """Return a deck's cards in the order given, which must list exactly those cards."""
     own: dict[Hashable, C] = {card: card for card in deck}
-    cards = list(_Reader(own).read(order) if isinstance(order, str | bytes) else order)
+    cards = read_among(own, order)
     wanted, given = Counter[Hashable](deck), Counter(cards)
     if wanted != given:
         faults = {"missing": wanted - given, "extra": given - wanted}
@@ -81,6 +83,20 @@ def arrange(deck: Deck[C], order: Iterable[Hashable] | str | bytes) -> Deck[C]:
             + "; ".join(f"{kind}: {listed(c.elements(), ' ')}" for kind, c in faults.items() if c)
         )
     return Deck(own[card] for card in cards)
+
+
+def read_among(
+    own: Collection[Hashable], given: Iterable[Hashable] | str | bytes
+) -> list[Hashable]:
+    """Return cards that were given as themselves, as one text, or as a text for each."""
+    if isinstance(given, str | bytes):
+        return list(_Reader(own).read(given))
+    cards = list(given)
+    if texts := {card for card in cards if isinstance(card, str) and card not in own}:
+        reader = _Reader(own)
+        named: dict[Hashable, list[Hashable]] = {text: reader.find(text) for text in texts}
+        cards = [(named.get(card) or [card])[0] for card in cards]
+    return cards
 
 
 def plain_words(text: str) -> str:
@@ -114,6 +130,9 @@ def _standard_spellings() -> Mapping[str, Hashable]:
         for suit in str(card.suit), card.suit.symbol:
             texts += [text for rank in ranks for text in (rank + suit, suit + rank)]
         spellings |= {text.lower(): card for text in (*texts, f"{card:glyph}")}
+    # The Deck of Cards API writes a ten as 0, and numbers its jokers.
+    spellings |= {f"0{suit}": spellings[f"t{suit}"] for suit in "cdhs"}
+    spellings |= {"x1": Joker.BLACK, "x2": Joker.RED}
     for joker in Joker:
         spellings |= {format(joker, style).lower(): joker for style in ("", "name", "glyph")}
     return spellings
@@ -148,7 +167,11 @@ class _Reader:
             text[:end] in folded for text in folded for end in range(1, len(text))
         )
         # A card's own text may hold a separator or a "#", so such texts are looked for first.
-        odd = sorted((text for text in folded if re.search("[,;#]", text)), key=len, reverse=True)
+        odd = sorted(
+            (text for text in folded if re.search(f"[{_PUNCTUATION}#]", text)),
+            key=len,
+            reverse=True,
+        )
         self.tokens = re.compile(
             "".join(rf"({re.escape(text)})(?![^{_SEPARATORS}])|" for text in odd)
             + rf"(?P<comment>#.*)|[^{_SEPARATORS}#]+",

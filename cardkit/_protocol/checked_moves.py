@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardkit._primitives.error_text import listed, quoted
 from cardkit._primitives.errors import IllegalMoveError, RulesError
 from cardkit._primitives.text import plain_words
-from cardkit._protocol import M, Outcome, State
+from cardkit._protocol.game import M, Outcome, State
 
 
 def checked(move: object, legal: Sequence[M]) -> M:
@@ -14,7 +14,9 @@ def checked(move: object, legal: Sequence[M]) -> M:
         if candidate is move or candidate == move:
             return candidate
     if isinstance(move, str):
-        for spelling in str, plain_words:
+        # Respelling is slow, and no way of writing a move is many times as long as its own.
+        longest = max((len(str(candidate)) for candidate in legal), default=0)
+        for spelling in (str, plain_words) if len(move) < 1000 + 10 * longest else ():
             wanted = spelling(move)
             matches = [candidate for candidate in legal if spelling(str(candidate)) == wanted]
             if len(matches) == 1:

@@ -12,9 +12,11 @@ from cardkit import (
     Deck,
     Joker,
     NotEnoughCardsError,
+    Pile,
     Rank,
     SeededRng,
     Suit,
+    ace_high,
     ms_deal,
     parse_cards,
 )
@@ -134,3 +136,40 @@ def test_microsoft_deals_have_a_range():
     for number in 0, 2**31, "1":
         with pytest.raises(ArgumentError, match="from 1 to 2147483647"):
             ms_deal(number)
+
+
+@pytest.mark.parametrize("text", ["AS", "AsKd", "10h", "A♠", "SA", "queen of spades"])
+def test_card_text_is_refused_wherever_cards_are_meant(text):
+    deck, pile = Deck.standard(), Pile(Deck.standard())
+    calls = [Deck, Pile, deck.put_back]
+    if text != "AsKd":
+        calls += [deck.take, pile.take, deck.__contains__, pile.__contains__]
+        calls += [pile.add_card_face_up, pile.add_card_face_down, lambda t: deck.put_back([t])]
+    for call in calls:
+        with pytest.raises(ArgumentError, match="read it with parse_cards"):
+            call(text)
+    assert list(deck) == list(pile) == list(Deck.standard())
+
+
+def test_strings_may_still_be_cards():
+    deck = Deck(["AS", "KD"])
+    deck.put_back(["QH"])
+    assert (deck.take("AS"), "2C" in deck, list(Deck("abc"))) == ("AS", False, ["a", "b", "c"])
+    with pytest.raises(CardNotFoundError):
+        deck.take("2C")
+
+
+@given(st.slices(7), st.integers(-7, 6))
+def test_a_deck_is_indexed_like_the_list_of_its_cards(part, index):
+    deck, cards = Deck(range(7)), list(range(7))
+    assert (deck[part], deck[index], [*reversed(deck)]) == (cards[part], cards[index], cards[::-1])
+
+
+@pytest.mark.parametrize("index", [7, -8])
+def test_an_index_past_the_deck_is_refused(index):
+    with pytest.raises(NotEnoughCardsError, match=f"no card {index} in a deck of 7 cards"):
+        Deck(range(7))[index]
+
+
+def test_aces_can_be_high():
+    assert sorted(parse_cards("AS KD 2C"), key=ace_high) == parse_cards("2C KD AS")

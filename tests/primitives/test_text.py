@@ -113,3 +113,32 @@ def test_a_wrong_deck_is_refused_with_its_missing_and_extra_cards():
     text = str(Deck.standard()).replace("AS", "KD").replace("2C", "RJ")
     with pytest.raises(WrongDeckError, match="missing: 2C AS; extra: RJ KD"):
         arrange(Deck.standard(), text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("0S,0D", "TS TD"),
+        ("X1,X2", "BJ RJ"),
+        ("[Qc 7d 3s] [Jh]", "QC 7D 3S JH"),
+        ("[ Qc, 7d ]", "QC 7D"),
+        ("['H4', 'SK']", "4H KS"),
+        ('["4H", "10D"]', "4H TD"),
+        ("('ace of spades', “2c”)", "AS 2C"),
+    ],
+)
+def test_cards_as_other_programs_write_them(text, cards):
+    assert " ".join(map(str, parse_cards(text))) == cards
+
+
+def test_a_cards_own_text_may_hold_brackets_and_quotes():
+    cards = ["[Skip]", "Jack's (big) hat", "Skip"]
+    assert parse_cards("[skip] 'Skip' jack's (big) hat", among=cards) == [*cards[::2], cards[1]]
+
+
+def test_a_deck_may_be_a_list_of_texts():
+    cards = list(Deck.standard())[::-1]
+    assert list(arrange(Deck.standard(), [f"{card:name}" for card in cards])) == cards
+    with pytest.raises(WrongDeckError) as refusal:
+        arrange(Deck.standard(), ["x" * 1_000_000, *cards[1:]])
+    assert len(str(refusal.value)) < 200

@@ -48,6 +48,7 @@ _TOOLS = {
     "Turn": "_bots.turn",
     "Winnability": "_measure.winnability",
     "compare": "_measure.compare",
+    "copy_state": "_state.copies",
     "game_names": "_play.registry",
     "load_game": "_play.registry",
     "outcomes": "_measure.simulate",
@@ -67,6 +68,7 @@ if TYPE_CHECKING:
     from cardkit._play.registry import game_names, load_game
     from cardkit._play.session import Session
     from cardkit._solve.solve import Solution, solve
+    from cardkit._state.copies import copy_state
 else:
 
     def __getattr__(name: str) -> object:
@@ -128,6 +130,7 @@ __all__ = [
     "WrongDeckError",
     "ace_high",
     "compare",
+    "copy_state",
     "game_names",
     "load_game",
     "ms_deal",

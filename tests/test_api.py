@@ -12,13 +12,22 @@ import attrs
 
 import cardkit
 from cardkit._command import build_parser
-from cardkit._solve.depth_first import HOOKS
+from cardkit._protocol.hooks import SEARCH_HOOKS
+from cardkit._protocol.offers import members
 from programs import ROOT, python
 
 SNAPSHOT = Path(__file__).parent / "data/api.txt"
 GAMES = [f"cardkit.games.{name}" for name in ("black_hole", "clock", "golf", "one_pile")]
-MODULES = ["cardkit", "cardkit.fast", "cardkit.terminal", "cardkit.testing", *GAMES]
+MODULES = [
+    "cardkit",
+    "cardkit.fast",
+    "cardkit.hooks",
+    "cardkit.terminal",
+    "cardkit.testing",
+    *GAMES,
+]
 OPERATORS = {"__bool__", "__call__", "__contains__", "__copy__", "__enter__", "__iter__", "__len__"}
+OPERATORS |= {"__getitem__", "__reversed__"}
 
 
 def signature(function):
@@ -56,7 +65,7 @@ def describe_api():
                 yield f"{name}{signature(value)}"
             else:
                 yield f"{name} = {value!r}" if isinstance(value, str) else name
-    yield f"search hooks: {' '.join(HOOKS)}"
+    yield f"search hooks: {' '.join(name for hook in SEARCH_HOOKS for name in members(hook))}"
     [commands] = [a for a in build_parser()._actions if isinstance(a, argparse._SubParsersAction)]
     for name, command in commands.choices.items():
         flags = [flag for action in command._actions for flag in action.option_strings]

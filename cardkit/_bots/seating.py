@@ -16,6 +16,8 @@ from cardkit._primitives.errors import ArgumentError, BotError, IllegalMoveError
 from cardkit._primitives.rng import bot_rng
 from cardkit._protocol import AnyGame, AnyState, M
 from cardkit._protocol.checked_moves import checked
+from cardkit._protocol.hooks import HasBots
+from cardkit._protocol.offers import offers
 from cardkit._state.hidden_cards import redeal
 
 _STANDARD: Mapping[str, Bot[Any, Any]] = {
@@ -71,7 +73,8 @@ def game_at(seed: int, number: int) -> str:
 
 def named_bots(game: AnyGame) -> dict[str, Bot[Any, Any]]:
     """Return the bots that this game can be played with, by name."""
-    return {**getattr(game, "bots", {}), **_STANDARD}
+    own = game.bots if offers(game, HasBots[Any, Any]) else {}
+    return {**own, **_STANDARD}
 
 
 def find_bot(game: AnyGame, bot: str | Bot[Any, Any]) -> SeatedBot:

@@ -3,14 +3,13 @@
 from argparse import Namespace
 
 from cardkit._command.shared_flags import add_game_flags, add_move_limit, chosen_game
-from cardkit._measure.engines import has_numba
 from cardkit._primitives.error_text import counted
 from cardkit._protocol.options import title
 from cardkit.terminal import Parser
 from cardkit.terminal._arguments import number
 from cardkit.terminal._run import FAILED
-from cardkit.terminal._text import say
-from cardkit.testing._check import GAMES, MOVE_LIMIT, check_game
+from cardkit.terminal._text import note, say
+from cardkit.testing._check import GAMES, MOVE_LIMIT, run_checks
 from cardkit.testing._trial import ConformanceError
 
 
@@ -27,18 +26,13 @@ def main(parser: Parser, args: Namespace) -> int:
     deck, games = parser.chosen_deck(args, game), args.games or GAMES
     seed = parser.chosen_seed(args)
     try:
-        check_game(
-            game,
-            games,
-            seed=seed,
-            first_game=args.game_number or 1,
-            deck=deck,
-            move_limit=args.move_limit or MOVE_LIMIT,
-        )
+        limit = args.move_limit or MOVE_LIMIT
+        gaps = run_checks(game, games, seed, args.game_number or 1, deck, limit)
     except ConformanceError as error:
         say(error)
         return FAILED
-    say(f"{title(game)} passed every check in {counted(games, 'game')} with seed {seed}.")
-    if hasattr(game, "kernel") and not has_numba():
-        say("Its kernel was not checked, because the extra 'fast' is not installed.")
+    checks = "the checks that could be made" if gaps else "every check"
+    say(f"{title(game)} passed {checks} in {counted(games, 'game')} with seed {seed}.")
+    for gap in gaps:
+        note(f"note: {gap}")
     return 0

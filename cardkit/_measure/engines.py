@@ -13,6 +13,8 @@ from cardkit._measure.tally import Tally
 from cardkit._primitives.error_text import described, quoted
 from cardkit._primitives.errors import ArgumentError, RulesError
 from cardkit._protocol import MOVE_LIMIT
+from cardkit._protocol.hooks import HasKernel
+from cardkit._protocol.offers import offers
 from cardkit._runs.chunks import thread_pool
 
 if TYPE_CHECKING:
@@ -78,13 +80,13 @@ def choose_engine(lineup: Lineup, numbers: range, engine: Engine) -> CountGames:
 
 def find_kernel(lineup: Lineup) -> Kernel[Any] | None:
     """Return the game's kernel for this lineup, if it has one and Numba is there to run it."""
-    if not (_could_use_kernel(lineup) and has_numba()):
+    game = lineup.game
+    if not (_could_use_kernel(lineup) and offers(game, HasKernel[Any]) and has_numba()):
         return None
     try:
-        kernel: Kernel[Any] | None = lineup.game.kernel(tuple(bot.name for bot in lineup.bots))  # type: ignore[attr-defined]
+        return game.kernel(tuple(bot.name for bot in lineup.bots))
     except Exception as error:
         raise _kernel_failure(lineup, error) from error
-    return kernel
 
 
 def has_numba() -> bool:
@@ -97,7 +99,7 @@ def has_numba() -> bool:
 
 def _could_use_kernel(lineup: Lineup) -> bool:
     return (
-        hasattr(lineup.game, "kernel")
+        offers(lineup.game, HasKernel[Any])
         and all(bot.is_named for bot in lineup.bots)
         and lineup.order is None
         and lineup.move_limit >= MOVE_LIMIT

@@ -12,6 +12,8 @@ import attrs
 from cardkit._primitives.error_text import choices, described, quoted
 from cardkit._primitives.errors import OptionError
 from cardkit._protocol.game import AnyGame
+from cardkit._protocol.hooks import HasRulesVersion
+from cardkit._protocol.offers import offers
 
 G = TypeVar("G")
 
@@ -72,7 +74,7 @@ def title(game: AnyGame) -> str:
 
 def rules_version(game: object) -> int:
     """Return the version of a game's rules, which is 1 unless it says otherwise."""
-    return getattr(game, "rules_version", 1)
+    return game.rules_version if offers(game, HasRulesVersion) else 1
 
 
 def configure(game_class: type[G], name: str, options: Mapping[str, object]) -> G:

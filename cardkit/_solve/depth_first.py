@@ -1,19 +1,28 @@
 """Depth-first search for a win, using whichever hooks a state offers."""
 
 import time
-from collections.abc import Callable, Hashable
-from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
+from collections.abc import Callable, Hashable, Sequence
+from operator import methodcaller
+from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias, cast
 
 from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._protocol import AnyState
 from cardkit._protocol.checked_moves import checked_outcome
+from cardkit._protocol.hooks import (
+    HasDeadEnds,
+    HasDominance,
+    HasKey,
+    HasPromisingMoves,
+    HasStandIn,
+    HasUndo,
+)
+from cardkit._protocol.offers import offers
 from cardkit._state.copies import copy_state
 from cardkit._state.keys import Snapshots, footprint
 
 Verdict: TypeAlias = Literal["solvable", "unsolvable", "unknown"]
 Limit: TypeAlias = Literal["positions", "time", "memory"]
 
-HOOKS = ("key", "undo", "promising_moves", "dominance", "is_dead_end", "stand_in")
 MAX_POSITIONS = 5_000_000
 
 _BYTES_PER_POSITION = 300  # the memory allowed for each position of the limit: 1.5 GB by default
@@ -40,20 +49,39 @@ class NoChance:
         )
 
 
-def hook(state: object, name: str) -> Callable[..., Any] | None:
-    """Return a state's method of that name, unbound. A field of the same name is not one."""
-    method = getattr(type(state), name, None)
-    return method if callable(method) else None
+def searched_copy(state: AnyState) -> AnyState:
+    """Return what the search works on: a copy of the state, or its stand-in."""
+    state = copy_state(state)
+    return cast("AnyState", state.stand_in()) if offers(state, HasStandIn) else state
+
+
+class Hooks:
+    """A state's search hooks, unbound, with the plain way in the place of any that it lacks."""
+
+    def __init__(self, state: object) -> None:
+        self.key: Callable[[Any], Hashable] = Snapshots()
+        self.moves: Callable[[Any], Sequence[Any]] = methodcaller("legal_moves")
+        self.undo: Callable[[Any, Any], None] | None = None
+        self.dominance: Callable[[Any], tuple[Hashable, int]] | None = None
+        self.is_dead_end: Callable[[Any], bool] | None = None
+        if offers(state, HasKey):
+            self.key = type(state).key
+        if offers(state, HasPromisingMoves[Any]):
+            self.moves = type(state).promising_moves
+        if offers(state, HasUndo[Any]):
+            self.undo = type(state).undo
+        if offers(state, HasDominance):
+            self.dominance = type(state).dominance
+        if offers(state, HasDeadEnds):
+            self.is_dead_end = type(state).is_dead_end
 
 
 def search(
     start: AnyState, max_positions: int, max_seconds: float | None = None, *, hooks: bool = True
 ) -> Finding:
     """Look for a win from a position, which is left as it was."""
-    state = copy_state(start)
-    if hooks and (stand_in := hook(state, "stand_in")):
-        state = stand_in(state)
-    return _Search(state, max_positions, max_seconds, hooks).run(state)
+    state = searched_copy(start) if hooks else copy_state(start)
+    return _Search(Hooks(state if hooks else None), max_positions, max_seconds).run(state)
 
 
 class _Frame:
@@ -77,14 +105,8 @@ class _Search:
     proved lost, since it may yet win by way of that line. Only proved ones may dominate.
     """
 
-    def __init__(
-        self, state: AnyState, max_positions: int, max_seconds: float | None, hooks: bool
-    ) -> None:
-        offered = {name: hook(state, name) if hooks else None for name in HOOKS}
-        self.key: Callable[[AnyState], Hashable] = offered["key"] or Snapshots()
-        self.moves = offered["promising_moves"] or (lambda state: state.legal_moves())
-        self.undo, self.dominance = offered["undo"], offered["dominance"]
-        self.is_dead_end = offered["is_dead_end"]
+    def __init__(self, hooks: Hooks, max_positions: int, max_seconds: float | None) -> None:
+        self.hooks = hooks
         self.max_positions = max_positions
         self.deadline = None if max_seconds is None else time.monotonic() + max_seconds
         self.seen: dict[Hashable, bool] = {}  # whether each position is proved lost
@@ -94,7 +116,8 @@ class _Search:
 
     def run(self, state: AnyState) -> Finding:
         seen, line, best_lost, chance = self.seen, self.line, self.best_lost, NoChance()
-        key_of, undo, dominance, is_dead_end = self.key, self.undo, self.dominance, self.is_dead_end
+        key_of, moves_of, undo = self.hooks.key, self.hooks.moves, self.hooks.undo
+        dominance, is_dead_end = self.hooks.dominance, self.hooks.is_dead_end
         while True:
             # Settle the position at once if that is possible, or else add it to the line.
             proved = seen.get(key := key_of(state))
@@ -105,7 +128,7 @@ class _Search:
                 beaten = standing and best_lost.get(standing[0], standing[1] - 1) >= standing[1]
                 if beaten or (is_dead_end and is_dead_end(state)):
                     proved = seen[key] = True
-                elif moves := self.moves(state):
+                elif moves := moves_of(state):
                     seen[key] = False
                     line.append(_Frame(state, key, standing, moves))
                 elif _is_won(state):
@@ -148,7 +171,7 @@ class _Search:
         frame = self.line[-1]
         self.table_bytes += _WEIGH_EVERY * (footprint(key) + _BYTES_PER_ENTRY)
         groups = len(self.best_lost) * (footprint(frame.standing) + _BYTES_PER_ENTRY)
-        held = [frame.untried, frame.move, None if self.undo else frame.state]
+        held = [frame.untried, frame.move, None if self.hooks.undo else frame.state]
         line = len(self.line) * (footprint(held) + _BYTES_PER_ENTRY)
         allowed = _BYTES_PER_POSITION * max(self.max_positions, MAX_POSITIONS)
         return self.table_bytes + groups + line > allowed

@@ -2,18 +2,29 @@
 
 import copy
 import functools
+import operator
 from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from cardkit._primitives.errors import RulesError
-from cardkit._state.walk import ATOMS, field_names, is_record, parts_of
+from cardkit._state.walk import ATOMS, CACHED_HASH, field_names, is_record, parts_of
 
 T = TypeVar("T")
 
 
 def copy_state(state: T) -> T:
-    """Return a copy that shares nothing mutable, or whatever the state's ``__copy__`` makes."""
+    """Return a copy that shares nothing mutable, or whatever the state's ``__copy__`` makes.
+
+    ``copy.copy`` would share the piles, and ``copy.deepcopy`` is many times slower.
+
+    >>> from cardkit import SeededRng, Session, load_game
+    >>> state = Session(load_game("clock"), seed=1).state
+    >>> twin = copy_state(state)
+    >>> twin.apply("turn", SeededRng(1))
+    >>> twin == state
+    False
+    """
     own: Callable[[], T] | None = getattr(state, "__copy__", None)
     return own() if own else _copy_record(state)
 
@@ -27,6 +38,8 @@ def _copy_record(record: T) -> T:
     twin = object.__new__(type(record))
     for name in field_names(record):
         object.__setattr__(twin, name, _copy(getattr(record, name)))
+    if hasattr(record, CACHED_HASH):
+        object.__setattr__(twin, CACHED_HASH, None)
     return twin
 
 
@@ -35,6 +48,11 @@ def _copy_frozen_record(record: object) -> object:
     twin = _copy_record(record)
     same = all(getattr(twin, name) is getattr(record, name) for name in field_names(record))
     return record if same else twin
+
+
+def _copy_tuple(items: tuple[object, ...]) -> object:
+    twins = tuple([_copy(item) for item in items])
+    return items if all(map(operator.is_, twins, items)) else twins
 
 
 def _copy_dict(mapping: dict[object, object]) -> object:
@@ -48,6 +66,8 @@ def _copy_dict(mapping: dict[object, object]) -> object:
 def _copier(kind: Any) -> Callable[[Any], Any]:
     if issubclass(kind, ATOMS):
         return lambda value: value
+    if kind is tuple:
+        return _copy_tuple
     if issubclass(kind, list | tuple):
         build = getattr(kind, "_make", kind)  # a named tuple has a constructor of its own
         return lambda items: build([_copy(item) for item in items])

@@ -14,6 +14,7 @@ from cardkit._primitives.cards import Card
 from cardkit._primitives.deck import Deck
 from cardkit._primitives.pile import Pile
 
+CACHED_HASH = "_attrs_cached_hash"  # where attrs keeps it: no part of the value
 ATOMS = (int, float, str, bytes, type(None), Enum, Card, frozenset, range, type, ModuleType)
 
 
@@ -56,12 +57,17 @@ def _is_plain(kind: type) -> bool:
 
 @functools.lru_cache(maxsize=1024)
 def _slots(kind: type) -> tuple[str, ...]:
-    names = [name for base in kind.__mro__ for name in vars(base).get("__slots__", ())]
-    return tuple(name for name in names if not name.startswith(("__", "_attrs_")))
+    names = []
+    for base in kind.__mro__:
+        declared = vars(base).get("__slots__", ())
+        for name in [declared] if isinstance(declared, str) else declared:
+            if not name.endswith("__") and name != CACHED_HASH:
+                names.append(f"_{base.__name__.lstrip('_')}{name}" if name[:2] == "__" else name)
+    return tuple(names)
 
 
 def field_names(record: object) -> list[str]:
     """Return the names of the attributes that an object holds."""
     kind: type = type(record)
     slots = [name for name in _slots(kind) if hasattr(record, name)]
-    return [*slots, *getattr(record, "__dict__", ())]
+    return [*slots, *(name for name in getattr(record, "__dict__", ()) if name != CACHED_HASH)]

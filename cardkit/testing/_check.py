@@ -12,8 +12,9 @@ from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._primitives.rng import check_seed
 from cardkit._protocol import Game
 from cardkit.testing import _trial as rule
-from cardkit.testing._fast_paths import check_hooks, check_kernels
+from cardkit.testing._kernels import check_kernels
 from cardkit.testing._playthrough import check_another_process, check_playthrough
+from cardkit.testing._search_hooks import check_hooks
 from cardkit.testing._trial import Trial
 
 GAMES = 50
@@ -33,12 +34,25 @@ def check_game(
 ) -> None:
     """Play seeded random games, and raise `ConformanceError` at the first broken rule.
 
-    The keywords are those of `cardkit.simulate`. Reaching the move limit is no fault. A kernel
-    is checked only where Numba is installed.
+    The keywords are those of `cardkit.simulate`. Reaching the move limit is no fault. Each check
+    that could not be made, such as the kernel's without Numba, is named in a warning.
 
     >>> from cardkit import load_game
     >>> check_game(load_game("one-pile", values=5), games=2)
     """
+    for gap in run_checks(game, games, seed, first_game, deck, move_limit):
+        warnings.warn(gap, RuntimeWarning, stacklevel=2)
+
+
+def run_checks(
+    game: Game[Any, Any, Any],
+    games: int,
+    seed: int,
+    first_game: int,
+    deck: Iterable[Hashable] | str | None,
+    move_limit: int,
+) -> list[str]:
+    """Make every check that can be made, and return what stopped the others."""
     check_is_game(game)
     numbers = game_numbers(first_game, games)
     whole_number("move_limit", move_limit)
@@ -46,20 +60,24 @@ def check_game(
     with first.testing(rule.RUNS):
         _check_class(first)
     first.order = given_order(game, deck)
-    has_ended = False
+    has_ended, judged = False, set()
     for number in numbers:
         trial = attrs.evolve(first, number=number, moves=[])
         with trial.testing(rule.RUNS):
             states = check_playthrough(trial)
             has_ended |= states[-1].outcome() is not None
         with trial.testing(rule.HOOKS):
-            check_hooks(trial, states)
+            judged.add(check_hooks(trial, states))
     check_another_process([attrs.evolve(first, number=number) for number in numbers[:GAMES]])
     with first.testing(rule.KERNEL):
         check_kernels(first, numbers_from(first_game)[: games * _KERNEL_GAMES_EACH])
     if not has_ended:
-        gap = f"no game ended within {move_limit:,} moves, so no ending was checked"
-        warnings.warn(gap, RuntimeWarning, stacklevel=2)
+        first.gaps.add(f"no game ended within {move_limit:,} moves, so no ending was checked")
+    if judged == {False}:
+        first.gaps.add(
+            "the plain search decided no position, so the hooks' verdicts were not checked"
+        )
+    return sorted(first.gaps)
 
 
 def _check_class(trial: Trial) -> None:

@@ -106,6 +106,9 @@ def check_another_process(trials: list[Trial]) -> None:
             check=True,
         )
     except (pickle.PicklingError, AttributeError, TypeError, OSError, subprocess.SubprocessError):
+        trials[0].gaps.add(
+            "another process could not play the game, so it was not checked for relying on hash()"
+        )
         return
     transcripts = pickle.loads(reply.stdout.rpartition(_REPLY)[2])
     for trial, transcript in zip(trials, transcripts, strict=True):

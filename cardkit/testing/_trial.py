@@ -59,6 +59,7 @@ class Trial:
     move_limit: int
     moves: list[Any] = attrs.Factory(list)
     snapshot: Snapshots = attrs.Factory(Snapshots)
+    gaps: set[str] = attrs.Factory(set)  # the checks that could not be made, shared by a run
 
     def fail(self, rule: str, detail: str) -> NoReturn:
         """Report a broken rule."""

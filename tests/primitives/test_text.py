@@ -46,7 +46,7 @@ def test_any_input_is_read_or_refused_clearly(text):
     assert set(cards) <= set(ALL)
 
 
-@pytest.mark.parametrize("junk", ["Asx", "1H", "11S", "A", "10", "ace", "AS-KD", "0H", "A\0S"])
+@pytest.mark.parametrize("junk", ["Asx", "1H", "11S", "A", "10", "ace", "AS-KD", "00H", "A\0S"])
 def test_junk_is_refused_with_its_token_and_place(junk):
     with pytest.raises(CardTextError) as error:
         parse_cards(f"2C\n3C {junk} 4C")

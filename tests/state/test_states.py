@@ -102,3 +102,29 @@ def test_a_redeal_moves_exactly_the_cards_that_a_seat_cannot_see():
         seen_in_stock.update(twin.stock)
     assert seen_in_stock == set("abfghijk")
     assert state == everything()
+
+
+@pytest.mark.parametrize("slots", [True, False])
+@pytest.mark.parametrize("held", [(1, 2), ([1],)])
+def test_a_record_that_caches_its_hash_is_copied_and_keyed_without_it(slots, held):
+    fields = {"held": attrs.field(hash=False)}
+    record = attrs.make_class(
+        "Record", fields, frozen=True, cache_hash=True, unsafe_hash=True, slots=slots
+    )(held)
+    snapshot = Snapshots()
+    before = snapshot(record)
+    assert hash(record) == hash(copy_state(record))
+    assert snapshot(record) == before
+
+
+def test_every_way_to_declare_a_slot_is_copied():
+    class Bare:
+        __slots__ = "pile"
+
+    class Private(Bare):
+        __slots__ = ("__secret",)
+
+        def __init__(self):
+            self.pile, self.__secret = Pile("a"), Pile("b")
+
+    assert holders(copy_state(Private())) == [Pile("b"), Pile("a")]

@@ -13,7 +13,8 @@ import cardkit
 from cardkit import Card, Deck, Game, Joker, Pile, PlayingCard, Rank, Session, Suit, Turn
 from cardkit.games.clock import ClockSolitaire, ClockView
 from cardkit.games.golf import Draw, Golf, GolfView, Play
-from cardkit.games.one_pile import OnePileSolitaire
+from cardkit.games.one_pile import OnePileSolitaire, OnePileState
+from cardkit.hooks import HasKernel, HasKey
 
 
 @attrs.frozen
@@ -68,3 +69,16 @@ assert_type(state.legal_moves()[0], cardkit.OpaqueMove)
 state.apply(state.legal_moves()[0], random.Random(1))
 state.apply("draw", random.Random(1))  # type: ignore[arg-type]
 cardkit.simulator  # type: ignore[attr-defined]  # noqa: B018
+
+
+class Wrong:
+    def key(self, depth: int) -> int:
+        return depth
+
+
+keyed: type[HasKey] = OnePileState
+compiled: HasKernel[PlayingCard] = ClockSolitaire()
+unkeyed: type[HasKey] = Wrong  # type: ignore[assignment]
+assert_type(uno[0], UnoCard)
+assert_type(uno[1:], list[UnoCard])
+assert_type(cardkit.copy_state(state), cardkit.State[cardkit.OpaqueMove, object])

@@ -3,6 +3,7 @@
 import copy
 import itertools
 import random
+import sys
 
 import attrs
 import pytest
@@ -13,6 +14,9 @@ from cardkit.games.one_pile import OnePileSolitaire
 from cardkit.testing import ConformanceError, check_game
 from cardkit.testing import _trial as rule
 from toys import Dice, Duel, DuelState, Fussy, Leaky, Maze, MazeState, SetOrder, Stairs, altered
+
+# Most of these games are made on the spot, where no second process can import them.
+pytestmark = pytest.mark.filterwarnings("ignore:another process could not")
 
 
 @pytest.mark.parametrize(
@@ -245,3 +249,45 @@ def test_a_given_deck_is_the_one_checked():
     deck.shuffle(SeededRng(1))
     with pytest.raises(ConformanceError, match=f"(?s){deck.peek(7)[6]}.*the deck given"):
         check_game(Leaky(), deck=deck)
+
+
+@attrs.define
+class CarouselState:
+    """A stock that cycles for ever, from which only its last card can be taken."""
+
+    deck: Deck
+    place: int = 0
+    taken: int = 0
+
+    player = 0
+
+    def legal_moves(self):
+        return ["turn", "take"] if self.place == 2 else ["turn"]
+
+    def apply(self, move, rng):
+        self.place, self.taken = (self.place + 1) % 3, self.taken + (move == "take")
+
+    def view(self, player):
+        return self.place
+
+    def outcome(self):
+        return None
+
+
+def test_a_key_is_tried_where_no_game_ends_and_each_check_not_made_is_named():
+    def carousel(key):
+        state = attrs.define(type("Keyed", (CarouselState,), {"key": key}))
+        return altered(Stairs, deal=lambda self, deck, rng: state(deck))()
+
+    with pytest.raises(ConformanceError, match="along a necessary path"):
+        check_game(carousel(lambda self: self.taken), 1, move_limit=20)
+    with pytest.warns(RuntimeWarning) as gaps:
+        check_game(carousel(lambda self: (self.taken, self.place)), 1, move_limit=20)
+    for gap, words in zip(gaps, ["another process", "no ending", "hooks' verdicts"], strict=True):
+        assert words in str(gap.message)
+
+
+def test_a_kernel_that_cannot_be_run_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    with pytest.warns(RuntimeWarning, match="the kernel was not checked"):
+        check_game(load_game("clock"), 1)

@@ -14,6 +14,8 @@ from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import IllegalMoveError, SaveError
 from cardkit._protocol import MOVE_LIMIT
 from cardkit._protocol.checked_moves import checked
+from cardkit._protocol.hooks import HasPublicMoves
+from cardkit._protocol.offers import offers
 from cardkit._protocol.options import title
 from cardkit.terminal._run import FAILED
 from cardkit.terminal._text import note
@@ -80,7 +82,9 @@ class PlayLoop:
         """Make the bots' moves and the automatic ones; say whether they came to an end."""
         session = self.session
         # A move may name a secret card, so other seats' moves are shown only if the game allows.
-        is_public = self.viewer is None or getattr(session.game, "public_moves", False)
+        is_public = self.viewer is None or (
+            offers(game := session.game, HasPublicMoves) and game.public_moves
+        )
         next_save = 0.0
         for _ in range(MOVE_LIMIT):
             if self._needs_person() or not (moves := session.legal_moves()):

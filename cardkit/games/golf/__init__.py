@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Self, TypeAlias
 
 import attrs
 
@@ -103,10 +103,10 @@ class GolfState:
         # Wins are too rare for a bot to steer by, so it is paid for each card cleared.
         return Outcome(scores=[left], winners=[] if left else [0], payoffs=[-left])
 
-    def stand_in(self) -> GolfSearch:
-        from cardkit.games.golf._search import GolfSearch
+    def stand_in(self) -> GolfSearch | Self:
+        from cardkit.games.golf._search import GolfSearch, can_stand_in
 
-        return GolfSearch(self)
+        return GolfSearch(self) if can_stand_in(self) else self
 
 
 @attrs.frozen(kw_only=True)

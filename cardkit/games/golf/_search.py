@@ -3,11 +3,19 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from cardkit import Outcome, Rank, Rng
+from cardkit import Deck, Outcome, Rank, Rng
 from cardkit.games.golf import Draw, GolfState, Move, Play
 from cardkit.games.golf._bounds import can_match, census, last_ranks
 
 _DRAW = Draw()
+_STANDARD = frozenset(Deck.standard())
+
+
+def can_stand_in(state: GolfState) -> bool:
+    """Say whether the cards are those of one deck at most, with the columns all face up."""
+    cards = [*state.stock, *(card for column in state.columns for card in column)]
+    is_one_deck = len(_STANDARD.intersection(cards)) == len(cards)
+    return is_one_deck and not any(column.number_of_face_down for column in state.columns)
 
 
 class GolfSearch:
@@ -21,7 +29,8 @@ class GolfSearch:
         self.foundation = [state.foundation.top.value - 1]
         self.follow = [{r.value - 1 for r in Rank if state.goes_on(r, top)} for top in Rank]
         self.wrap, self.dead_kings = state.wrap, not self.follow[-1]
-        self.layout = 0  # how many cards have left each column, in three bits apiece
+        self.bits = max(map(len, self.columns), default=0).bit_length()
+        self.layout = 0  # how many cards have left each column, in that many bits apiece
         self.left = census(rank for column in self.columns for rank in column)
         self.in_stock = [0, *accumulate(census([rank]) for rank in self.stock)]  # by its size
 
@@ -32,7 +41,7 @@ class GolfSearch:
         if isinstance(move, Play):
             at = self.column_of[move.card]
             rank = self.columns[at].pop()
-            self.layout += 1 << 3 * at
+            self.layout += 1 << self.bits * at
             self.left -= 1 << 4 * rank
         else:
             rank = self.stock.pop()
@@ -43,7 +52,7 @@ class GolfSearch:
         if isinstance(move, Play):
             at = self.column_of[move.card]
             self.columns[at].append(rank)
-            self.layout -= 1 << 3 * at
+            self.layout -= 1 << self.bits * at
             self.left += 1 << 4 * rank
         else:
             self.stock.append(rank)

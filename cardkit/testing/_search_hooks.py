@@ -1,77 +1,47 @@
-"""The checks that a game's fast paths, its kernel and its search hooks, agree with its rules."""
+"""The checks that a game's search hooks agree with its rules."""
 
 from collections.abc import Sequence
-from itertools import product
 from typing import Any
 
-import attrs
-
-from cardkit._bots.seating import named_bots
-from cardkit._measure.engines import find_kernel
-from cardkit._measure.lineup import Lineup
-from cardkit._play.session import Session
+from cardkit._bots.simple import any_of
 from cardkit._primitives.errors import UnsupportedGameError
-from cardkit._primitives.rng import SeededRng
-from cardkit._protocol import MOVE_LIMIT, AnyState
-from cardkit._solve.depth_first import HOOKS, NoChance, hook, search
+from cardkit._primitives.rng import Rng, SeededRng
+from cardkit._protocol import AnyState
+from cardkit._protocol.offers import has_search_hooks
+from cardkit._solve.depth_first import Hooks, NoChance, search, searched_copy
 from cardkit._solve.solve import solve_state
 from cardkit._state.copies import copy_state
+from cardkit._state.keys import Snapshots
 from cardkit.testing import _trial as rule
 from cardkit.testing._positions import move_texts
 from cardkit.testing._trial import Trial
 
 _PLAIN_POSITIONS = 300  # the plain search is slow, so it judges only positions near the end
 _HOOKED_POSITIONS = 3_000
+_NEIGHBOURHOODS = 4  # along each line, of at most this many keys, with a walk of this many moves:
+_NEIGHBOURHOOD, _WALK = 40, 100
 _STEPS_BACK = (0, 1, 2, 3, 5, 8, 12, 18, 27, 40)
 
 
-def check_kernels(trial: Trial, numbers: range) -> None:
-    """Compare each kernel on offer with the objects, game by game."""
-    game = trial.game
-    names = sorted(named_bots(game))
-    seatings = product(names, repeat=game.players) if game.players <= 2 else zip(names)
-    for bots in seatings:
-        lineup = Lineup.set(game, bots, trial.seed, None, MOVE_LIMIT)
-        if (kernel := find_kernel(lineup)) is None:
-            continue
-        from cardkit.fast._batches import play_batches
+def check_hooks(trial: Trial, states: list[AnyState]) -> bool | None:
+    """Hold the hooks to the rules along a random game, and along a winning one if one is found.
 
-        batches = play_batches(kernel, game.deck(), game.players, trial.seed, numbers)
-        rows = (row for batch in batches for row in zip(*batch, strict=True))
-        for number, (scores, won) in zip(numbers, rows, strict=True):
-            compiled = tuple(scores.tolist()), [seat for seat, has in enumerate(won) if has]
-            outcome = lineup.play(number)
-            plain = outcome and (outcome.scores, sorted(outcome.winners))
-            if compiled != plain:
-                attrs.evolve(trial, number=number, order=None, moves=_moves(lineup, number)).fail(
-                    rule.KERNEL,
-                    f"with the bots {', '.join(bots)}, its scores and winners are {compiled} "
-                    f"where the rules give {plain}",
-                )
-
-
-def _moves(lineup: Lineup, number: int) -> list[Any]:
-    session = Session(lineup.game, seed=lineup.seed, game_number=number)
-    while session.legal_moves() and len(session.history) < lineup.move_limit:
-        session.play_bot(lineup.bots[session.player].name)
-    return list(session.history)
-
-
-def check_hooks(trial: Trial, states: list[AnyState]) -> None:
-    """Hold the hooks to the rules along a random game, and along a winning one if one is found."""
-    if trial.game.players > 1 or not any(hook(states[0], name) for name in HOOKS):
-        return
+    Returns whether the plain search could judge any verdict, or ``None`` if there is none to judge.
+    """
+    if trial.game.players > 1 or not has_search_hooks(states[0]):
+        return None
     try:
-        _check_line(trial, states, trial.moves)
+        is_judged = _check_line(trial, states, trial.moves)
         trial.moves = []
         solution = solve_state(trial.game, states[0], _HOOKED_POSITIONS, None)
         if solution.verdict == "solvable":
             winning = [states[0]]
             for move in solution.moves:
                 winning.append(_after(winning[-1], move))
-            _check_line(trial, winning, solution.moves)
+            is_judged |= _check_line(trial, winning, solution.moves)
     except UnsupportedGameError:
-        return  # it uses chance, so the solver refuses it and its hooks are never called
+        return None  # it uses chance, so the solver refuses it and its hooks are never called
+    return is_judged
 
 
 def _after(state: AnyState, move: object) -> AnyState:
@@ -80,9 +50,11 @@ def _after(state: AnyState, move: object) -> AnyState:
     return state
 
 
-def _check_line(trial: Trial, states: list[AnyState], moves: Sequence[Any]) -> None:
+def _check_line(trial: Trial, states: list[AnyState], moves: Sequence[Any]) -> bool:
+    """Check positions from the line's end back, and say whether any verdict was judged."""
     _check_in_step(trial, states, moves)
     rng = SeededRng(trial.seed, trial.number)
+    judged_from = len(moves) + 1
     for made in sorted({max(0, len(moves) - back) for back in _STEPS_BACK}, reverse=True):
         trial.moves, state = list(moves[:made]), states[made]
         is_decided = _check_verdict(trial, state)
@@ -91,22 +63,53 @@ def _check_line(trial: Trial, states: list[AnyState], moves: Sequence[Any]) -> N
             _check_verdict(trial, _after(state, trial.moves[-1]))
         if not is_decided:
             break
+        judged_from = made
+    for made in range(judged_from)[:: judged_from // _NEIGHBOURHOODS + 1]:
+        trial.moves = list(moves[:made])
+        _check_key(trial, searched_copy(states[made]), rng)
+    return judged_from < len(moves) or judged_from == 0
+
+
+def _check_key(trial: Trial, start: AnyState, rng: Rng) -> None:
+    """Where following keys soon runs out of positions, require that walking finds no others."""
+    key = Hooks(start).key
+    if isinstance(key, Snapshots):
+        return
+    reached, waiting = {key(start)}, [start]
+    while waiting:
+        state = waiting.pop()
+        for move in state.legal_moves():
+            if (found := key(after := _after(state, move))) not in reached:
+                reached.add(found)
+                waiting.append(after)
+        if len(reached) > _NEIGHBOURHOOD:
+            return
+    state = copy_state(start)
+    for _ in range(_WALK):
+        if not (moves := state.legal_moves()):
+            return
+        trial.moves.append(any_of(moves, rng))
+        state.apply(trial.moves[-1], NoChance())
+        if key(state) not in reached:
+            trial.fail(
+                rule.HOOKS,
+                "the search would never reach this position, since one on the way to it has the "
+                "key of another; key must tell apart the positions along a necessary path",
+            )
 
 
 def _check_in_step(trial: Trial, states: list[AnyState], moves: Sequence[Any]) -> None:
     """Walk what the solver would search beside the plain states."""
-    searched = copy_state(states[0])
-    if stand_in := hook(searched, "stand_in"):
-        searched = stand_in(searched)
-    undo, promising = hook(searched, "undo"), hook(searched, "promising_moves")
+    searched = searched_copy(states[0])
+    hooks = Hooks(searched)
     for made, state in enumerate(states):
         trial.moves = list(moves[:made])
         legal, outcome = move_texts(state), state.outcome()
         if sorted(move_texts(searched)) != sorted(legal) or searched.outcome() != outcome:
             trial.fail(rule.HOOKS, "the stand-in has other moves, or another outcome")
-        if promising and not set(map(str, promising(searched))) <= set(legal):
+        if not set(map(str, hooks.moves(searched))) <= set(legal):
             trial.fail(rule.HOOKS, "promising_moves lists a move that is not legal")
-        if undo:
+        if undo := hooks.undo:
             before = trial.snapshot(searched)
             for move in list(searched.legal_moves()):
                 searched.apply(move, NoChance())

@@ -1,0 +1,102 @@
+"""Every optional member of a game, a state or a view, as a protocol for type checkers."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from cardkit._protocol.game import M, M_co, M_contra
+
+if TYPE_CHECKING:
+    from cardkit._bots.turn import Bot
+    from cardkit.fast import Kernel
+
+C_contra = TypeVar("C_contra", contravariant=True)
+V_contra = TypeVar("V_contra", contravariant=True)
+
+
+class HasRulesVersion(Protocol):
+    """A game whose rules have changed since it was first saved."""
+
+    @property
+    def rules_version(self) -> int:
+        """Saves from any other version are refused. Without this, the version is 1."""
+        ...
+
+
+class HasPublicMoves(Protocol):
+    """A game whose moves hold no secrets."""
+
+    @property
+    def public_moves(self) -> bool:
+        """Whether ``cardkit play`` may announce every seat's moves."""
+        ...
+
+
+class HasBots(Protocol[M, V_contra]):
+    """A game with bots of its own."""
+
+    @property
+    def bots(self) -> Mapping[str, Bot[M, V_contra]]:
+        """The bots, by name."""
+        ...
+
+
+class HasKernel(Protocol[C_contra]):
+    """A game that can be simulated in compiled code, under bots that it knows by name."""
+
+    def kernel(self, bots: tuple[str, ...], /) -> Kernel[C_contra] | None:
+        """Return the kernel for the bots of those names, one for each seat, if there is one."""
+        ...
+
+
+class HasKey(Protocol):
+    """A state that says which positions are the same, to the solver."""
+
+    def key(self) -> Hashable:
+        """Return a small value that is equal only for positions that play alike."""
+        ...
+
+
+class HasUndo(Protocol[M_contra]):
+    """A state that the solver need not copy."""
+
+    def undo(self, move: M_contra, /) -> None:
+        """Take back the last move, exactly."""
+        ...
+
+
+class HasPromisingMoves(Protocol[M_co]):
+    """A state that tells the solver what to try."""
+
+    def promising_moves(self) -> Sequence[M_co]:
+        """Return legal moves, best first. If a win is possible, one of them leads towards it."""
+        ...
+
+
+class HasDominance(Protocol):
+    """A state that can be compared with others of its kind, by the solver."""
+
+    def dominance(self) -> tuple[Hashable, int]:
+        """Return a group and a merit. If this is lost, so is any of the group with no more."""
+        ...
+
+
+class HasDeadEnds(Protocol):
+    """A state that can sometimes tell that it is lost."""
+
+    def is_dead_end(self) -> bool:
+        """Say yes only if no win is possible."""
+        ...
+
+
+class HasStandIn(Protocol):
+    """A state that gives the solver a lighter object to search."""
+
+    def stand_in(self) -> Any:
+        """Return an object with the same ``legal_moves``, ``apply`` and ``outcome``."""
+        ...
+
+
+SEARCH_HOOKS = (HasKey, HasUndo, HasPromisingMoves, HasDominance, HasDeadEnds, HasStandIn)
+FAST_PATHS = (HasKernel, *SEARCH_HOOKS)

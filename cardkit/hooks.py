@@ -1,0 +1,31 @@
+"""The optional members of a game, a state or a view, each as a protocol.
+
+A game need not import these: cardkit finds a member by its name. Use them to have a type checker
+verify a member's signature, as in ``_: type[HasKey] = MyState``.
+"""
+
+from cardkit._protocol.hooks import (
+    HasBots,
+    HasDeadEnds,
+    HasDominance,
+    HasKernel,
+    HasKey,
+    HasPromisingMoves,
+    HasPublicMoves,
+    HasRulesVersion,
+    HasStandIn,
+    HasUndo,
+)
+
+__all__ = [
+    "HasBots",
+    "HasDeadEnds",
+    "HasDominance",
+    "HasKernel",
+    "HasKey",
+    "HasPromisingMoves",
+    "HasPublicMoves",
+    "HasRulesVersion",
+    "HasStandIn",
+    "HasUndo",
+]

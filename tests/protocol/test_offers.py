@@ -1,0 +1,95 @@
+"""A fast path answers only for the rules that it was written for."""
+
+import dataclasses
+
+import attrs
+import pytest
+
+from cardkit import ArgumentError, Deck, Pile, Session, ms_deal, simulate, solve
+from cardkit._protocol.offers import offers
+from cardkit._solve.depth_first import search
+from cardkit.games.golf import Golf, GolfState, Play
+from cardkit.games.one_pile import OnePileSolitaire
+from cardkit.hooks import HasKernel, HasKey, HasStandIn
+from toys import MazeState, altered, last_move
+
+
+class Burning(OnePileSolitaire):
+    def deal(self, deck, rng):
+        deck.deal_cards(6)
+        return super().deal(deck, rng)
+
+
+class AnyTop(GolfState):
+    def legal_moves(self):
+        return [Play(column.top) for column in self.columns if column]
+
+
+def golf_with(state):
+    def deal(self, deck, rng):
+        return state(**attrs.asdict(Golf.deal(self, deck, rng), recurse=False))
+
+    return altered(Golf, deal=deal)()
+
+
+def test_a_subclass_with_another_deal_gets_its_own_odds():
+    how = {"games": 20_000, "seed": 1, "bots": "first"}
+    assert simulate(Burning(), **how).win_rates[0].value == pytest.approx(0.651, abs=0.01)
+    with pytest.raises(ArgumentError, match="no kernel"):
+        simulate(Burning(), **how, engine="kernel")
+
+
+def test_a_subclass_with_other_moves_gets_its_own_verdict():
+    assert solve(Golf(), deck=ms_deal(1)).verdict == "unsolvable"
+    assert solve(golf_with(AnyTop), deck=ms_deal(1)).verdict == "solvable"
+
+
+@pytest.mark.parametrize("copies", [1, 2])
+def test_golfs_stand_in_is_right_for_any_layout_that_a_subclass_deals(copies):
+    def deal(self, deck, rng):
+        cards = Deck(card for card in deck if card.value < 5)
+        columns = [Pile(face_up=cards.deal_cards(size)) for size in (9, 2, 1)]
+        return GolfState(columns, Pile(face_up=cards.deal_cards(1)), cards, wrap=False)
+
+    game = altered(Golf, deal=deal, deck=lambda self: Deck.standard(copies=copies))()
+    verdicts = [solve(game, seed=seed, max_positions=2000).verdict for seed in range(8)]
+    states = [Session(game, seed=seed).state for seed in range(8)]
+    assert verdicts == [search(state, 2000, hooks=False).verdict for state in states]
+
+
+def test_a_name_a_default_or_a_new_bot_keeps_the_speed():
+    @attrs.frozen(kw_only=True)
+    class Mine(OnePileSolitaire):
+        """Mine."""
+
+        pile_size: int = 7
+        name = "mine"
+        bots = {"last": last_move}  # noqa: RUF012
+
+        def helper(self):
+            return 1
+
+    how = {"games": 300, "seed": 1, "bots": "first"}
+    assert simulate(Mine(), **how, engine="kernel") == simulate(Mine(), **how, engine="objects")
+    knowing = altered(Mine, kernel=Mine.kernel)  # its kernel may rely on what "last" does
+    added = altered(knowing, bots=Mine.bots | {"other": min})
+    replaced = altered(knowing, bots={"last": min})
+    assert [offers(game(), HasKernel) for game in (added, replaced)] == [True, False]
+
+
+def test_a_state_that_only_looks_different_keeps_its_hooks():
+    state = type("Pretty", (GolfState,), {"view": lambda self, player: "", "__str__": repr})
+    assert offers(Session(golf_with(state)).state, HasStandIn)
+
+
+def test_hooks_in_a_mixin_belong_to_the_class_that_mixes_them_in():
+    keyed = type("Keyed", (), {"key": lambda self: 0})
+    mixed = type("Mixed", (keyed, MazeState), {"outcome": lambda self: None})
+    changed = type("Changed", (mixed,), {"legal_moves": lambda self: []})
+    vouched = type("Vouched", (changed,), {"key": keyed.key})
+    states = [kind(Deck(), ()) for kind in (mixed, changed, vouched)]
+    assert [offers(state, HasKey) for state in states] == [True, False, True]
+
+
+def test_a_field_is_not_taken_for_a_hook():
+    assert not offers(dataclasses.make_dataclass("Locked", ["key"])(len), HasKey)

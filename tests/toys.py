@@ -243,6 +243,7 @@ def altered(base, state=None, **members):
     return attrs.frozen(type("Altered", (base,), members))
 
 
+OwnClock = altered(Stairs, name="clock")
 Crashing = altered(Stairs, {"apply": lambda self, move, rng: 1 / 0}, name="crashing")
 Leaky = altered(Duel, {"view": lambda self, player: self.stock.peek()}, name="leaky")
 

@@ -7,7 +7,7 @@ from cardkit._primitives.error_text import counted
 from cardkit._primitives.errors import CardkitError
 from cardkit._protocol.options import settings_text
 from cardkit.terminal import Parser
-from cardkit.terminal._text import say
+from cardkit.terminal._text import note, say
 
 
 def add_flags(parser: Parser) -> None:
@@ -28,5 +28,9 @@ def main(parser: Parser, args: Namespace) -> None:
         say(f"{name:{width}}  {counted(game.players, 'player'):9}  {summary}".rstrip())
         if settings := settings_text(game):
             say(f"{'':{width}}  {'':9}  options: {settings}")
+        if name in plugins.replaced:
+            say(f"{'':{width}}  {'':9}  from {plugins.origin(name)}; replaces cardkit's own {name}")
+    for fault in plugins.faults:
+        note(f"note: {fault}")
     if not plugins.entries:
         say("No games are installed.")

@@ -1,6 +1,7 @@
 """Finds games through the ``cardkit.games`` entry points, importing only the one asked for."""
 
-from importlib.metadata import EntryPoint, entry_points
+import re
+from importlib.metadata import EntryPoint, distributions
 from typing import cast
 
 from cardkit._primitives.error_text import choices, described, quoted
@@ -13,7 +14,7 @@ GROUP = "cardkit.games"
 
 def game_names() -> list[str]:
     """Return the names of the installed games, in order, without loading any."""
-    return sorted(entry_points(group=GROUP).names)
+    return sorted(Plugins().entries)
 
 
 def load_game(name: str, /, **options: object) -> Game[OpaqueCard, OpaqueMove, object]:
@@ -32,8 +33,31 @@ class Plugins:
 
     def __init__(self) -> None:
         self.entries: dict[str, list[EntryPoint]] = {}
-        for entry in entry_points(group=GROUP):
-            self.entries.setdefault(entry.name, []).append(entry)
+        self.replaced: set[str] = set()  # the shipped games that a plugin stands in for
+        self.faults: list[str] = []  # the packages whose entry points cannot be read
+        seen = set()
+        for package in distributions():
+            try:
+                offered = package.entry_points.select(group=GROUP)
+            except Exception as error:
+                self.faults.append(
+                    f"the entry points of {package.name} cannot be read ({described(error)})"
+                )
+                continue
+            # Of two copies of a package, the first on the path is the one that is imported.
+            if offered and (name := re.sub("[-_.]+", "-", str(package.name)).lower()) not in seen:
+                seen.add(name)
+                for entry in offered:
+                    self.entries.setdefault(entry.name, []).append(entry)
+        for name, entries in self.entries.items():
+            outside = [entry for entry in entries if not _is_shipped(entry)]
+            if outside and len(outside) < len(entries):
+                self.entries[name] = outside
+                self.replaced.add(name)
+
+    def origin(self, name: str) -> str:
+        """Say which package a game comes from."""
+        return _origin(self.entries[name][0])
 
     def load(self, name: str, options: dict[str, object]) -> AnyGame:
         """Build a game with those options."""
@@ -53,7 +77,8 @@ class Plugins:
         """Import a game's class."""
         if name not in self.entries:
             known = choices(str(name), self.entries, "installed games")
-            raise UnknownGameError(f"there is no game {quoted(name)}: {known}")
+            hints = "; ".join([known, *self.faults])
+            raise UnknownGameError(f"there is no game {quoted(name)}: {hints}")
         entries = self.entries[name]
         if len({entry.value for entry in entries}) > 1:
             rivals = " and ".join(sorted(map(_origin, entries)))
@@ -67,8 +92,11 @@ class Plugins:
         return cast("type[AnyGame]", loaded)
 
     def _broken(self, name: str, reason: str) -> PluginError:
-        origin = _origin(self.entries[name][0])
-        return PluginError(f"the game {name!r} from {origin} is broken: {reason}")
+        return PluginError(f"the game {name!r} from {self.origin(name)} is broken: {reason}")
+
+
+def _is_shipped(entry: EntryPoint) -> bool:
+    return entry.value.startswith("cardkit.games.")
 
 
 def _origin(entry: EntryPoint) -> str:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
 
 import attrs
 
@@ -25,9 +26,7 @@ from cardkit._primitives.errors import (
 )
 from cardkit._primitives.text import decode as decode_text
 from cardkit._protocol import AnyGame
-from cardkit._protocol.options import configure, options_of, rules_version
-
-T = TypeVar("T")
+from cardkit._protocol.options import configure, declared_rules_version, options_of, rules_version
 
 FORMAT_VERSION = 1
 MAX_SAVE_SIZE = 10_000_000
@@ -85,7 +84,7 @@ _FIELDS: Mapping[str, Callable[[Any], bool]] = {
 }
 
 
-def encode(record: Record) -> bytes:
+def encode(record: Record) -> str:
     """Write a record as JSON, one field to a line."""
     game = record.game
     if len({str(card) for card in record.deck}) != len(set(record.deck)):
@@ -114,10 +113,10 @@ def encode(record: Record) -> bytes:
     }
     fields["checksum"] = _checksum(json.loads(json.dumps(fields)))
     lines = ",\n".join(f'  "{name}": {json.dumps(value)}' for name, value in fields.items())
-    data = f"{{\n{lines}\n}}\n".encode("ascii")
-    if len(data) > MAX_SAVE_SIZE:
+    text = f"{{\n{lines}\n}}\n"
+    if len(text) > MAX_SAVE_SIZE:
         raise SaveError("cannot save a game of more than 10 MB, since it would not open again")
-    return data
+    return text
 
 
 def _can_be_rebuilt(game: AnyGame) -> bool:
@@ -130,43 +129,53 @@ def _can_be_rebuilt(game: AnyGame) -> bool:
     return rebuilt == game
 
 
-def decode(
-    data: bytes, replay: Callable[[Record], T], game_class: type[AnyGame] | None = None
-) -> T:
-    """Read a save and return its replay, or raise the most telling reason why not.
+class Save:
+    """A save that has been read, and found to have the right fields."""
 
-    Only the conformance check gives ``game_class``, to try a game that is not installed.
-    """
-    fields = _parse(data)
-    is_intact = fields.pop("checksum") == _checksum(fields)
-    name = fields["game"]
-    try:
-        game = configure(game_class or _installed(name), name, fields["options"])
-        if fields["rules_version"] != rules_version(game):
-            raise RulesChangedError(
-                f"it was saved under version {fields['rules_version']} of the rules of {name}, "
-                f"and the installed rules are version {rules_version(game)}"
-            )
+    def __init__(self, data: str | bytes) -> None:
+        self._fields = _parse(data)
+        self._is_intact = self._fields.pop("checksum") == _checksum(self._fields)
+
+    def record(self, game_class: type[AnyGame] | None = None) -> Record:
+        """Find the game, set its options, and name its cards."""
+        fields, name = self._fields, self._fields["game"]
+        game_class = game_class or _installed(name)
+        # Another version may have other options, so it is looked for on the class first.
+        self._check_version(declared_rules_version(game_class))
+        game = configure(game_class, name, fields["options"])
+        self._check_version(rules_version(game))
         cards = {str(card): card for card in game.deck()}
-        replayed = replay(
-            Record(
-                game=game,
-                deck=[cards.get(text, text) for text in fields["deck"]],
-                chance=[(stop, value) for stop, value in fields["chance"]],
-                **{key: fields[key] for key in ("seed", "game_number", "moves", "tags")},
-            )
+        return Record(
+            game=game,
+            deck=[cards.get(text, text) for text in fields["deck"]],
+            chance=[(stop, value) for stop, value in fields["chance"]],
+            **{key: fields[key] for key in ("seed", "game_number", "moves", "tags")},
         )
-    except (SaveError, PluginError):
-        raise
-    except CardkitError as error:
-        if is_intact:
-            reason = f"the rules of {name} have changed, though their version has not: {error}"
-            raise RulesChangedError(reason) from error
-        kind = IllegalSavedMoveError if isinstance(error, IllegalMoveError) else EditedSaveError
-        raise kind(f"it has been edited: {error}") from error
-    if not is_intact:
-        raise EditedSaveError("it has been edited: its checksum does not match its contents")
-    return replayed
+
+    @contextmanager
+    def explaining_errors(self) -> Iterator[None]:
+        """Put a failure to replay this down to an edit, or else to a change in the rules."""
+        try:
+            yield
+        except (SaveError, PluginError):
+            raise
+        except CardkitError as error:
+            if self._is_intact:
+                raise RulesChangedError(
+                    f"the rules of {self._fields['game']} have changed, though their version "
+                    f"has not: {error}"
+                ) from error
+            kind = IllegalSavedMoveError if isinstance(error, IllegalMoveError) else EditedSaveError
+            raise kind(f"it has been edited: {error}") from error
+        if not self._is_intact:
+            raise EditedSaveError("it has been edited: its checksum does not match its contents")
+
+    def _check_version(self, installed: object) -> None:
+        if isinstance(installed, int) and installed != (saved := self._fields["rules_version"]):
+            raise RulesChangedError(
+                f"it was saved under version {quoted(saved)} of the rules of "
+                f"{self._fields['game']}, and the installed rules are version {installed}"
+            )
 
 
 def _installed(name: str) -> type[AnyGame]:
@@ -176,10 +185,10 @@ def _installed(name: str) -> type[AnyGame]:
         raise MissingGameError(f"its game's plugin is not installed: {error}") from None
 
 
-def _parse(data: bytes) -> dict[str, Any]:
+def _parse(data: str | bytes) -> dict[str, Any]:
     if len(data) > MAX_SAVE_SIZE:
         raise DamagedSaveError("it is over 10 MB, which no saved game is")
-    text = decode_text(data).strip()
+    text = (data.removeprefix("\ufeff") if isinstance(data, str) else decode_text(data)).strip()
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError) as error:

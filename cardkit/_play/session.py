@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import functools
 import os
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Generic
 
 from cardkit._bots.seating import find_bot
 from cardkit._bots.turn import Bot
-from cardkit._play import save_format
-from cardkit._play.chance import Chance
+from cardkit._play.chance import Chance, Drawing, tape_of
 from cardkit._play.deals import check_is_game, given_order, shuffled_deck
 from cardkit._play.files import read_at_most, write_atomically
+from cardkit._play.save_format import MAX_SAVE_SIZE, Record, Save, encode
+from cardkit._play.timeline import Timeline
 from cardkit._primitives.cards import C
 from cardkit._primitives.deck import Deck
 from cardkit._primitives.error_text import whole_number
 from cardkit._primitives.errors import ArgumentError, HistoryError, IllegalMoveError, SaveError
 from cardkit._primitives.rng import (
-    CHANCE_STREAM,
     Rng,
     SeededRng,
     check_game_number,
@@ -26,15 +25,23 @@ from cardkit._primitives.rng import (
     choose_seed,
     system_rng,
 )
-from cardkit._protocol import Game, M, OpaqueCard, OpaqueMove, Outcome, State, V
+from cardkit._protocol import AnyGame, Game, M, OpaqueCard, OpaqueMove, Outcome, State, V
 from cardkit._protocol.checked_moves import checked
 from cardkit._state.copies import copy_state
 
-_CHECKPOINT_EVERY = 64  # moves; an undo replays from the last checkpoint
+
+class _Saved(Drawing):
+    """The generator that a loaded game is given: its saved chance, and then its own."""
+
+    def __init__(self, chance: Chance) -> None:
+        super().__init__(chance)
+        self.chance = chance
 
 
 class Session(Generic[C, M, V]):
     """A game being played, through moves that are checked.
+
+    Each call happens wholly or not at all, even if the rules fail or Ctrl-C lands inside it.
 
     Args:
         game: The game, with its options set.
@@ -64,37 +71,21 @@ class Session(Generic[C, M, V]):
         deck: Iterable[Hashable] | str | None = None,
         rng: Rng | None = None,
     ) -> None:
-        self._prepare(game, seed, game_number, deck, rng)
-        self._deal()
-
-    def _prepare(
-        self,
-        game: Game[C, M, V],
-        seed: int | None,
-        game_number: int,
-        deck: Iterable[Hashable] | str | None,
-        rng: Rng | None,
-    ) -> None:
-        """Settle the deck and the chance. Loading puts in its saved chance before the deal."""
         check_is_game(game)
-        self._game, self._number, self._rng = game, check_game_number(game_number), rng
-        self.tags = {}
-        if rng is None:
-            self._seed: int | None = choose_seed(seed)
-            restart = functools.partial(SeededRng, self._seed, self._number, CHANCE_STREAM)
-            self._chance = Chance(restart(), restart)
-            rng = SeededRng(self._seed, self._number)
+        self._game, self._number = game, check_game_number(game_number)
+        if isinstance(rng, _Saved):
+            chance = rng.chance
+        elif rng is None:
+            chance = Chance.seeded(choose_seed(seed), self._number)
         elif seed is None:
-            self._seed, self._chance = None, Chance(check_rng(rng))
+            chance = Chance(check_rng(rng), None)
         else:
             raise ArgumentError("give a seed or an rng, not both")
-        self._order = given_order(game, deck) or tuple(shuffled_deck(game, rng))
-
-    def _deal(self) -> None:
-        self._state = self._game.deal(Deck(self._order), self._chance)
-        self._checkpoints = [(copy_state(self._state), self._chance.position)]
-        self._moves: list[M] = []  # the moves made, and after them those that were undone
-        self._made = 0
+        self._seed, self._rng = chance.seed, chance.source if chance.seed is None else None
+        shuffler = chance.source if chance.seed is None else SeededRng(chance.seed, self._number)
+        self._order = given_order(game, deck) or tuple(shuffled_deck(game, shuffler))
+        self._timeline = Timeline(lambda rng: game.deal(Deck(self._order), rng), chance)
+        self.tags = {}
 
     @property
     def game(self) -> Game[C, M, V]:
@@ -119,42 +110,42 @@ class Session(Generic[C, M, V]):
     @property
     def state(self) -> State[M, V]:
         """A copy of the true position, hidden cards and all."""
-        return copy_state(self._state)
+        return copy_state(self._timeline.state)
 
     @property
     def player(self) -> int:
         """The seat to move."""
-        return self._state.player
+        return self._timeline.state.player
 
     @property
     def history(self) -> tuple[M, ...]:
         """The moves made so far, without any that were undone."""
-        return tuple(self._moves[: self._made])
+        return tuple(self._timeline.moves())
 
     @property
     def can_undo(self) -> bool:
         """Whether there is a move to take back."""
-        return self._made > 0
+        return self._timeline.made > 0
 
     @property
     def can_redo(self) -> bool:
         """Whether there is an undone move to make again."""
-        return self._made < len(self._moves)
+        return self._timeline.can_redo
 
     def legal_moves(self) -> Sequence[M]:
         """Return the moves that may be made; there are none once the game is over."""
-        return tuple(self._state.legal_moves())
+        return tuple(self._timeline.state.legal_moves())
 
     def view(self, seat: int | None = None, /) -> V:
         """Return what a seat may know, by default the seat to move."""
         last = self._game.players - 1
-        return self._state.view(
+        return self._timeline.state.view(
             self.player if seat is None else whole_number("seat", seat, 0, last)
         )
 
     def outcome(self) -> Outcome | None:
         """Return how the game ended, or ``None`` while it goes on."""
-        return self._state.outcome()
+        return self._timeline.state.outcome()
 
     def play(self, move: M | str) -> M:
         """Make a move, given as itself or as text, and return it.
@@ -162,13 +153,8 @@ class Session(Generic[C, M, V]):
         Text may be in any case and spell its cards in any way. A move that is not legal
         raises `IllegalMoveError` and changes nothing.
         """
-        legal = checked(move, self._state.legal_moves())
-        self._apply(legal)
-        self._moves[self._made :] = [legal]
-        del self._checkpoints[self._made // _CHECKPOINT_EVERY + 1 :]
-        self._made += 1
-        if self._made % _CHECKPOINT_EVERY == 0:
-            self._checkpoints.append((copy_state(self._state), self._chance.position))
+        legal = checked(move, self._timeline.state.legal_moves())
+        self._timeline.play(legal)
         return legal
 
     def play_bot(self, bot: str | Bot[M, V] = "random") -> M:
@@ -180,84 +166,81 @@ class Session(Generic[C, M, V]):
         if not (moves := self.legal_moves()):
             raise IllegalMoveError(f"the bot {seated.name} has no move: the game is over")
         seed = self._rng.randrange(2**32) if self._rng is not None else choose_seed(self._seed)
-        return seated.choose(self._state, moves, seed, self._number, self._made)
+        return seated.choose(self._timeline.state, moves, seed, self._number, self._timeline.made)
 
     def undo(self) -> M:
         """Take back the last move, with any chance that it drew, and return it."""
         if not self.can_undo:
             raise HistoryError("there is no move to undo")
-        self._go_to(self._made - 1)
-        return self._moves[self._made]
+        return self._timeline.undo()
 
     def redo(self) -> M:
         """Make the last undone move again, with the same chance, and return it."""
         if not self.can_redo:
             raise HistoryError("there is no move to redo")
-        move = self._moves[self._made]
-        self._apply(move)
-        self._made += 1
-        return move
+        return self._timeline.redo()
 
-    def _apply(self, move: M) -> None:
-        """Make a legal move, or if the rules fail part of the way through, none of it."""
-        draws = self._chance.draws
-        try:
-            self._state.apply(move, self._chance)
-        except BaseException:
-            self._chance.restore(draws)
-            self._go_to(self._made)
-            raise
+    def to_json(self) -> str:
+        """Return the game so far as the text that `save` writes."""
+        record = Record(
+            game=self._game,
+            seed=self._seed,
+            game_number=self._number,
+            deck=list(self._order),
+            moves=[str(move) for move in self.history],
+            chance=self._timeline.draws(),
+            tags=self.tags,
+        )
+        return encode(record)
 
-    def _go_to(self, made: int) -> None:
-        checkpoint = made // _CHECKPOINT_EVERY
-        saved, self._chance.position = self._checkpoints[checkpoint]
-        state = copy_state(saved)
-        for move in self._moves[checkpoint * _CHECKPOINT_EVERY : made]:
-            state.apply(move, self._chance)
-        self._state, self._made = state, made
+    @staticmethod
+    def from_json(text: str | bytes) -> Session[OpaqueCard, OpaqueMove, object]:
+        """Open a game from the text of a save, as `load` does from a file.
+
+        >>> from cardkit import load_game
+        >>> Session.from_json(Session(load_game("clock"), seed=7).to_json()).seed
+        7
+        """
+        return replayed(Save(text))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game so far to a JSON file. If that fails, any old file is left whole."""
-        write_atomically(path, save_format.encode(record_of(self)))
+        write_atomically(path, self.to_json().encode("ascii"))
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Session[OpaqueCard, OpaqueMove, object]:
         """Open a saved game, checking each of its moves again. Its game must be installed."""
-        data = read_at_most(path, save_format.MAX_SAVE_SIZE)
-        try:
-            return save_format.decode(data, replay)
-        except SaveError as error:
-            raise type(error)(f"cannot open {os.fspath(path)}: {error}") from error.__cause__
+        return opened(path, read_at_most(path, MAX_SAVE_SIZE))
 
 
-def record_of(session: Session[Any, Any, Any]) -> save_format.Record:
-    """Return what a save holds of a session."""
-    return save_format.Record(
-        game=session.game,
-        seed=session.seed,
-        game_number=session.game_number,
-        deck=list(session.deck),
-        moves=[str(move) for move in session.history],
-        chance=session._chance.draws[: session._chance.position],
-        tags=session.tags,
-    )
+def opened(path: str | os.PathLike[str], data: bytes) -> Session[Any, Any, Any]:
+    """Return the game that was read from a file, naming the file in any error."""
+    try:
+        return Session.from_json(data)
+    except SaveError as error:
+        raise type(error)(f"cannot open {os.fspath(path)}: {error}") from error.__cause__
 
 
-def replay(record: save_format.Record) -> Session[Any, Any, Any]:
-    """Play a record through checked moves, with the chance that it holds and no other."""
-    session: Session[Any, Any, Any] = Session.__new__(Session)
-    rng = system_rng() if record.seed is None else None
-    session._prepare(record.game, record.seed, record.game_number, record.deck, rng)
-    chance = session._chance
-    chance.load(record.chance)
-    session._deal()
-    for number, move in enumerate(record.moves, 1):
-        try:
-            session.play(move)
-        except IllegalMoveError as error:
-            raise IllegalMoveError(f"at move {number}, {error}") from None
-    if chance.position < len(chance.draws):
-        raise ArgumentError("it holds chance that the rules never ask for")
-    chance.is_sealed = False
+def replayed(save: Save, game_class: type[AnyGame] | None = None) -> Session[Any, Any, Any]:
+    """Play a save through checked moves, with the chance that it holds and no other.
+
+    Only the conformance check gives ``game_class``, to try a game that is not installed.
+    """
+    with save.explaining_errors():
+        record = save.record(game_class)
+        number = record.game_number
+        own = (
+            Chance(system_rng(), None)
+            if record.seed is None
+            else Chance.seeded(record.seed, number)
+        )
+        chance = own._replace(ahead=tape_of(record.chance), is_sealed=True)
+        session = Session(record.game, game_number=number, deck=record.deck, rng=_Saved(chance))
+        for made, move in enumerate(record.moves, 1):
+            try:
+                session.play(move)
+            except IllegalMoveError as error:
+                raise IllegalMoveError(f"at move {made}, {error}") from None
+        session._timeline.unseal()
     session.tags = record.tags
     return session

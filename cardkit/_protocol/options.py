@@ -1,31 +1,23 @@
 """A game's options: its fields, read from text and JSON and written back to them."""
 
 import dataclasses
-import types
+import inspect
+import sys
 import typing
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from enum import Enum
-from typing import Literal, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import attrs
 
-from cardkit._primitives.error_text import choices, described, quoted
+from cardkit._primitives.error_text import choices, described, quoted, shortened
 from cardkit._primitives.errors import OptionError
 from cardkit._protocol.game import AnyGame
 from cardkit._protocol.hooks import HasRulesVersion
 from cardkit._protocol.offers import offers
+from cardkit._protocol.option_values import KINDS, allowed, convert, option_text, plain, takes_text
 
 G = TypeVar("G")
-
-_TRUTH = {"true": True, "yes": True, "on": True, "1": True}
-_TRUTH |= {"false": False, "no": False, "off": False, "0": False}
-_KINDS: Mapping[object, str] = {
-    bool: "true or false",
-    int: "a whole number",
-    float: "a number",
-    str: "text",
-    type(None): "none",
-}
 
 
 class _Field(NamedTuple):
@@ -51,14 +43,7 @@ def option_fields(game_class: type) -> dict[str, _Field]:
 def options_of(game: AnyGame) -> dict[str, object]:
     """Return every option of a game, defaults included, as values for JSON."""
     fields = option_fields(type(game))
-    return {name: _plain(getattr(game, field.name)) for name, field in fields.items()}
-
-
-def option_text(value: object) -> str:
-    """Write an option's value as a person would type it."""
-    if isinstance(value := _plain(value), list):
-        return ",".join(map(option_text, value))
-    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+    return {name: plain(getattr(game, field.name)) for name, field in fields.items()}
 
 
 def settings_text(game: AnyGame) -> str:
@@ -77,6 +62,12 @@ def rules_version(game: object) -> int:
     return game.rules_version if offers(game, HasRulesVersion) else 1
 
 
+def declared_rules_version(game_class: type) -> object:
+    """Return the version as the class has it, which is no number if each game works it out."""
+    is_fixed = "rules_version" not in option_fields(game_class)
+    return game_class.rules_version if is_fixed and offers(game_class, HasRulesVersion) else None
+
+
 def configure(game_class: type[G], name: str, options: Mapping[str, object]) -> G:
     """Build a game from options that may be text, or that may be wrong."""
     fields = option_fields(game_class)
@@ -87,93 +78,49 @@ def configure(game_class: type[G], name: str, options: Mapping[str, object]) -> 
             raise OptionError(f"{name} has no option {quoted(option)}: {known}")
         kind = _kind(game_class, field)
         try:
-            values[key] = _convert(value, kind)
+            values[key] = convert(value, kind)
         except ValueError:
-            raise OptionError(f"{key} must be {_allowed(kind)}, not {quoted(value)}") from None
+            raise OptionError(f"{key} must be {allowed(kind)}, not {quoted(value)}") from None
     for option, field in fields.items():
         if field.is_required and option not in values:
             raise OptionError(f"{name} needs a value for its option {option}")
     try:
-        return game_class(**values)
+        game = game_class(**values)
     except OptionError:
         raise
     except (TypeError, ValueError) as error:  # what attrs validators raise, message first
         reason = error.args[0] if error.args else described(error)
-        raise OptionError(f"{name} refuses its options: {reason}") from error
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Enum):
-        return value.name.lower()
-    if isinstance(value, frozenset):
-        return sorted(map(_plain, value), key=repr)
-    return [_plain(item) for item in value] if isinstance(value, tuple | list) else value
+        raise OptionError(f"{name} refuses its options: {shortened(reason, 300)}") from error
+    for key, value in values.items():
+        is_kept = isinstance(value, str) and getattr(game, fields[key].name, None) is value
+        is_text = isinstance(fields[key].default, str) or takes_text(_kind(game_class, fields[key]))
+        if is_kept and not is_text:
+            raise OptionError(
+                f"{key} cannot be the text {quoted(value)}: to be set from text, it needs a "
+                "converter, or an annotation that cardkit can read"
+            )
+    return game
 
 
 def _kind(game_class: type, field: _Field) -> object:
-    """Return an option's type, from its annotation or failing that from its default."""
-    try:
-        return typing.get_type_hints(game_class)[field.name]
-    except (KeyError, NameError):
-        return type(field.default) if type(field.default) in _KINDS else object
-
-
-def _named_values(kind: object) -> tuple[object, ...]:
-    if isinstance(kind, type) and issubclass(kind, Enum):
-        return tuple(kind)
-    return typing.get_args(kind) if typing.get_origin(kind) is Literal else ()
-
-
-def _is_union(kind: object) -> bool:
-    return typing.get_origin(kind) in (typing.Union, types.UnionType)
-
-
-def _readings(value: object, kind: object) -> Iterator[object]:
-    """Yield what a value can mean as that type, best first."""
-    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
-    text = value.strip().lower() if isinstance(value, str) else None
-    if type(value) is kind or (_is_union(kind) and type(value) in arguments):
-        yield value
-    elif _is_union(kind):
-        for member in arguments:
-            yield from _readings(value, member)
-    elif named := _named_values(kind):
-        yield from (one for one in named if type(one) is type(value) and one == value)
-        yield from (one for one in named if text in (option_text(one).lower(), str(one).lower()))
-    elif origin in (tuple, frozenset):
-        items = [item for item in value.split(",") if item] if isinstance(value, str) else value
-        if isinstance(items, list | tuple | set | frozenset):
-            kinds = arguments if origin is tuple and ... not in arguments else None
-            pairs = zip(items, kinds or arguments[:1] * len(items), strict=True)
-            yield origin(_convert(item, member) for item, member in pairs)
-    elif kind not in _KINDS:
-        yield value  # a type of the game's own, which its converter or validator must judge
-    elif text is not None:
-        readers: dict[object, Callable[[str], object]] = {
-            bool: _TRUTH.__getitem__,
-            type(None): {"none": None}.__getitem__,
-            int: int,
-            float: float,
-        }
+    """Return an option's type, from its own annotation or failing that from its default."""
+    for base in game_class.__mro__:
+        if (annotation := _annotations(base).get(field.name)) is None:
+            continue
         try:
-            yield readers[kind](text)
-        except (KeyError, ValueError):
-            return
-    elif kind is float and type(value) is int:
-        yield value
+            # Alone, since another field's annotation may name what is imported only for typing.
+            alone = type("Alone", (), {"__annotations__": {"it": annotation}})
+            names = vars(typing) | vars(sys.modules[base.__module__]) | dict(vars(base))
+            return typing.get_type_hints(alone, names)["it"]
+        except (AttributeError, KeyError, NameError, TypeError):
+            break
+    is_known = type(field.default) in KINDS or isinstance(field.default, Enum)
+    return type(field.default) if is_known and field.default is not attrs.NOTHING else object
 
 
-def _convert(value: object, kind: object) -> object:
-    for reading in _readings(value, kind):
-        return reading
-    raise ValueError(value)
+def _annotations(kind: type) -> Mapping[str, object]:
+    if sys.version_info >= (3, 14):  # which evaluates them on demand, and all together
+        import annotationlib
 
-
-def _allowed(kind: object) -> str:
-    if named := _named_values(kind):
-        return "one of " + ", ".join(map(option_text, named))
-    if _is_union(kind):
-        return " or ".join(map(_allowed, typing.get_args(kind)))
-    if members := typing.get_args(kind):
-        return f"a list with commas between, each item {_allowed(members[0])}"
-    return _KINDS.get(kind, "of another type")
+        return annotationlib.get_annotations(kind, format=annotationlib.Format.FORWARDREF)
+    return inspect.get_annotations(kind)

@@ -12,9 +12,9 @@ from typing import Any
 import attrs
 
 from cardkit._bots.seating import find_bot
-from cardkit._play import save_format
 from cardkit._play.deals import deal
-from cardkit._play.session import Session, record_of, replay
+from cardkit._play.save_format import Save
+from cardkit._play.session import Session, replayed
 from cardkit._primitives.rng import Rng, SeededRng
 from cardkit._protocol import AnyState
 from cardkit._state.copies import copy_state
@@ -85,7 +85,7 @@ def _check_save(trial: Trial, expected: Hashable) -> None:
     session = Session(trial.game, seed=trial.seed, game_number=trial.number, deck=trial.order)
     for move in trial.moves:
         session.play(move)
-    loaded = save_format.decode(save_format.encode(record_of(session)), replay, type(trial.game))
+    loaded = replayed(Save(session.to_json()), type(trial.game))
     if trial.snapshot(loaded.state) != expected:
         trial.fail(rule.SAVES, "the game that was loaded is not the game that was saved")
 

@@ -1,9 +1,9 @@
 import pytest
 
-from cardkit import OptionError, PluginError, UnknownGameError, game_names, load_game
+from cardkit import OptionError, PluginError, Session, UnknownGameError, game_names, load_game
 from cardkit.games.clock import ClockSolitaire
 from programs import python
-from toys import Fussy, Speed
+from toys import Fussy, OwnClock, Speed
 
 
 def test_shipped_games_are_found_as_plugins():
@@ -49,11 +49,28 @@ def test_a_broken_plugin_is_named_and_spoils_nothing_else(install, source, reaso
     assert load_game("clock").name == "clock"
 
 
-def test_a_duplicate_names_both_packages(install):
-    install("rival", clock="toys:Duel")
-    with pytest.raises(PluginError, match=r"installed twice, by cardkit .* and rival"):
+def test_a_plugin_replaces_a_shipped_game_and_its_saves_open(install, command):
+    install("rival", clock="toys:OwnClock")
+    session = Session(load_game("clock"), seed=1)
+    assert Session.from_json(session.to_json()).game == session.game == OwnClock()
+    assert "from rival (toys:OwnClock); replaces cardkit's own clock" in command("list").out
+
+
+def test_two_outside_packages_conflict(install):
+    install("rival", clock="toys:OwnClock")
+    install("other", clock="toys:Duel")
+    with pytest.raises(PluginError, match=r"installed twice, by other .* and rival"):
         load_game("clock")
     assert load_game("golf").name == "golf"
+
+
+def test_a_malformed_package_spoils_no_other(install, command):
+    [file] = install("garbled", lost="toys:Duel").rglob("entry_points.txt")
+    file.write_text("[cardkit.games]\nlost toys:Duel\n")
+    assert load_game("clock") == ClockSolitaire()
+    with pytest.raises(UnknownGameError, match="entry points of garbled cannot be read"):
+        load_game("lost")
+    assert "garbled" in command("list").err
 
 
 def test_options_may_be_text_or_values(install):

@@ -200,3 +200,26 @@ def test_a_path_that_is_no_file_is_refused(tmp_path):
             Session(Dice()).save(wrong)
         with pytest.raises(SaveFileError, match="cannot open"):
             Session.load(wrong)
+
+
+def test_a_game_goes_to_a_string_and_back(path):
+    session = Session.load(path)
+    assert session.to_json() == path.read_text()
+    assert Session.from_json(session.to_json()).state == session.state
+    with pytest.raises(DamagedSaveError, match="truncated"):
+        Session.from_json(session.to_json()[:-5])
+
+
+def test_the_version_is_checked_before_the_options(path, monkeypatch):
+    monkeypatch.setattr(toys, "Dice", altered(toys.Maze, name="dice", rules_version=2))
+    with pytest.raises(RulesChangedError, match="installed rules are version 2"):
+        Session.load(path)
+
+
+@pytest.mark.parametrize("edit", [{"moves": ["A♠ " * 600_000]}, {"deck": ["x" * 9_000_000]}])
+def test_a_huge_move_or_card_is_refused_in_few_words_and_unparsed(path, edit, monkeypatch):
+    path.write_text(json.dumps(json.loads(path.read_text()) | edit))
+    monkeypatch.delattr("cardkit._primitives.text._Reader.scan")
+    with pytest.raises(EditedSaveError) as refusal:
+        Session.load(path)
+    assert len(str(refusal.value)) < 500

@@ -1,4 +1,8 @@
+import copy
+import itertools
+import pickle
 import random
+import sys
 
 import pytest
 from hypothesis import given
@@ -8,6 +12,7 @@ from cardkit import (
     ArgumentError,
     HistoryError,
     IllegalMoveError,
+    SeededRng,
     Session,
     WrongDeckError,
     load_game,
@@ -138,3 +143,90 @@ def test_bad_arguments_are_refused():
         Session(Duel()).view(-1)
     with pytest.raises(WrongDeckError, match="missing: 100 101"):
         Session(Duel(), deck=[])
+
+
+def interrupted(call, at):
+    """Make a call with Ctrl-C landing before its nth bytecode, and say whether it landed."""
+    left = itertools.count(at, -1)
+
+    def trace(frame, event, argument):
+        frame.f_trace_opcodes = True
+        if event == "opcode" and next(left) == 0:
+            raise KeyboardInterrupt
+        return trace
+
+    before = sys.gettrace()
+    sys._getframe().f_trace_opcodes = True  # from 3.12, some frame must ask before tracing starts
+    sys.settrace(trace)
+    try:
+        call()
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.settrace(before)
+    return False
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.parametrize("name", ["undo", "redo", "play_bot"])
+def test_ctrl_c_at_any_point_leaves_a_call_whole_or_unmade(name, install):
+    install(dice="toys:Dice")
+    start = Session(Dice(), seed=1)
+    for _ in range(64):  # so that the next move makes a checkpoint
+        start.play_bot()
+    start.undo()
+    assert start.state
+
+    def observed(session):
+        seen = [session.to_json(), session.state, session.can_redo]
+        while session.can_redo:
+            session.redo()
+        session.play("d20"), session.play("d6"), session.undo()
+        return [*seen, session.to_json(), session.state]
+
+    done, frozen = copy.deepcopy(start), pickle.dumps(start)
+    getattr(done, name)()
+    allowed = observed(pickle.loads(frozen)), observed(done)
+    for at in itertools.count(0, 7):
+        session = pickle.loads(frozen)
+        session.legal_moves()
+        if not interrupted(getattr(session, name), at):
+            break
+        assert observed(session) in allowed
+    assert at > 50
+
+
+def test_another_move_after_an_undo_forgets_the_later_checkpoints():
+    session, straight = Session(Dice(), seed=1), Session(Dice(), seed=1)
+    for _ in range(70):
+        session.play("d6")
+    while len(session.history) > 60:
+        session.undo()
+    for move in ["d6"] * 60 + ["d20"] * 9:
+        straight.play(move)
+    for _ in range(10):
+        session.play("d20")
+    session.undo()
+    assert session.state == straight.state
+
+
+def test_new_chance_after_an_undo_does_not_draw_the_old_again(monkeypatch):
+    session, draws = Session(Dice(), seed=1), []
+    for _ in range(128):
+        session.play("shuffle")
+    session.play("d6")
+    session.undo()
+    real = SeededRng.randrange
+    monkeypatch.setattr(SeededRng, "randrange", lambda *args: draws.append(1) or real(*args))
+    session.play("d20")
+    assert len(draws) == 1
+
+
+def test_a_long_game_can_be_pickled():
+    session = Session(Dice(5000), seed=1)
+    while session.legal_moves():
+        session.play("d6")
+    for _ in range(2500):
+        session.undo()
+    twin = pickle.loads(pickle.dumps(session))
+    assert (twin.redo(), twin.state) == (session.redo(), session.state)

@@ -1,0 +1,133 @@
+"""A game's moves, made and undone, kept so that no interrupt can leave them half changed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any, Generic, NamedTuple
+
+from cardkit._play.chance import Chance, Draw, Drawing, Repeating, draws_of, tape_of
+from cardkit._primitives.errors import ArgumentError
+from cardkit._primitives.rng import Rng
+from cardkit._protocol import AnyState, M, State, V
+from cardkit._state.copies import copy_state
+
+_CHECKPOINT_EVERY = 64  # moves; an undo replays from the last checkpoint
+
+
+class _Step(NamedTuple):
+    """The deal, or one move."""
+
+    link: Any  # the step before a made move, and the step after an undone one
+    made: int
+    move: Any
+    draws: list[Draw]
+    source: Rng  # as this step left it
+    checkpoint: AnyState | None
+
+
+class _Moment(NamedTuple):
+    last: _Step
+    undone: _Step | None
+    chance: Chance
+    state: AnyState | None  # none while a move is changing it, and until it is next needed
+
+
+class Timeline(Generic[M, V]):
+    """The history of one game.
+
+    Everything is in one immutable `_Moment`, which each method replaces in a single assignment.
+    The live state is only a cache of that, so a move that fails or is interrupted just drops it.
+    """
+
+    def __init__(self, deal: Callable[[Rng], State[M, V]], chance: Chance) -> None:
+        state = deal(rng := Drawing(chance))
+        step = _Step(None, 0, None, rng.draws, rng.rest().source, copy_state(state))
+        self._now = _Moment(step, None, rng.rest(), state)
+
+    @property
+    def made(self) -> int:
+        """How many moves have been made."""
+        return self._now.last.made
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether a move has been undone."""
+        return self._now.undone is not None
+
+    @property
+    def state(self) -> State[M, V]:
+        """The live position, which the caller must not change."""
+        if (state := self._now.state) is None:
+            step, since = self._now.last, []
+            while step.checkpoint is None:
+                since.append(step)
+                step = step.link
+            state = copy_state(step.checkpoint)
+            for step in reversed(since):
+                state.apply(step.move, Repeating(step.draws))
+            self._now = self._now._replace(state=state)
+        return state
+
+    def moves(self) -> list[M]:
+        """Return the moves made."""
+        return [step.move for step in _chain(self._now.last)][-2::-1]
+
+    def draws(self) -> list[Draw]:
+        """Return the chance that the deal and those moves drew."""
+        return [draw for step in [*_chain(self._now.last)][::-1] for draw in step.draws]
+
+    def play(self, move: M, undone: _Step | None = None) -> None:
+        """Make a legal move, which forgets any that were undone."""
+        state, now = self.state, self._now
+        self._now = _Moment(now.last, now.undone, now.chance, None)
+        state.apply(move, rng := Drawing(now.chance))
+        made, chance = now.last.made + 1, rng.rest()
+        checkpoint = None if made % _CHECKPOINT_EVERY else copy_state(state)
+        step = _Step(now.last, made, move, rng.draws, chance.source, checkpoint)
+        self._now = _Moment(step, undone, chance, state)
+
+    def undo(self) -> M:
+        """Take back the last move, of which there must be one, and return it."""
+        last, undone, chance, _ = self._now
+        chance = chance._replace(source=last.link.source, ahead=tape_of(last.draws, chance.ahead))
+        move: M = last.move
+        self._now = _Moment(last.link, last._replace(link=undone, checkpoint=None), chance, None)
+        return move
+
+    def redo(self) -> M:
+        """Make the last undone move again, of which there must be one, and return it."""
+        step: Any = self._now.undone
+        move: M = step.move
+        self.play(move, step.link)
+        return move
+
+    def unseal(self) -> None:
+        """End the replay of a save, which must have used all its chance."""
+        if self._now.chance.ahead:
+            raise ArgumentError("it holds chance that the rules never ask for")
+        self._now = self._now._replace(chance=self._now.chance._replace(is_sealed=False))
+
+    # Pickling and deep copying would recurse down the links, so they are given lists instead.
+
+    def __getstate__(self) -> tuple[object, ...]:
+        last, undone, chance, _ = self._now
+        chains = [[step._replace(link=None) for step in _chain(end)] for end in (last, undone)]
+        return chains, chance._replace(ahead=None), list(draws_of(chance.ahead))
+
+    def __setstate__(self, flat: tuple[Any, ...]) -> None:
+        chains, chance, ahead = flat
+        last, undone = map(_linked, chains)
+        self._now = _Moment(last, undone, chance._replace(ahead=tape_of(ahead)), None)
+
+
+def _chain(step: _Step | None) -> Iterator[_Step]:
+    while step is not None:
+        yield step
+        step = step.link
+
+
+def _linked(steps: list[_Step]) -> Any:
+    link = None
+    for step in reversed(steps):
+        link = step._replace(link=link)
+    return link

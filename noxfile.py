@@ -12,7 +12,7 @@ nox.options.download_python = "never"
 nox.options.error_on_missing_interpreters = False
 
 ROOT = Path(__file__).parent.resolve()
-PYTHONS = ["3.11", "3.12", "3.13"]
+PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
 CRAZY_EIGHTS = str(ROOT / "examples/crazy_eights")
 
 

@@ -39,7 +39,7 @@ from cardkit._protocol import Game, OpaqueCard, OpaqueMove, Outcome, State
 # The tools load on first use, which keeps ``import cardkit`` and short scripts quick.
 _TOOLS = {
     "Bot": "_bots.turn",
-    "Comparison": "_measure.compare",
+    "Comparison": "_measure.comparison",
     "Estimate": "_measure.intervals",
     "MonteCarlo": "_bots.monte_carlo",
     "Session": "_play.session",
@@ -60,7 +60,8 @@ _TOOLS = {
 if TYPE_CHECKING:
     from cardkit._bots.monte_carlo import MonteCarlo
     from cardkit._bots.turn import Bot, Turn
-    from cardkit._measure.compare import Comparison, compare
+    from cardkit._measure.compare import compare
+    from cardkit._measure.comparison import Comparison
     from cardkit._measure.intervals import Estimate
     from cardkit._measure.simulate import outcomes, simulate
     from cardkit._measure.simulation import Simulation

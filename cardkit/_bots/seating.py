@@ -10,7 +10,7 @@ import attrs
 
 from cardkit._bots.monte_carlo import MonteCarlo
 from cardkit._bots.simple import any_of, first_bot, random_bot
-from cardkit._bots.turn import Bot, Bots, Turn
+from cardkit._bots.turn import Bot, Bots, Samples, Turn
 from cardkit._primitives.error_text import choices, counted, located, quoted
 from cardkit._primitives.errors import ArgumentError, BotError, IllegalMoveError
 from cardkit._primitives.rng import bot_rng
@@ -18,7 +18,6 @@ from cardkit._protocol import AnyGame, AnyState, M
 from cardkit._protocol.checked_moves import checked
 from cardkit._protocol.hooks import HasBots
 from cardkit._protocol.offers import offers
-from cardkit._state.hidden_cards import redeal
 
 _STANDARD: Mapping[str, Bot[Any, Any]] = {
     "first": first_bot,
@@ -35,6 +34,14 @@ class SeatedBot:
     name: str
     is_named: bool  # whether it was asked for by name, so that a kernel can know what it does
 
+    def identity(self) -> str:
+        """Return a text that is the same only for a bot that plays the same."""
+        if self.is_named:
+            return self.name
+        from cardkit._bots.fingerprint import fingerprint
+
+        return fingerprint(self.bot)
+
     @property
     def is_simple(self) -> bool:
         """Whether it is sure to make a forced move, and so need not be asked."""
@@ -48,22 +55,23 @@ class SeatedBot:
         rng = bot_rng(seed, game, seat, made)
         if self.bot is random_bot:  # these two need no view, which is costly to build
             return any_of(moves, rng)
-        turn = Turn(
-            seat=seat,
-            view=state.view(seat),
-            moves=tuple(moves),
-            rng=rng,
-            sample=lambda: redeal(state, seat, rng),
-        )
-        where = f"the bot {self.name} in seat {seat}, at move {made + 1} of {game_at(seed, game)},"
+        samples = Samples(state, seat, rng)
+        turn = Turn(seat=seat, view=state.view(seat), moves=tuple(moves), rng=rng, sample=samples)
         try:
             move = self.bot(turn)
         except Exception as error:
+            where = self._at(seat, made, seed, game)
             raise BotError(f"{where} raised {located(error)}") from error
+        finally:
+            samples.close()
         try:
             return checked(move, moves)
         except IllegalMoveError as error:
+            where = self._at(seat, made, seed, game)
             raise IllegalMoveError(f"{where} broke the rules: {error}") from None
+
+    def _at(self, seat: int, made: int, seed: int, game: int) -> str:
+        return f"the bot {self.name} in seat {seat}, at move {made + 1} of {game_at(seed, game)},"
 
 
 def game_at(seed: int, number: int) -> str:

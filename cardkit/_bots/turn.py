@@ -7,10 +7,34 @@ from typing import Generic, Protocol, TypeAlias, TypeVar
 
 import attrs
 
+from cardkit._primitives.errors import BotError
 from cardkit._primitives.rng import Rng
-from cardkit._protocol import M, State, V, V_co
+from cardkit._protocol import AnyState, M, State, V, V_co
+from cardkit._state.hidden_cards import redeal
 
 V_contra = TypeVar("V_contra", contravariant=True)
+
+
+class Samples:
+    """Re-deals one position for one seat, for as long as the game stays there."""
+
+    __slots__ = ("_rng", "_seat", "_state")
+
+    def __init__(self, state: AnyState, seat: int, rng: Rng) -> None:
+        self._state: AnyState | None = state
+        self._seat, self._rng = seat, rng
+
+    def __call__(self) -> AnyState:
+        """Return a new sample."""
+        if self._state is None:
+            raise BotError(
+                "cannot sample a turn that is over: call sample() before the bot returns"
+            )
+        return redeal(self._state, self._seat, self._rng)
+
+    def close(self) -> None:
+        """Let go of the position, which is about to change."""
+        self._state = None
 
 
 @attrs.frozen(kw_only=True, eq=False)
@@ -31,7 +55,8 @@ class Turn(Generic[M, V_co]):
         """Return a copy of the game with the cards that this seat cannot see dealt afresh.
 
         The copy fits the current view, not the history: a card that was shown and then
-        hidden again may turn up in any hidden place.
+        hidden again may turn up in any hidden place. Once the bot has returned, this
+        raises `BotError`.
         """
         return self._sample()
 

@@ -5,12 +5,15 @@ import re
 import sys
 from collections.abc import Mapping, Sequence
 from enum import Enum
+from shutil import get_terminal_size
 
 import attrs
 
 from cardkit._primitives.cards import face
 from cardkit._protocol import AnyGame, Outcome
-from cardkit.terminal._text import can_draw, safe, say
+from cardkit.terminal._text import can_draw, console, safe, say
+
+_TALLEST = 100  # lines; a dumb terminal may not know its own height
 
 
 class Screen:
@@ -28,7 +31,6 @@ class Screen:
         if not self._faces:
             say(text)
             return
-        from rich.console import Console
         from rich.text import Text
 
         line = Text()
@@ -38,7 +40,7 @@ class Screen:
                 line.append(label, "bold red" if is_red else "bold")
             else:
                 line.append(word)
-        Console().print(line, soft_wrap=True)
+        console(sys.stdout).print(line, soft_wrap=True)
 
     def show_view(self, view: object) -> None:
         """Print a view's own text or, if it has none, its fields."""
@@ -69,9 +71,10 @@ class Screen:
     def hand_over(self, name: str) -> None:
         """Hide one person's cards before the next person looks."""
         if self.is_interactive:
-            from rich.console import Console
-
-            Console().clear()
+            if can_draw(sys.stdout):
+                console(sys.stdout).clear()
+            else:  # scroll them away
+                say("\n" * max(_TALLEST, get_terminal_size().lines))
             self.ask(f"Pass to {name}, then press Enter. ")
 
 

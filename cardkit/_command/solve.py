@@ -6,6 +6,8 @@ import math
 from argparse import Namespace
 
 from cardkit._command.run_report import report
+from cardkit._command.save_file import keep
+from cardkit._command.screen import Screen
 from cardkit._command.shared_flags import (
     add_game_flags,
     add_run_flags,
@@ -14,6 +16,7 @@ from cardkit._command.shared_flags import (
     refuse,
 )
 from cardkit._measure.winnability import winnability
+from cardkit._play.files import KeptFile
 from cardkit._play.session import Session
 from cardkit._protocol import AnyGame
 from cardkit._protocol.options import options_of
@@ -70,7 +73,14 @@ def _solve_one(parser: Parser, args: Namespace, game: AnyGame) -> None:
     seed = parser.chosen_seed(args) if deck is None else args.seed or 0
     session = Session(game, seed=seed, game_number=args.game_number or 1, deck=deck)
     solution = solve(session, max_positions=args.max_positions, max_seconds=args.max_seconds)
+    table = session.view(0)
     moves = [str(session.play(move)) for move in solution.moves]
+    if args.save is not None:  # first, since whoever reads the output may stop early
+        file = KeptFile(args.save)
+        if moved := keep(session, file):
+            note(moved)
+        if solution.verdict != "solvable":
+            note(f"There is no solution to save, so {file.path} holds the deal alone.")
     if args.json:
         found = {"verdict": solution.verdict, "moves": moves, "positions": solution.positions}
         deal = {"game": game.name, "options": options_of(game), "seed": seed}
@@ -80,10 +90,8 @@ def _solve_one(parser: Parser, args: Namespace, game: AnyGame) -> None:
         say(solution)
         for place, move in enumerate(moves, 1):
             say(f"{place:3}. {move}")
-    if args.save is not None:
-        session.save(args.save)
-        if solution.verdict != "solvable":
-            note(f"There is no solution to save, so {args.save} holds the deal alone.")
+        say("\nThe table that was searched:")
+        Screen(game).show_view(table)
 
 
 def _seconds(text: str) -> float:

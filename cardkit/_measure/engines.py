@@ -15,7 +15,7 @@ from cardkit._primitives.errors import ArgumentError, RulesError
 from cardkit._protocol import MOVE_LIMIT
 from cardkit._protocol.hooks import HasKernel
 from cardkit._protocol.offers import offers
-from cardkit._runs.chunks import thread_pool
+from cardkit._runs.threads import sheltered
 
 if TYPE_CHECKING:
     from cardkit.fast import Kernel
@@ -60,11 +60,8 @@ def choose_engine(lineup: Lineup, numbers: range, engine: Engine) -> CountGames:
     if engine == "objects" or (engine == "auto" and len(numbers) < _WORTH_A_KERNEL):
         return CountGames(lineup, use_kernel=False)
     compiled = CountGames(lineup, use_kernel=True)
-    # Ctrl-C is lost or garbled inside Numba's import and compiler, so they get a thread.
-    with thread_pool(1) as pool:
-        if pool.submit(find_kernel, lineup).result():
-            pool.submit(compiled, numbers[:1]).result()
-            return compiled
+    if sheltered(lambda: find_kernel(lineup) and compiled(numbers[:1])):
+        return compiled
     lacks_numba = _could_use_kernel(lineup) and not has_numba()
     if engine == "kernel":
         raise ArgumentError(

@@ -1,6 +1,7 @@
 """Measured rates, with their 95% intervals."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from math import ceil, log10, sqrt
 
 import attrs
@@ -45,16 +46,17 @@ def _wilson_low(successes: float, trials: int) -> float:
     return (successes + _Z**2 / 2 - spread) / (trials + _Z**2)
 
 
-def paired(differences: Mapping[float, int], undecided: float = 0) -> Estimate:
+def paired(differences: Mapping[Fraction, int], undecided: float = 0) -> Estimate:
     """Estimate the mean of paired differences, each from -1 to 1, given how often each arose.
 
     This is the normal interval with Agresti and Min's two made-up pairs, which keep it honest
     when the sides seldom differ. ``undecided`` is how far the sum may be off either way.
     """
     pairs = sum(differences.values())
-    total = sum(value * count for value, count in sorted(differences.items()))
-    squares = sum(value**2 * count for value, count in sorted(differences.items()))
+    # The sums are exact, since a sum of floats depends on their order and on Python's version.
+    total = sum(value * count for value, count in differences.items())
+    squares = sum(value**2 * count for value, count in differences.items())
     padded = pairs + 2
     centre = total / padded
     margin = _Z * sqrt(((squares + 1) / padded - centre**2) / padded) + undecided / pairs
-    return Estimate(total / pairs, max(-1.0, centre - margin), min(1.0, centre + margin))
+    return Estimate(float(total / pairs), max(-1.0, centre - margin), min(1.0, centre + margin))

@@ -24,6 +24,11 @@ class Lineup:
     seed: int
     order: tuple[Hashable, ...] | None
     move_limit: int
+    _are_simple: bool = attrs.field(init=False)
+
+    @_are_simple.default
+    def _look_at_bots(self) -> bool:
+        return all(bot.is_simple for bot in self.bots)
 
     @classmethod
     def set(
@@ -51,14 +56,14 @@ class Lineup:
     def _play(self, number: int) -> Outcome | None:
         seed, bots = self.seed, self.bots
         state, chance = deal(self.game, seed, number, self.order)
-        must_ask = not all(bot.is_simple for bot in bots)
+        forced = 1 if self._are_simple else 0  # with this many moves, no bot need be asked
         for made in range(self.move_limit):
-            if not (moves := state.legal_moves()):
-                break
-            if must_ask or len(moves) > 1:
+            if len(moves := state.legal_moves() or ()) > forced:
                 state.apply(bots[state.player].choose(state, moves, seed, number, made), chance)
-            else:
+            elif moves:
                 state.apply(moves[0], chance)
+            else:
+                break
         outcome = checked_outcome(state)
         if outcome is not None and len(outcome.scores) != len(bots):
             raise RulesError(f"it has {counted(len(bots), 'seat')} but scored {outcome.scores}")

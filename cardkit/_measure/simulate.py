@@ -1,19 +1,21 @@
 """Plays many seeded games of any game."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 from cardkit._bots.turn import Bots
 from cardkit._measure.engines import Engine, choose_engine
 from cardkit._measure.lineup import Lineup
 from cardkit._measure.simulation import Simulation, result_of
-from cardkit._measure.tally import Tally
 from cardkit._play.deals import game_numbers, numbers_from
+from cardkit._primitives.errors import CardkitError
 from cardkit._primitives.rng import check_seed
 from cardkit._protocol import MOVE_LIMIT, Game, M, Outcome, V
-from cardkit._runs.chunks import Workers, run_chunks
+from cardkit._runs.chunks import Workers, run_chunks, worker_count
+from cardkit._runs.driver import drive
 
 
 def simulate(
@@ -58,21 +60,16 @@ def simulate(
     lineup = Lineup.set(game, bots, seed, deck, move_limit)
     numbers = game_numbers(first_game, games)
     task = choose_engine(lineup, numbers, engine)
-    chunks = run_chunks(
+    return drive(
         task,
         numbers,
+        partial(result_of, lineup, tuple(bot.identity() for bot in lineup.bots)),
         workers=workers,
         executor=executor,
+        progress=progress,
         chunk_size=chunk_size,
         threads=task.use_kernel,
     )
-    tally = Tally.empty(game.players)
-    with closing(chunks):
-        for chunk, counts in chunks:
-            tally.add(counts)
-            if progress is not None:
-                progress(result_of(lineup, range(numbers.start, chunk.stop), tally))
-    return result_of(lineup, numbers, tally)
 
 
 def outcomes(
@@ -84,10 +81,13 @@ def outcomes(
     first_game: int = 1,
     deck: Iterable[Hashable] | str | None = None,
     move_limit: int = MOVE_LIMIT,
+    workers: Workers = None,
+    executor: Executor | None = None,
 ) -> Iterator[tuple[int, Outcome | None]]:
     """Yield the number and outcome of each game that `simulate` would count, one at a time.
 
     An unfinished game's outcome is ``None``. Without ``games``, it goes on as long as you ask.
+    Workers play ahead of what you have asked for, and the order stays the same.
 
     >>> from cardkit import load_game
     >>> next(n for n, outcome in outcomes(load_game("clock"), seed=1) if outcome.winners)
@@ -95,4 +95,29 @@ def outcomes(
     """
     lineup = Lineup.set(game, bots, check_seed(seed), deck, move_limit)
     numbers = numbers_from(first_game) if games is None else game_numbers(first_game, games)
-    return ((number, lineup.play(number)) for number in numbers)
+    if worker_count(workers, executor) == 1 and executor is None:
+        return ((number, lineup.play(number)) for number in numbers)
+    task = partial(_play_each, lineup)
+    return _each_game(run_chunks(task, numbers, workers=workers, executor=executor))
+
+
+def _play_each(lineup: Lineup, numbers: range) -> list[Outcome | CardkitError | None]:
+    """Return each game's outcome, up to the error of the first that fails."""
+    played: list[Outcome | CardkitError | None] = []
+    try:
+        for number in numbers:
+            played.append(lineup.play(number))
+    except CardkitError as error:
+        played.append(error)
+    return played
+
+
+def _each_game(
+    chunks: Generator[tuple[range, list[Outcome | CardkitError | None]]],
+) -> Iterator[tuple[int, Outcome | None]]:
+    with closing(chunks):
+        for numbers, played in chunks:
+            for number, outcome in zip(numbers, played, strict=False):
+                if isinstance(outcome, CardkitError):
+                    raise outcome
+                yield number, outcome

@@ -43,6 +43,7 @@ class Simulation:
     _runs: tuple[_Run, ...]
     _deck: tuple[str, ...] | None
     _move_limit: int
+    _identities: tuple[str, ...] = attrs.field(eq=False)
 
     @property
     def seed(self) -> int | None:
@@ -71,6 +72,11 @@ class Simulation:
             if (mine := getattr(self, field)) != (theirs := getattr(other, field)):
                 name = field.replace("_", " ").strip()
                 raise ArgumentError(f"cannot merge runs that differ in {name}: {mine} and {theirs}")
+        if self._identities != other._identities:
+            raise ArgumentError(
+                f"cannot merge runs that differ in bots: both are named {listed(self.bots)}, but "
+                "their code or what they hold is not the same"
+            )
         tally = Tally(list(self.wins), list(self.scores), self.unfinished)
         tally.add(Tally(list(other.wins), list(other.scores), other.unfinished))
         return attrs.evolve(self, runs=_joined(self._runs + other._runs), **_counts(tally))
@@ -147,7 +153,9 @@ class Simulation:
             yield heading, [(label, count, count / most) for label, count in rows.items()]
 
 
-def result_of(lineup: Lineup, numbers: range, tally: Tally) -> Simulation:
+def result_of(
+    lineup: Lineup, identities: tuple[str, ...], numbers: range, tally: Tally
+) -> Simulation:
     """Freeze the tally of those games."""
     return Simulation(
         game=lineup.game,
@@ -155,6 +163,7 @@ def result_of(lineup: Lineup, numbers: range, tally: Tally) -> Simulation:
         runs=(_Run(lineup.seed, numbers.start, len(numbers)),),
         deck=None if lineup.order is None else tuple(map(str, lineup.order)),
         move_limit=lineup.move_limit,
+        identities=identities,
         **_counts(tally),
     )
 

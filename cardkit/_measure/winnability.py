@@ -4,8 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Executor
-from contextlib import closing
-from typing import Any
+from typing import Any, Self
 
 import attrs
 
@@ -17,7 +16,8 @@ from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._primitives.rng import choose_seed
 from cardkit._protocol import AnyGame, Game
 from cardkit._protocol.options import options_of, title
-from cardkit._runs.chunks import Workers, run_chunks
+from cardkit._runs.chunks import Workers
+from cardkit._runs.driver import drive
 from cardkit._solve.depth_first import MAX_POSITIONS
 from cardkit._solve.solve import check_solvable, solve_state
 
@@ -68,6 +68,11 @@ class Winnability:
         )
 
 
+class _Verdicts(Counter[str]):
+    def add(self, other: Self, /) -> None:
+        self.update(other)
+
+
 @attrs.frozen
 class _SolveDeals:
     """The task that workers are sent."""
@@ -77,8 +82,8 @@ class _SolveDeals:
     max_positions: int
     max_seconds: float | None
 
-    def __call__(self, numbers: range) -> Counter[str]:
-        counts = Counter[str]()
+    def __call__(self, numbers: range) -> _Verdicts:
+        counts = _Verdicts(solvable=0, unsolvable=0, unknown=0, positions=0)
         for number in numbers:
             try:
                 state, _ = deal(self.game, self.seed, number)
@@ -115,14 +120,8 @@ def winnability(
     check_solvable(game, max_positions, max_seconds)
     numbers = game_numbers(first_game, games)
     task = _SolveDeals(game, choose_seed(seed), max_positions, max_seconds)
-    totals = Counter(solvable=0, unsolvable=0, unknown=0, positions=0)
 
-    def so_far() -> Winnability:
-        return Winnability(game=game, seed=task.seed, first_game=numbers.start, **totals)
+    def result(played: range, counts: _Verdicts) -> Winnability:
+        return Winnability(game=game, seed=task.seed, first_game=played.start, **counts)
 
-    with closing(run_chunks(task, numbers, workers=workers, executor=executor)) as chunks:
-        for _, counts in chunks:
-            totals.update(counts)
-            if progress is not None:
-                progress(so_far())
-    return so_far()
+    return drive(task, numbers, result, workers=workers, executor=executor, progress=progress)

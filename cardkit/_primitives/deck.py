@@ -40,7 +40,8 @@ class Deck(Generic[C]):
     __slots__ = ("_cards",)
 
     def __init__(self, cards: Iterable[C] = ()) -> None:
-        refuse_card_text(cards)
+        if isinstance(cards, str):
+            refuse_card_text(cards)
         self._cards = list(cards)  # kept with the top last, where a list is quick to pop
         self._cards.reverse()
 
@@ -61,6 +62,8 @@ class Deck(Generic[C]):
         >>> len(Deck.standard(copies=6, jokers=2))
         324
         """
+        if type(copies) is type(jokers) is int and copies > 0 and not jokers:
+            return Deck(STANDARD_CARDS * copies)
         extra = [Joker.BLACK if n % 2 else Joker.RED for n in range(whole_number("jokers", jokers))]
         return Deck([*STANDARD_CARDS, *extra] * whole_number("copies", copies, 1))
 

@@ -38,16 +38,12 @@ class Pile(Generic[C]):
     ) -> None:
         if type(face_down) is str or type(face_up) is str:
             refuse_card_text(face_down, face_up)
-        self._down = [*face_down]
-        self._up = [*face_up]
+        self._down = down = [*face_down]
+        self._up = up = [*face_up]
         self._capacity = capacity
-        self._seen_by = (
-            _NOBODY
-            if seen_by is _NOBODY
-            else frozenset(whole_number("a seat", seat) for seat in seen_by)
-        )
+        self._seen_by = _NOBODY if seen_by is _NOBODY else _seats(seen_by)
         if capacity is not None:
-            held = len(self._down) + len(self._up)
+            held = len(down) + len(up)
             fits = type(capacity) is int and held <= capacity
             if not fits and held > whole_number("capacity", capacity):
                 raise PileFullError(f"a pile of capacity {capacity} cannot hold {held}")
@@ -215,3 +211,7 @@ class Pile(Generic[C]):
         from cardkit._primitives.pictures import draw
 
         return draw([None] * len(self._down) + [face(card) for card in self._up])
+
+
+def _seats(seats: Iterable[int]) -> frozenset[int]:
+    return frozenset([whole_number("a seat", seat) for seat in seats])

@@ -45,8 +45,11 @@ class SeededRng:
     __slots__ = ("_counter", "_spare")
 
     def __init__(self, seed: int, game_number: int = 1, stream: int = DEAL_STREAM) -> None:
-        key = stream_key(check_seed(seed), whole_number("stream", stream, 0, MAX_SEED))
-        self._counter = _mix(key + check_game_number(game_number) * GAMMA)
+        if type(game_number) is not int or not 0 < game_number <= MAX_GAME_NUMBER:
+            game_number = check_game_number(game_number)
+        if type(seed) is not int or type(stream) is not int:  # the key checks an int's range
+            seed, stream = check_seed(seed), _check_stream(stream)
+        self._counter = _mix(stream_key(seed, stream) + game_number * GAMMA)
         self._spare = -1  # the unused half of the last word, if there is one
 
     def randrange(self, stop: int, /) -> int:
@@ -146,7 +149,11 @@ def _lanes(words: int) -> tuple[int, int, int, struct.Struct]:
 @functools.lru_cache(maxsize=64)
 def stream_key(seed: int, stream: int) -> int:
     """Mix a seed and a stream into the key that all their games start from."""
-    return _mix(_mix(seed + GAMMA) + stream * GAMMA)
+    return _mix(_mix(check_seed(seed) + GAMMA) + _check_stream(stream) * GAMMA)
+
+
+def _check_stream(stream: object) -> int:
+    return whole_number("stream", stream, 0, MAX_SEED)
 
 
 def bot_rng(seed: int, game_number: int, seat: int, moves_made: int) -> SeededRng:
@@ -154,9 +161,15 @@ def bot_rng(seed: int, game_number: int, seat: int, moves_made: int) -> SeededRn
 
     No move's draws depend on an earlier move's, so undo and resume need not track them.
     """
-    rng = SeededRng(seed, game_number, FIRST_BOT_STREAM + seat)
-    rng._counter += (moves_made << 32) * GAMMA
+    rng = object.__new__(SeededRng)
+    rng._counter = _bot_start(seed, game_number, seat) + (moves_made << 32) * GAMMA
+    rng._spare = -1
     return rng
+
+
+@functools.lru_cache(maxsize=64)
+def _bot_start(seed: int, game_number: int, seat: int) -> int:
+    return SeededRng(seed, game_number, FIRST_BOT_STREAM + seat)._counter
 
 
 def check_seed(seed: object) -> int:

@@ -7,12 +7,13 @@ import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
 from typing import Generic, Literal, TypeAlias, TypeVar
 
 from cardkit._primitives.error_text import described, quoted, whole_number
 from cardkit._primitives.errors import ArgumentError, CardkitError, WorkerError
+from cardkit._runs.threads import thread_pool
 
 T = TypeVar("T")
 Workers: TypeAlias = int | Literal["auto"] | None
@@ -39,7 +40,7 @@ def run_chunks(
     raised is that of the first game to fail. ``threads`` says that the task frees the GIL.
     Close the generator to stop its workers.
     """
-    count = _worker_count(workers, executor)
+    count = worker_count(workers, executor)
     chunks = _Chunks(task, numbers, chunk_size)
     if executor is not None:
         yield from chunks.on(executor, count)
@@ -51,25 +52,15 @@ def run_chunks(
         with thread_pool(count) as pool:
             yield from chunks.on(pool, count)
     elif count > 1:
-        from cardkit._runs.processes import UnsendableError, process_pool
+        from cardkit._runs.processes import MOST_PROCESSES, UnsendableError, process_pool
 
+        count = min(count, MOST_PROCESSES)
         try:
             with process_pool(count, task) as pool:
                 yield from chunks.on(pool, count)
         except UnsendableError as error:
-            warnings.warn(f"running in one process, because {error}", RuntimeWarning, stacklevel=3)
+            warnings.warn(f"running in one process, because {error}", RuntimeWarning, stacklevel=4)
     yield from chunks.here()
-
-
-@contextmanager
-def thread_pool(count: int) -> Iterator[Executor]:
-    """Run threads that Ctrl-C does not wait for."""
-    pool = ThreadPoolExecutor(count, thread_name_prefix="cardkit")
-    try:
-        yield pool
-        pool.shutdown()
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def available_cores() -> int:
@@ -77,7 +68,8 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _worker_count(workers: Workers, executor: Executor | None) -> int:
+def worker_count(workers: Workers, executor: Executor | None) -> int:
+    """Check what a caller asked for, and return how many workers that is."""
     if executor is not None and not hasattr(executor, "submit"):
         raise ArgumentError(f"executor must be a concurrent.futures one, not {quoted(executor)}")
     if workers is not None and workers != "auto":

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
@@ -16,6 +17,8 @@ from cardkit._primitives.errors import WorkerError
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+MOST_PROCESSES = 61 if sys.platform == "win32" else 256  # Windows can wait on no more
 
 
 class UnsendableError(Exception):
@@ -32,7 +35,8 @@ def process_pool(count: int, task: object) -> Iterator[Executor]:
     # Spawning behaves alike on every system, and is safe beside threads.
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
-    pool = _Pool(count, context, _start_worker, (lifeline,))
+    with _interrupts_held():  # this starts the process that frees semaphores, which must outlive us
+        pool = _Pool(count, context, _start_worker, (lifeline,))
     try:
         try:
             problem = pool.submit(_try_loading, pickled).result()
@@ -52,7 +56,7 @@ def process_pool(count: int, task: object) -> Iterator[Executor]:
 
 
 class _Pool(ProcessPoolExecutor):
-    """A pool whose workers never see Ctrl-C, even while they are starting."""
+    """A pool whose workers never see Ctrl-C or a hang-up, even while they are starting."""
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         with _interrupts_held():  # submitting starts workers, which inherit the hold
@@ -67,7 +71,7 @@ def _interrupts_held() -> Iterator[None]:
     if not hasattr(signal, "pthread_sigmask"):  # Windows
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
     try:
         yield
     finally:

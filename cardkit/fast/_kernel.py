@@ -1,12 +1,15 @@
 """What a game writes to be simulated in compiled code."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Generic, TypeVar, cast
 
 import attrs
 import numba
 import numpy as np
 from numpy.typing import NDArray
+
+from cardkit.fast._cache import Cache
 
 C_contra = TypeVar("C_contra", contravariant=True)
 F = TypeVar("F", bound=Callable[..., object])
@@ -30,9 +33,12 @@ class Kernel(Generic[C_contra]):
 def jit(function: F) -> F:
     """Compile a function with Numba, freeing the GIL and caching the code where that is possible.
 
-    Call it from Python: a compiled function that is passed to another misses the cache.
+    A cache that is damaged is compiled again. So is one that an edit has outdated, whether to the
+    function, to a compiled helper that it calls, or to a constant that they use.
+
+    Call it from Python or by name: a compiled function that is passed to another misses the cache.
     """
-    try:
-        return cast("F", numba.njit(nogil=True, cache=True)(function))
-    except RuntimeError:  # nowhere to write a cache, so each run compiles for itself
-        return cast("F", numba.njit(nogil=True)(function))
+    compiled = numba.njit(nogil=True)(function)
+    with suppress(RuntimeError):  # nowhere to write a cache, so each run compiles for itself
+        compiled._cache = Cache(function)
+    return cast("F", compiled)

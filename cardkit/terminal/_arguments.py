@@ -34,7 +34,8 @@ class Parser(argparse.ArgumentParser):
         add("--deck-file", metavar="FILE", help="deal the cards listed in this text file")
         if ms_deal:
             deals = number(1, MAX_MS_DEAL)
-            add("--ms-deal", type=deals, metavar="N", help="deal Microsoft's numbered deal N")
+            explained = "deal Microsoft's numbered deal N; PySolFC's differ above 32000"
+            add("--ms-deal", type=deals, metavar="N", help=explained)
 
     def chosen_deck(self, args: argparse.Namespace, game: Game[C, Any, Any]) -> Deck[C] | None:
         """Return the deck that the flags ask for, if any, checked against the game's own."""
@@ -60,6 +61,12 @@ class Parser(argparse.ArgumentParser):
         if args.seed is None:
             note(f"Seed: {seed}")
         return seed
+
+    def _get_values(self, action: argparse.Action, arg_strings: list[str]) -> Any:
+        # Some versions of argparse drop this value, and hand the program an empty list.
+        if action.option_strings and arg_strings == ["--"]:
+            raise argparse.ArgumentError(action, "expected one argument")
+        return super()._get_values(action, arg_strings)
 
     def error(self, message: str) -> NoReturn:
         """Print one line on standard error, and exit with status 2."""

@@ -6,7 +6,7 @@ import sys
 import time
 from typing import TYPE_CHECKING, Self
 
-from cardkit.terminal._text import can_draw
+from cardkit.terminal._text import can_draw, console
 
 if TYPE_CHECKING:
     import rich.progress
@@ -48,7 +48,6 @@ class Progress:
 
 def _new_bar() -> rich.progress.Progress:
     from rich import progress
-    from rich.console import Console
 
     return progress.Progress(
         progress.BarColumn(bar_width=30),
@@ -56,7 +55,7 @@ def _new_bar() -> rich.progress.Progress:
         "{task.completed:,} of {task.total:,},",
         progress.TimeRemainingColumn(),
         "left",
-        console=Console(stderr=True),
+        console=console(sys.stderr),
         auto_refresh=False,
         transient=True,
         redirect_stdout=False,

@@ -5,7 +5,10 @@ import io
 import os
 import re
 import sys
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 # Control characters other than the newline, and the marks that reorder text.
 _UNSAFE = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -31,6 +34,16 @@ def note(text: object) -> None:
 def can_draw(stream: TextIO) -> bool:
     """Say whether a stream is a terminal that understands cursor movement."""
     return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def console(stream: TextIO) -> "Console":
+    """Return rich's console for a stream. Its size is sensible even where ``COLUMNS=0``."""
+    from shutil import get_terminal_size
+
+    from rich.console import Console
+
+    width, height = get_terminal_size()
+    return Console(file=stream, width=width, height=height, highlight=False)
 
 
 def tolerate_any_console() -> None:

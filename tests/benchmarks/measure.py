@@ -33,7 +33,10 @@ def run(*command, quiet=True):
     return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-def report(name, value, *, least=None, most=None, detail=""):
+def report(name, value, *, least=None, most=None, detail="", is_fatal=False):
+    """Print a figure beside its target. Times are noisy, so only a wrong answer is fatal."""
     met = value >= least if most is None else value <= most
     target = f">= {least}" if most is None else f"<= {most}"
     print(f"{name:52} {value:8.3g}  {target:8} {'met' if met else 'MISSED':6} {detail}", flush=True)
+    if is_fatal and not met:
+        sys.exit(f"{name}: {value}")

@@ -4,7 +4,7 @@ import random
 import sys
 from pathlib import Path
 
-from cardkit import SeededRng, load_game, simulate
+from cardkit import load_game, simulate
 from measure import CLOCK, report, run, seconds
 
 GAMES = 2_000
@@ -21,27 +21,14 @@ def bare_loop():
         sum(1 for pile in piles if pile)
 
 
-def protocol_loop(game):
-    for number in range(1, GAMES + 1):
-        rng, deck = SeededRng(1, number), game.deck()
-        deck.shuffle(rng)
-        state = game.deal(deck, rng)
-        while moves := state.legal_moves():
-            state.apply(moves[0], rng)
-        state.outcome()
-
-
 if __name__ == "__main__":
     clock = load_game("clock")
-    bare, protocol, simulator = seconds(
-        bare_loop,
-        lambda: protocol_loop(clock),
-        lambda: simulate(clock, GAMES, seed=1, engine="objects"),
-        rounds=41,
+    bare, objects = seconds(
+        bare_loop, lambda: simulate(clock, GAMES, seed=1, engine="objects"), rounds=41
     )
-    detail = f"{GAMES / protocol:,.0f} games/s; through simulate, {bare / simulator:.2f}"
+    rate = f"{GAMES / objects:,.0f} games/s"
     report(
-        "Clock through the protocol / a bare loop, speed", bare / protocol, least=0.3, detail=detail
+        "simulate on Clock's objects / a bare loop, speed", bare / objects, least=0.3, detail=rate
     )
     attrs, normal, listing = seconds(
         lambda: run(sys.executable, "-c", "import attrs"),

@@ -33,7 +33,7 @@ def measure(rules, rows):
     decided = [ours == theirs for ours, theirs in verdicts if ours != "unknown"]
     positions = sum(solution.positions for solution in found)
     ratio = positions / sum(int(row["reference_positions"]) for row in rows)
-    report(f"{rules}: wrong verdicts", decided.count(False), most=0)
+    report(f"{rules}: wrong verdicts", decided.count(False), most=0, is_fatal=True)
     report(f"{rules}: decided", len(decided), least=must_decide)
     report(f"{rules}: positions / the reference's", ratio, most=1, detail=f"{positions:,}")
     report(

@@ -3,7 +3,17 @@ import functools
 import attrs
 import pytest
 
-from cardkit import ArgumentError, MonteCarlo, SeededRng, Session, load_game, simulate
+from cardkit import (
+    ArgumentError,
+    BotError,
+    MonteCarlo,
+    Outcome,
+    SeededRng,
+    Session,
+    Turn,
+    load_game,
+    simulate,
+)
 from cardkit._bots.seating import find_bot
 from cardkit._bots.simple import first_bot, random_bot
 from cardkit._state.hidden_cards import redeal
@@ -92,3 +102,41 @@ def test_bad_bots_are_refused(bots, message):
 def test_monte_carlo_needs_a_sample():
     with pytest.raises(ArgumentError, match="samples"):
         attrs.evolve(MonteCarlo(), samples=0)
+
+
+def test_an_unfinished_playout_is_worse_than_any_finished_one():
+    def outcome(self):
+        return Outcome(scores=[0], winners=[0], payoffs=[-1]) if self.room < 0 else None
+
+    maze = altered(Maze, {"outcome": outcome})(((1, -1), (1,)))
+    assert Session(maze, seed=1).play_bot("monte-carlo") == -1
+
+
+def test_playouts_that_tell_nothing_give_a_warning_and_no_favourite():
+    with pytest.warns(RuntimeWarning, match="no playout ended"):
+        moves = {
+            Session(Maze(((0, 1), (1,))), seed=s).play_bot(MonteCarlo(samples=1)) for s in range(9)
+        }
+    assert moves == {0, 1}
+
+
+def test_monte_carlo_takes_as_many_samples_as_it_is_told(monkeypatch):
+    taken, sample = [], Turn.sample
+    monkeypatch.setattr(Turn, "sample", lambda turn: taken.append(1) or sample(turn))
+    Session(Duel(), seed=1).play_bot(MonteCarlo(samples=7))
+    assert len(taken) == 7
+
+
+def test_monte_carlo_plays_for_its_own_seat():
+    def outcome(self):
+        return Outcome(scores=[0, 0], winners=[-1 - self.room]) if self.room < 0 else None
+
+    game = altered(Maze, {"outcome": outcome, "player": 1}, players=2)(((-1, -2),))
+    assert Session(game, seed=1).play_bot("monte-carlo") == -2
+
+
+def test_a_kept_turn_refuses_to_sample_a_later_position():
+    turns = []
+    Session(Duel(), seed=1).play_bot(lambda turn: turns.append(turn) or turn.moves[0])
+    with pytest.raises(BotError, match="a turn that is over"):
+        turns[0].sample()

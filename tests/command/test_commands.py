@@ -1,11 +1,16 @@
 import json
+import os
 import re
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from cardkit import ArgumentError, Session, load_game, ms_deal, simulate, winnability
 from cardkit._command import simulate as simulate_command
+from cardkit._command import solve as solve_command
 from cardkit.terminal import parse_count
 from programs import CARDKIT, DATA, SAMPLE_DECK, Terminal, python
 
@@ -48,7 +53,7 @@ def test_an_interrupted_run_is_marked_as_partial(command, monkeypatch, capsys, f
         raise KeyboardInterrupt
 
     monkeypatch.setattr(simulate_command, "simulate", interrupted)
-    monkeypatch.setattr("cardkit.terminal._run._exit_now", lambda: exit(130))
+    monkeypatch.setattr("cardkit.terminal._run._exit_now", exit)
     status, out, _ = command(f"simulate clock --games 50 {flag}")
     assert status == 130
     assert mark in out
@@ -126,6 +131,7 @@ def test_check_exits_with_1_on_a_failure(command, install):
         ("play one-pile --deck 9", "such as 0, 1, 2, 3"),
         ("play golf --save taken.json", "exists already"),
         ("play golf --save nowhere/game.json", "folder is missing"),
+        ("play golf --save=--", "expected one argument"),
         ("play --resume nowhere.json", "cannot open nowhere.json"),
         ("play --resume taken.json", "truncated"),
         ("play --resume taken.json --seed 0", "--seed is for a new game"),
@@ -198,3 +204,41 @@ def test_counts_as_people_write_them(text):
 def test_counts_that_are_not_whole_or_not_clear_are_refused(text):
     with pytest.raises(ArgumentError, match="is not a whole number"):
         parse_count(text)
+
+
+def test_solve_does_not_replace_a_file_that_appears_during_the_search(command, monkeypatch):
+    def slow(*args, **how):
+        Path("win.json").write_text("mine")
+        return solve(*args, **how)
+
+    solve = solve_command.solve
+    monkeypatch.setattr(solve_command, "solve", slow)
+    status, _, err = command("solve one-pile --seed 1 --save win.json")
+    assert (status, Path("win.json").read_text(), "win-2.json" in err) == (0, "mine", True)
+    assert Session.load("win-2.json").outcome().winners
+
+
+def test_solve_saves_before_it_prints(tmp_path, install):
+    install(stairs="toys:Stairs")
+    words = *CARDKIT, "solve", "stairs", "-o", "steps=9000", "--save", tmp_path / "win.json"
+    with subprocess.Popen([sys.executable, *words], stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert (process.returncode, len(Session.load(tmp_path / "win.json").history)) == (141, 9000)
+
+
+def test_solve_shows_the_table_that_it_searched(command):
+    assert (
+        str(Session(load_game("golf"), deck=ms_deal(1)).view())
+        in command("solve golf --ms-deal 1").out
+    )
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("send", [os.kill, os.killpg])
+def test_other_signals_are_as_tidy_as_ctrl_c(number, send):
+    with Terminal(*CARDKIT, "simulate", "golf", "--games", "1e9", "--workers", 2, "--seed", 1) as t:
+        t.expect(r"\d:\d\d:\d\d.* left")
+        send(t.process.pid, number)
+        assert t.finish() == 128 + number
+    assert re.search(r"(?s)\x1b\[\?25h.*partial results", t.text)
+    assert not re.search("Traceback|Warning", t.text)

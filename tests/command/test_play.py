@@ -7,6 +7,7 @@ import pytest
 from cardkit import SaveFileError, Session, Suit, load_game, ms_deal, outcomes, solve
 from cardkit._command.play import hints
 from cardkit._command.screen import Screen
+from cardkit._play import files
 from programs import CARDKIT, DATA, SAMPLE_DECK, Terminal
 from toys import Duel, Speed
 
@@ -108,14 +109,14 @@ def test_save_asks_before_replacing_a_file(command):
 
 
 def test_play_goes_on_when_the_file_cannot_be_kept_current(command, monkeypatch):
-    save = Session.save
+    write = files.write_atomically
 
-    def full_disk(session, path):
-        if path == "game.json" and session.history:
+    def full_disk(path, data):
+        if path == "game.json" and b"turn" in data:
             raise SaveFileError("the disk is full")
-        save(session, path)
+        write(path, data)
 
-    monkeypatch.setattr(Session, "save", full_disk)
+    monkeypatch.setattr(files, "write_atomically", full_disk)
     status, _, err = command("play clock --save game.json", typed=["1", "quit"])
     assert (status, "the disk is full" in err) == (1, True)
     assert command("play --resume game.json", typed=["1", "save spare", "quit"]).status == 0
@@ -176,6 +177,7 @@ def test_winnable_gives_up_clearly(command, install):
     [
         ({}, "\x1b[1;31mA♥\x1b[0m"),
         ({"PYTHONIOENCODING": "cp850"}, "\x1b[1;31mAH\x1b[0m"),
+        ({"COLUMNS": "0"}, "\x1b[1;31mA♥\x1b[0m"),
         ({"NO_COLOR": "1"}, "AH"),
         ({"TERM": "dumb"}, "AH"),
     ],
@@ -205,4 +207,26 @@ def test_a_lost_patience_can_be_undone_on_a_terminal():
         terminal.answer("> ", "play")
         terminal.answer("> ", "play")
         terminal.expect("Game won")
+        assert terminal.finish() == 0
+
+
+def test_two_players_of_one_file_each_keep_their_game(tmp_path):
+    file = tmp_path / "game.json"
+    Session(load_game("golf"), deck=ms_deal(2)).save(file)
+    words = *CARDKIT, "play", "--resume", file
+    with Terminal(*words) as one, Terminal(*words) as two:
+        one.expect("> "), two.expect("> ")
+        for terminal, move in (one, "play AC"), (two, "play AH"):
+            terminal.answer("", move)
+            terminal.answer("> ", "quit")
+            assert terminal.finish() == 0
+    assert (history(file), history(tmp_path / "game-2.json")) == (["play AC"], ["play AH"])
+    assert "written by something else" in two.text
+
+
+def test_a_dumb_terminal_scrolls_a_hand_away():
+    with Terminal(*CARDKIT, "play", "crazy-eights", "--seat", "human", TERM="dumb") as terminal:
+        terminal.answer("> ", "1")
+        terminal.answer("\n" * 100 + "Pass to Seat 1", "")
+        terminal.answer("> ", "quit")
         assert terminal.finish() == 0

@@ -12,7 +12,9 @@ from cardkit import (
     SeededRng,
     Session,
     Suit,
+    load_game,
     ms_deal,
+    outcomes,
     parse_cards,
     solve,
 )
@@ -132,3 +134,8 @@ def test_no_real_walk_is_ruled_out(steps, top):
     ranks = [(top + sum(steps[:end])) % 13 for end in range(1, len(steps) + 1)]
     if max(map(ranks.count, ranks)) <= 4:
         assert ranks[-1] in last_ranks(census(ranks), top)
+
+
+def test_a_bot_is_paid_for_each_card_cleared():
+    [(_, outcome)] = outcomes(load_game("golf"), 1, seed=1)
+    assert outcome.payoffs[0] == -outcome.scores[0] < 0

@@ -1,4 +1,6 @@
+import functools
 import json
+import multiprocessing
 import pickle
 import sys
 from collections import Counter
@@ -13,13 +15,12 @@ from cardkit import (
     Outcome,
     RulesError,
     Session,
-    compare,
     load_game,
     outcomes,
     simulate,
 )
 from cardkit._measure import engines
-from cardkit._measure.intervals import paired, wilson
+from cardkit._measure.intervals import wilson
 from programs import SAMPLE_DECK, python
 from toys import Crashing, Duel, Maze, Stairs, altered, sometimes_cheats, sometimes_raises
 
@@ -200,30 +201,43 @@ def test_undecided_trials_count_both_ways():
     assert (estimate.low, estimate.high) == (wilson(40, 100).low, wilson(50, 100).high)
 
 
-def test_the_paired_interval_is_agresti_and_mins():
-    b, c, n = 30 + 0.5, 10 + 0.5, 100 + 2
-    margin = 1.959964 * (b + c - (b - c) ** 2 / n) ** 0.5 / n
-    expected = 0.2, (b - c) / n - margin, (b - c) / n + margin
-    assert attrs.astuple(paired({1: 30, -1: 10, 0: 60})) == pytest.approx(expected)
+def pick(turn, i):
+    return turn.moves[i]
 
 
-def test_bots_are_compared_on_the_deals_that_simulate_plays():
-    result = compare(ONE_PILE, "first", "random", 400, seed=1)
-    assert result.wins == tuple(
-        simulate(ONE_PILE, 400, seed=1, bots=bot).wins[0] for bot in result.bots
-    )
-    assert result.difference.low < 0.986480 - 0.543417 < result.difference.high
-    assert f"difference: {result.difference}" in str(result)
+class Picker:
+    def __init__(self, i):
+        self.choices = {"index": i}
+
+    def __call__(self, turn):
+        return turn.moves[self.choices["index"]]
 
 
-def test_each_bot_takes_every_seat():
-    one_way = simulate(Duel(), 60, seed=1, bots=["first", "random"]).wins
-    swapped = simulate(Duel(), 60, seed=1, bots=["random", "first"]).wins
-    result = compare(Duel(), "first", "random", 60, seed=1)
-    assert result.wins == (one_way[0] + swapped[1], one_way[1] + swapped[0])
-    assert result.win_rates[0].value == result.wins[0] / 120
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda i: functools.partial(pick, i=i),
+        lambda i: lambda turn: turn.moves[i],
+        lambda i: (lambda turn: turn.moves[-1]) if i else (lambda turn: turn.moves[0]),
+        lambda i: Picker(i).__call__,
+        Picker,
+    ],
+)
+def test_bots_of_one_name_merge_only_if_they_are_the_same(make):
+    def run(i, seed):
+        return pickle.loads(pickle.dumps(simulate(Duel(), 3, seed=seed, bots=make(i))))
+
+    assert run(0, 1).merge(run(0, 2)).games == 6
+    with pytest.raises(ArgumentError, match="differ in bots"):
+        run(0, 1).merge(run(-1, 2))
 
 
-def test_unfinished_games_leave_a_comparison_open():
-    result = compare(Maze(), "first", "first", 30, seed=1, move_limit=2)
-    assert (result.unfinished, attrs.astuple(result.difference)) == ((30, 30), (0, -1, 1))
+def test_outcomes_are_the_same_on_workers_up_to_a_failure():
+    def until_failure(**how):
+        seen = []
+        with pytest.raises(BotError):
+            seen.extend(outcomes(ONE_PILE, seed=8, bots=sometimes_raises, **how))
+        return seen
+
+    assert until_failure(workers=2) == until_failure() != []
+    assert multiprocessing.active_children() == []

@@ -134,3 +134,14 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_answer():
         )
         assert victim not in client.nthreads()
     assert result == simulate(game, 15_000, seed=4, engine="kernel")
+
+
+def test_no_more_processes_start_than_the_system_can_wait_for(monkeypatch):
+    monkeypatch.setattr("cardkit._runs.processes.MOST_PROCESSES", 2)
+    counts = []
+    run(
+        workers=9,
+        chunk_size=5,
+        progress=lambda _: counts.append(len(multiprocessing.active_children())),
+    )
+    assert 0 < max(counts) <= 2

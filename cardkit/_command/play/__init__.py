@@ -7,12 +7,14 @@ from typing import Any
 from cardkit._command.play.hints import first_winnable, why_not_winnable
 from cardkit._command.play.loop import PlayLoop
 from cardkit._command.play.seats import fill_seats, remember_seats, saved_seats
+from cardkit._command.save_file import resume
 from cardkit._command.shared_flags import (
     add_game_flags,
     check_new_file,
     chosen_game,
     refuse,
 )
+from cardkit._play.files import KeptFile
 from cardkit._play.session import Session
 from cardkit._protocol import AnyGame
 from cardkit._solve.solve import check_solvable
@@ -42,11 +44,16 @@ def add_flags(parser: Parser) -> None:
 
 def main(parser: Parser, args: Namespace) -> int:
     """Deal or resume a game, and play it."""
+    file = None
     if args.save is not None and not _is_same_file(args.save, args.resume):
         check_new_file(parser, args.save)
+        file = KeptFile(args.save)
     if args.resume is not None:
         refuse(parser, args, _NEW_GAME_FLAGS, "is for a new game, so it cannot go with --resume")
-        session = _resumed(parser, args)
+        session, resumed = resume(args.resume)
+        if args.game not in (None, session.game.name):
+            parser.error(f"{args.resume} is a game of {session.game.name}, not of {args.game}")
+        file = file or resumed
         seats = fill_seats(session.game, args.seat or saved_seats(session))
     elif args.game is None:
         parser.error("give a GAME from 'cardkit list', or --resume FILE")
@@ -58,18 +65,11 @@ def main(parser: Parser, args: Namespace) -> int:
             return FAILED
         session = dealt
     remember_seats(session, seats)
-    return PlayLoop(session, seats, args.save or args.resume, auto=args.auto).play()
+    return PlayLoop(session, seats, file, auto=args.auto).play()
 
 
 def _is_same_file(path: str, other: str | None) -> bool:
     return other is not None and os.path.realpath(path) == os.path.realpath(other)
-
-
-def _resumed(parser: Parser, args: Namespace) -> Session[Any, Any, Any]:
-    session = Session.load(args.resume)
-    if args.game not in (None, session.game.name):
-        parser.error(f"{args.resume} is a game of {session.game.name}, not of {args.game}")
-    return session
 
 
 def _dealt(parser: Parser, args: Namespace, game: AnyGame) -> Session[Any, Any, Any] | str:

@@ -8,7 +8,9 @@ from typing import Any
 from cardkit._command.play.hints import hint
 from cardkit._command.play.menu import numbered
 from cardkit._command.play.seats import HUMAN
+from cardkit._command.save_file import keep
 from cardkit._command.screen import Screen, seat_names
+from cardkit._play.files import KeptFile
 from cardkit._play.session import Session
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import IllegalMoveError, SaveError
@@ -27,13 +29,18 @@ class PlayLoop:
     """One run of a game, from its deal or its save to its end or ``quit``."""
 
     def __init__(
-        self, session: Session[Any, Any, Any], seats: list[str], path: str | None, *, auto: bool
+        self,
+        session: Session[Any, Any, Any],
+        seats: list[str],
+        file: KeptFile | None,
+        *,
+        auto: bool,
     ) -> None:
         self.session, self.seats, self.auto = session, seats, auto
         self.names = seat_names(seats)
         self.screen = Screen(session.game)
-        self.path = path  # the file that is kept current
-        self.last_save = path
+        self.file = file  # the file that is kept current
+        self.last_save = file
         self.is_behind = False  # whether that file lacks the latest move
         self.viewer = seats.index(HUMAN) if HUMAN in seats else None  # whose cards are on show
         self.has_quit = False
@@ -51,8 +58,8 @@ class PlayLoop:
     def play(self) -> int:
         """Play, and return the exit status."""
         session, screen = self.session, self.screen
-        if self.path:
-            session.save(self.path)
+        if self.file and (moved := keep(session, self.file)):
+            note(moved)
         number = f", game {session.game_number}" if session.game_number > 1 else ""
         screen.show(f"{title(session.game)}{number}")
         if self.viewer is not None:
@@ -71,7 +78,7 @@ class PlayLoop:
             while not self._obey(screen.ask("> ")):
                 pass
             self.is_behind |= not self.has_quit
-        return FAILED if self.path and self.is_behind else 0
+        return FAILED if self.file and self.is_behind else 0
 
     def _needs_person(self) -> bool:
         moves = self.session.legal_moves()
@@ -190,28 +197,37 @@ class PlayLoop:
         return True
 
     def _save(self, path: str = "") -> bool:
-        path = path or self.last_save or self.screen.ask("File name: ")
-        if not path:
-            note("Not saved: give a file name.")
-            return False
-        path = os.path.expanduser(path)  # noqa: PTH111 - Path raises on an unknown ~name
-        is_free = path in (self.path, self.last_save) or not os.path.lexists(path)
-        if is_free or self.screen.ask(f"{path} exists. Replace it? (y/n) ").lower() in ("y", "yes"):
-            if self._write(path):
-                self.last_save, self.is_behind = path, False
-                self.screen.show(f"Saved to {path}.")
+        if file := self._named(path) if path or not self.last_save else self.last_save:
+            if self._write(file):
+                self.last_save, self.is_behind = file, False
+                self.screen.show(f"Saved to {file.path}.")
         else:
             self.screen.show("Not saved.")
         return False
 
+    def _named(self, path: str) -> KeptFile | None:
+        """Return the file that the player names, unless they would rather not replace it."""
+        if not (path := path or self.screen.ask("File name: ")):
+            return None
+        path = os.path.expanduser(path)  # noqa: PTH111 - Path raises on an unknown ~name
+        for file in self.file, self.last_save:
+            if file and os.path.realpath(file.path) == os.path.realpath(path):
+                return file
+        if not os.path.lexists(path):
+            return KeptFile(path)
+        if self.screen.ask(f"{path} exists. Replace it? (y/n) ").lower() in ("y", "yes"):
+            return KeptFile(path, may_replace=True)
+        return None
+
     def _keep_current(self) -> None:
-        if self.path and self.is_behind and self._write(self.path):
+        if self.file and self.is_behind and self._write(self.file):
             self.is_behind = False
 
-    def _write(self, path: str) -> bool:
+    def _write(self, file: KeptFile) -> bool:
         """Save, or say why not. The game goes on either way, so that nothing is lost."""
         try:
-            self.session.save(path)
+            if moved := keep(self.session, file):
+                note(moved)
         except SaveError as error:
             note(f"error: {error}")
             return False

@@ -1,0 +1,58 @@
+"""The result of setting two bots against each other."""
+
+import json
+from typing import Any
+
+import attrs
+
+from cardkit._measure.intervals import Estimate, wilson
+from cardkit._primitives.error_text import counted
+from cardkit._protocol import Game
+from cardkit._protocol.options import options_of, title
+
+
+@attrs.frozen(kw_only=True)
+class Comparison:
+    """What `compare` found. Each pair is for the first bot and then the second."""
+
+    game: Game[Any, Any, Any]
+    """The game that was played."""
+    bots: tuple[str, str]
+    """The two bots' names."""
+    seed: int
+    """The seed that reproduces this."""
+    first_game: int
+    """The number of the first deal."""
+    deals: int
+    """How many deals there were. Each bot played every one from every seat."""
+    wins: tuple[int, int]
+    """How many games each bot won."""
+    unfinished: tuple[int, int]
+    """How many of each bot's games reached the move limit."""
+    difference: Estimate
+    """The first bot's win rate less the second's, paired deal by deal."""
+
+    @property
+    def win_rates(self) -> tuple[Estimate, Estimate]:
+        """Each bot's share of wins. The games of one deal count as a single trial."""
+        seats = self.game.players
+        first, second = (
+            wilson(wins / seats, self.deals, unfinished / seats)
+            for wins, unfinished in zip(self.wins, self.unfinished, strict=True)
+        )
+        return first, second
+
+    def to_json(self) -> str:
+        """Return the result as one JSON object."""
+        fields = attrs.asdict(self, filter=attrs.filters.exclude("game"))
+        game = {"game": self.game.name, "options": options_of(self.game)}
+        rates = {"win_rates": [attrs.asdict(rate) for rate in self.win_rates]}
+        return json.dumps(game | fields | rates, default=str)
+
+    def __str__(self) -> str:
+        start = f", from game {self.first_game}" if self.first_game > 1 else ""
+        lines = [f"{title(self.game)}: {counted(self.deals, 'deal')}, seed {self.seed}{start}"]
+        for side, rate in enumerate(self.win_rates):
+            cut_off = f", {self.unfinished[side]:,} unfinished" if self.unfinished[side] else ""
+            lines.append(f"{self.bots[side]} won {self.wins[side]:,}{cut_off}: {rate}")
+        return "\n".join([*lines, f"difference: {self.difference}"])

@@ -1,0 +1,59 @@
+import json
+
+import attrs
+import pytest
+
+from cardkit import (
+    compare,
+    load_game,
+    simulate,
+)
+from cardkit._measure.intervals import paired
+from toys import Duel, Maze
+
+CLOCK, ONE_PILE = load_game("clock"), load_game("one-pile")
+
+
+def test_the_paired_interval_is_agresti_and_mins():
+    b, c, n = 30 + 0.5, 10 + 0.5, 100 + 2
+    margin = 1.959964 * (b + c - (b - c) ** 2 / n) ** 0.5 / n
+    expected = 0.2, (b - c) / n - margin, (b - c) / n + margin
+    assert attrs.astuple(paired({1: 30, -1: 10, 0: 60})) == pytest.approx(expected)
+
+
+def test_bots_are_compared_on_the_deals_that_simulate_plays():
+    result = compare(ONE_PILE, "first", "random", 400, seed=1)
+    assert result.wins == tuple(
+        simulate(ONE_PILE, 400, seed=1, bots=bot).wins[0] for bot in result.bots
+    )
+    assert result.difference.low < 0.986480 - 0.543417 < result.difference.high
+    assert f"difference: {result.difference}" in str(result)
+
+
+def test_each_bot_takes_every_seat():
+    one_way = simulate(Duel(), 60, seed=1, bots=["first", "random"]).wins
+    swapped = simulate(Duel(), 60, seed=1, bots=["random", "first"]).wins
+    result = compare(Duel(), "first", "random", 60, seed=1)
+    assert result.wins == (one_way[0] + swapped[1], one_way[1] + swapped[0])
+    assert result.win_rates[0].value == result.wins[0] / 120
+
+
+def test_unfinished_games_leave_a_comparison_open():
+    result = compare(Maze(), "first", "first", 30, seed=1, move_limit=2)
+    assert (result.unfinished, attrs.astuple(result.difference)) == ((30, 30), (0, -1, 1))
+
+
+def test_the_difference_is_per_seat_and_exact():
+    result = compare(load_game("crazy-eights", players=3), "first", "random", 40, seed=1)
+    assert result.wins[0] != result.wins[1]
+    assert result.difference.value == (result.wins[0] - result.wins[1]) / 120
+
+
+def test_a_comparison_has_progress_a_first_game_and_json():
+    seen, rivals = [], (Duel(), "first", "random")
+    later = compare(*rivals, 20, seed=1, first_game=11, progress=seen.append)
+    assert seen[0] == compare(*rivals, seen[0].deals, seed=1, first_game=11) != seen[-1] == later
+    early, whole = (compare(*rivals, deals, seed=1) for deals in (10, 30))
+    assert early.wins[0] + later.wins[0] == whole.wins[0]
+    expected = {"game": "duel", "first_game": 11, "difference": attrs.asdict(later.difference)}
+    assert json.loads(later.to_json()).items() >= expected.items()

@@ -1,0 +1,33 @@
+import errno
+import sys
+
+import pytest
+
+from cardkit.terminal import run
+from programs import python
+
+
+def test_what_was_printed_before_a_system_error_is_kept():
+    code = "from cardkit.terminal import run; run(lambda: print('so far') or open('no/such'))"
+    done = python("-c", code, PYTHONUNBUFFERED="")
+    assert (done.returncode, done.stdout, "no/such" in done.stderr) == (1, "so far\n", True)
+
+
+@pytest.mark.parametrize(("platform", "status"), [("win32", 141), ("linux", 1)])
+def test_windows_reports_a_closed_pipe_as_an_invalid_argument(platform, status, monkeypatch):
+    def main():
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(sys, "platform", platform)
+    with pytest.raises(SystemExit) as stop:
+        run(main)
+    assert stop.value.code == status
+
+
+def test_a_save_that_is_terminated_leaves_no_draft(tmp_path):
+    code = (
+        "import cardkit as c, os, signal; from cardkit.terminal import run\n"
+        "os.fsync = lambda _: signal.raise_signal(signal.SIGTERM)\n"
+        f"run(lambda: c.Session(c.load_game('clock')).save({str(tmp_path / 'game.json')!r}))"
+    )
+    assert (python("-c", code).returncode, list(tmp_path.iterdir())) == (143, [])

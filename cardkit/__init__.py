@@ -7,6 +7,7 @@ from cardkit._primitives.cards import Card, Joker, PlayingCard, Rank, Suit, ace_
 from cardkit._primitives.deck import Deck
 from cardkit._primitives.errors import (
     ArgumentError,
+    BoardError,
     BotError,
     CardkitError,
     CardNotFoundError,
@@ -38,10 +39,12 @@ from cardkit._protocol import Game, OpaqueCard, OpaqueMove, Outcome, State
 
 # The tools load on first use, which keeps ``import cardkit`` and short scripts quick.
 _TOOLS = {
+    "Board": "_primitives.boards",
     "Bot": "_bots.turn",
     "Comparison": "_measure.comparison",
     "Estimate": "_measure.intervals",
     "MonteCarlo": "_bots.monte_carlo",
+    "Scene": "_primitives.scene",
     "Session": "_play.session",
     "Simulation": "_measure.simulation",
     "Solution": "_solve.solve",
@@ -68,6 +71,8 @@ if TYPE_CHECKING:
     from cardkit._measure.winnability import Winnability, winnability
     from cardkit._play.registry import game_names, load_game
     from cardkit._play.session import Session
+    from cardkit._primitives.boards import Board
+    from cardkit._primitives.scene import Scene
     from cardkit._solve.solve import Solution, solve
     from cardkit._state.copies import copy_state
 else:
@@ -83,6 +88,8 @@ else:
 
 __all__ = [
     "ArgumentError",
+    "Board",
+    "BoardError",
     "Bot",
     "BotError",
     "Card",
@@ -117,6 +124,7 @@ __all__ = [
     "RulesError",
     "SaveError",
     "SaveFileError",
+    "Scene",
     "SeededRng",
     "Session",
     "Simulation",

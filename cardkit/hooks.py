@@ -5,6 +5,8 @@ verify a member's signature, as in ``_: type[HasKey] = MyState``.
 """
 
 from cardkit._protocol.hooks import (
+    HasBoards,
+    HasBoardText,
     HasBots,
     HasDeadEnds,
     HasDominance,
@@ -13,11 +15,14 @@ from cardkit._protocol.hooks import (
     HasPromisingMoves,
     HasPublicMoves,
     HasRulesVersion,
+    HasScene,
     HasStandIn,
     HasUndo,
 )
 
 __all__ = [
+    "HasBoardText",
+    "HasBoards",
     "HasBots",
     "HasDeadEnds",
     "HasDominance",
@@ -26,6 +31,7 @@ __all__ = [
     "HasPromisingMoves",
     "HasPublicMoves",
     "HasRulesVersion",
+    "HasScene",
     "HasStandIn",
     "HasUndo",
 ]

@@ -4,6 +4,7 @@ import argparse
 import enum
 import importlib
 import inspect
+import pkgutil
 import re
 import sys
 from pathlib import Path
@@ -11,17 +12,21 @@ from pathlib import Path
 import attrs
 
 import cardkit
+from cardkit import games
 from cardkit._command import build_parser
 from cardkit._protocol.hooks import SEARCH_HOOKS
 from cardkit._protocol.offers import members
 from programs import ROOT, python
 
 SNAPSHOT = Path(__file__).parent / "data/api.txt"
-GAMES = [f"cardkit.games.{name}" for name in ("black_hole", "clock", "golf", "one_pile")]
+GAMES = [
+    f"cardkit.games.{name}" for _, name, _ in pkgutil.iter_modules(games.__path__) if name[0] != "_"
+]
 MODULES = [
     "cardkit",
     "cardkit.fast",
     "cardkit.hooks",
+    "cardkit.patience",
     "cardkit.terminal",
     "cardkit.testing",
     *GAMES,
@@ -44,7 +49,15 @@ def describe_class(name, cls):
         yield f"{name} < {', '.join(base.__name__ for base in cls.__bases__)}"
     elif getattr(cls, "_is_protocol", False):
         yield f"{name}: protocol"
-    elif name.split(".")[-1] in ("Comparison", "Simulation", "Solution", "Turn", "Winnability"):
+    elif name.split(".")[-1] in (
+        "Comparison",
+        "PatienceState",
+        "PatienceView",
+        "Simulation",
+        "Solution",
+        "Turn",
+        "Winnability",
+    ):
         yield f"{name}: built by the library"
     else:
         yield f"{name}{signature(cls.__init__) if '__init__' in vars(cls) else ''}"

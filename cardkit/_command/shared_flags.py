@@ -1,14 +1,21 @@
 """The flags that several subcommands share, and what they ask for."""
 
-import os
+import sys
 from argparse import Namespace
+from typing import Any
 
+from cardkit._play.boards import board_text, read_board
+from cardkit._play.files import read_at_most
 from cardkit._play.registry import load_game
 from cardkit._primitives.error_text import quoted
+from cardkit._primitives.errors import BoardError
 from cardkit._primitives.rng import MAX_GAME_NUMBER
+from cardkit._primitives.text import MAX_TEXT_SIZE
 from cardkit._protocol import AnyGame
 from cardkit.terminal import Parser
 from cardkit.terminal._arguments import number
+
+DECK_FLAGS = ["--deck", "--deck-file", "--ms-deal"]
 
 
 def add_game_flags(parser: Parser, *, optional: bool = False) -> None:
@@ -32,6 +39,12 @@ def add_game_flags(parser: Parser, *, optional: bool = False) -> None:
     )
 
 
+def add_board_flag(parser: Parser) -> None:
+    """Add ``--board-file``."""
+    explained = "start from the position in this text file; - is standard input"
+    parser.add_argument("--board-file", metavar="FILE", help=explained)
+
+
 def add_move_limit(parser: Parser) -> None:
     """Add ``--move-limit``."""
     parser.add_argument(
@@ -48,6 +61,8 @@ def add_run_flags(parser: Parser) -> None:
 
 def chosen_game(parser: Parser, args: Namespace) -> AnyGame:
     """Load the game with its options, and refuse a game number that names no game."""
+    if args.game is None:
+        parser.error("give a GAME from 'cardkit list', or --resume FILE")
     options = {}
     for setting in args.option:
         name, equals, value = setting.partition("=")
@@ -60,20 +75,28 @@ def chosen_game(parser: Parser, args: Namespace) -> AnyGame:
     return game
 
 
+def chosen_start(parser: Parser, args: Namespace, game: AnyGame) -> dict[str, Any]:
+    """Return the deck or the board that the flags give, if any, as a keyword for a session."""
+    if (path := args.board_file) is None:
+        deck = parser.chosen_deck(args, game)
+        return {} if deck is None else {"deck": deck}
+    refuse(parser, args, DECK_FLAGS, "chooses a deal, so it cannot go with --board-file")
+    try:
+        if path == "-":
+            data = getattr(sys.stdin, "buffer", sys.stdin).read(MAX_TEXT_SIZE + 1)
+        else:
+            data = read_at_most(path, MAX_TEXT_SIZE)
+        if len(data) > MAX_TEXT_SIZE:
+            raise BoardError("a board of more than 1 MB is refused")
+        read_board(game, board := board_text(data))
+    except BoardError as error:
+        parser.error(f"--board-file {path}: {error}")
+    return {"board": board}
+
+
 def refuse(parser: Parser, args: Namespace, flags: list[str], reason: str) -> None:
     """Stop if any of these flags was given."""
     for flag in flags:
         value = getattr(args, flag.removeprefix("--").replace("-", "_"))
         if value is not None and value is not False and value != []:
             parser.error(f"{flag} {reason}")
-
-
-def check_new_file(parser: Parser, path: str) -> None:
-    """Stop before any work is done, unless the file can be made without replacing one."""
-    if os.path.lexists(path):
-        parser.error(f"--save: {path} exists already; choose another name, or remove it first")
-    folder = os.path.dirname(path) or os.curdir  # noqa: PTH120 - Path drops a trailing slash
-    if not path or not os.access(folder, os.W_OK):
-        parser.error(
-            f"--save: cannot write {quoted(path, 200)}: its folder is missing or read-only"
-        )

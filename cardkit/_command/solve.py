@@ -4,21 +4,25 @@ import argparse
 import json
 import math
 from argparse import Namespace
+from contextlib import suppress
+from typing import Any
 
 from cardkit._command.run_report import report
-from cardkit._command.save_file import keep
+from cardkit._command.save_file import check_new_file, keep, resumed
 from cardkit._command.screen import Screen
 from cardkit._command.shared_flags import (
+    DECK_FLAGS,
+    add_board_flag,
     add_game_flags,
     add_run_flags,
-    check_new_file,
     chosen_game,
+    chosen_start,
     refuse,
 )
 from cardkit._measure.winnability import winnability
 from cardkit._play.files import KeptFile
 from cardkit._play.session import Session
-from cardkit._protocol import AnyGame
+from cardkit._primitives.errors import BoardError
 from cardkit._protocol.options import options_of
 from cardkit._solve.depth_first import MAX_POSITIONS
 from cardkit._solve.solve import check_solvable, solve
@@ -29,8 +33,10 @@ from cardkit.terminal._text import note, say
 
 def add_flags(parser: Parser) -> None:
     """Add this subcommand's flags."""
-    add_game_flags(parser)
+    add_game_flags(parser, optional=True)
+    add_board_flag(parser)
     add = parser.add_argument
+    add("--resume", metavar="FILE", help="solve a saved game from where it stands")
     add("--games", type=number(1), metavar="N", help="measure winnability over this many deals")
     add("--max-positions", type=number(1), metavar="N", help="give a deal up after this many")
     add("--max-seconds", type=_seconds, metavar="S", help="give a deal up after this long")
@@ -40,14 +46,14 @@ def add_flags(parser: Parser) -> None:
 
 def main(parser: Parser, args: Namespace) -> None:
     """Solve one deal, or many."""
-    game = chosen_game(parser, args)
     args.max_positions = args.max_positions or MAX_POSITIONS
-    check_solvable(game, args.max_positions, args.max_seconds)
     if args.games is None:
-        _solve_one(parser, args, game)
+        _solve_one(args, _session(parser, args))
         return
-    one_deal = ["--deck", "--deck-file", "--ms-deal", "--save"]
+    one_deal = [*DECK_FLAGS, "--board-file", "--resume", "--save"]
     refuse(parser, args, one_deal, "is for a single deal, so it cannot go with --games")
+    game = chosen_game(parser, args)
+    check_solvable(game, args.max_positions, args.max_seconds)
     seed = parser.chosen_seed(args)
     report(
         lambda progress: winnability(
@@ -65,26 +71,43 @@ def main(parser: Parser, args: Namespace) -> None:
     )
 
 
-def _solve_one(parser: Parser, args: Namespace, game: AnyGame) -> None:
-    deck = parser.chosen_deck(args, game)
+def _session(parser: Parser, args: Namespace) -> Session[Any, Any, Any]:
+    """Return the position that the flags ask to have solved."""
     if args.save is not None:
         check_new_file(parser, args.save)
+    if args.resume is not None:
+        return resumed(parser, args)[0]
+    game = chosen_game(parser, args)
+    check_solvable(game, args.max_positions, args.max_seconds)
+    start = chosen_start(parser, args, game)
     # A given deck needs no seed, but a deal may still draw chance: keep that repeatable.
-    seed = parser.chosen_seed(args) if deck is None else args.seed or 0
-    session = Session(game, seed=seed, game_number=args.game_number or 1, deck=deck)
+    seed = args.seed or 0 if start else parser.chosen_seed(args)
+    return Session(game, seed=seed, game_number=args.game_number or 1, **start)
+
+
+def _solve_one(args: Namespace, session: Session[Any, Any, Any]) -> None:
+    game = session.game
     solution = solve(session, max_positions=args.max_positions, max_seconds=args.max_seconds)
-    table = session.view(0)
+    table, board = session.view(0), None
+    if args.board_file or args.resume:  # the deck alone would not say what was solved
+        with suppress(BoardError):
+            board = session.as_board()
     moves = [str(session.play(move)) for move in solution.moves]
     if args.save is not None:  # first, since whoever reads the output may stop early
         file = KeptFile(args.save)
         if moved := keep(session, file):
             note(moved)
         if solution.verdict != "solvable":
-            note(f"There is no solution to save, so {file.path} holds the deal alone.")
+            note(f"There is no solution to save, so {file.path} holds the game unsolved.")
     if args.json:
         found = {"verdict": solution.verdict, "moves": moves, "positions": solution.positions}
-        deal = {"game": game.name, "options": options_of(game), "seed": seed}
+        deal: dict[str, object] = {
+            "game": game.name,
+            "options": options_of(game),
+            "seed": session.seed,
+        }
         deal |= {"game_number": session.game_number, "deck": list(map(str, session.deck))}
+        deal |= {"board": board} if board else {}
         print(json.dumps(found | {"limit": solution.limit} | deal, default=str))
     else:
         say(solution)

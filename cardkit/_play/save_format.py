@@ -1,4 +1,4 @@
-"""The saved-game format, version 1."""
+"""The saved-game format. Version 2 is version 1 with a board, and is written only when needed."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ from cardkit._primitives.text import decode as decode_text
 from cardkit._protocol import AnyGame
 from cardkit._protocol.options import configure, declared_rules_version, options_of, rules_version
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_SAVE_SIZE = 10_000_000
 
 
@@ -40,6 +40,7 @@ class Record:
     seed: int | None
     game_number: int
     deck: list[Any]
+    board: str | None
     moves: list[str]
     chance: list[tuple[int, int]]
     tags: dict[str, str]
@@ -70,7 +71,7 @@ def _is_tags(tags: object) -> bool:
 
 
 _FIELDS: Mapping[str, Callable[[Any], bool]] = {
-    "format_version": lambda value: _is_int(value) and value == FORMAT_VERSION,
+    "format_version": lambda value: _is_int(value) and 1 <= value <= FORMAT_VERSION,
     "game": _is_text,
     "rules_version": _is_int,
     "options": lambda value: type(value) is dict,
@@ -100,13 +101,14 @@ def encode(record: Record) -> str:
         raise SaveError(f"cannot save {game.name}: rules_version {quoted(version)} is not an int")
     fields = {
         "format": "cardkit",
-        "format_version": FORMAT_VERSION,
+        "format_version": 1 if record.board is None else 2,
         "game": game.name,
         "rules_version": version,
         "options": options_of(game),
         "seed": record.seed,
         "game_number": record.game_number,
         "deck": [str(card) for card in record.deck],
+        **({} if record.board is None else {"board": record.board}),
         "moves": record.moves,
         "chance": record.chance,
         "tags": record.tags,
@@ -147,6 +149,7 @@ class Save:
         cards = {str(card): card for card in game.deck()}
         return Record(
             game=game,
+            board=fields["board"] if fields["format_version"] > 1 else None,
             deck=[cards.get(text, text) for text in fields["deck"]],
             chance=[(stop, value) for stop, value in fields["chance"]],
             **{key: fields[key] for key in ("seed", "game_number", "moves", "tags")},
@@ -202,9 +205,10 @@ def _parse(data: str | bytes) -> dict[str, Any]:
     if type(version := fields.get("format_version")) is int and version > FORMAT_VERSION:
         raise NewerSaveError(
             f"it is in the newer format version {version}, and this cardkit reads "
-            f"version {FORMAT_VERSION}: upgrade cardkit"
+            f"up to version {FORMAT_VERSION}: upgrade cardkit"
         )
-    for name, is_valid in _FIELDS.items():
+    expected = {**_FIELDS, "board": _is_text} if version == 2 else _FIELDS
+    for name, is_valid in expected.items():
         if name not in fields or not is_valid(fields[name]):
             fault = f"cannot be {quoted(fields[name])}" if name in fields else "is missing"
             raise EditedSaveError(f"it has been edited: {name!r} {fault}")

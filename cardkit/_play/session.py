@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 from cardkit._bots.seating import find_bot
 from cardkit._bots.turn import Bot
+from cardkit._play.boards import board_text, read_board, write_board
 from cardkit._play.chance import Chance, Drawing, tape_of
 from cardkit._play.deals import check_is_game, given_order, shuffled_deck
 from cardkit._play.files import read_at_most, write_atomically
@@ -48,6 +49,7 @@ class Session(Generic[C, M, V]):
         seed: Decides the deal, chance and the bots. Without one, `seed` reports the one drawn.
         game_number: Which game of that seed's run this is, counted from 1.
         deck: The cards in dealing order, or their text, to deal instead of shuffling.
+        board: A position to start from instead of a deal, as text, in a game that has boards.
         rng: A generator to use instead of a seed, such as `random.SystemRandom`.
 
     >>> from cardkit import load_game
@@ -69,6 +71,7 @@ class Session(Generic[C, M, V]):
         seed: int | None = None,
         game_number: int = 1,
         deck: Iterable[Hashable] | str | None = None,
+        board: str | bytes | None = None,
         rng: Rng | None = None,
     ) -> None:
         check_is_game(game)
@@ -83,9 +86,20 @@ class Session(Generic[C, M, V]):
             raise ArgumentError("give a seed or an rng, not both")
         self._seed, self._rng = chance.seed, chance.source if chance.seed is None else None
         shuffler = chance.source if chance.seed is None else SeededRng(chance.seed, self._number)
-        self._order = given_order(game, deck) or tuple(shuffled_deck(game, shuffler))
-        self._timeline = Timeline(lambda rng: game.deal(Deck(self._order), rng), chance)
+        self._board = None if board is None else board_text(board)
+        if self._board is None:
+            self._order = given_order(game, deck) or tuple(shuffled_deck(game, shuffler))
+        elif deck is None:
+            self._order = ()
+        else:
+            raise ArgumentError("give a deck or a board, not both")
+        self._timeline = Timeline(self._start, chance)
         self.tags = {}
+
+    def _start(self, rng: Rng) -> State[M, V]:
+        if self._board is None:
+            return self._game.deal(Deck(self._order), rng)
+        return read_board(self._game, self._board)
 
     @property
     def game(self) -> Game[C, M, V]:
@@ -104,7 +118,7 @@ class Session(Generic[C, M, V]):
 
     @property
     def deck(self) -> Deck[C]:
-        """The whole deck, in the order it was dealt."""
+        """The whole deck, in the order it was dealt. It is empty if the game began from a board."""
         return Deck(self._order)
 
     @property
@@ -142,6 +156,10 @@ class Session(Generic[C, M, V]):
         return self._timeline.state.view(
             self.player if seat is None else whole_number("seat", seat, 0, last)
         )
+
+    def as_board(self) -> str:
+        """Return the true position as a board, in a game that has boards."""
+        return write_board(self._game, self._timeline.state)
 
     def outcome(self) -> Outcome | None:
         """Return how the game ended, or ``None`` while it goes on."""
@@ -187,6 +205,7 @@ class Session(Generic[C, M, V]):
             seed=self._seed,
             game_number=self._number,
             deck=list(self._order),
+            board=self._board,
             moves=[str(move) for move in self.history],
             chance=self._timeline.draws(),
             tags=self.tags,
@@ -235,7 +254,10 @@ def replayed(save: Save, game_class: type[AnyGame] | None = None) -> Session[Any
             else Chance.seeded(record.seed, number)
         )
         chance = own._replace(ahead=tape_of(record.chance), is_sealed=True)
-        session = Session(record.game, game_number=number, deck=record.deck, rng=_Saved(chance))
+        deck, board = record.deck if record.board is None else None, record.board
+        session = Session(
+            record.game, game_number=number, deck=deck, board=board, rng=_Saved(chance)
+        )
         for made, move in enumerate(record.moves, 1):
             try:
                 session.play(move)

@@ -25,6 +25,10 @@ class CardTextError(CardkitError, ValueError):
     """The text does not name cards."""
 
 
+class BoardError(CardTextError):
+    """The text is not a position of the game, or the game has no boards."""
+
+
 class WrongDeckError(CardkitError, ValueError):
     """The cards given are not the ones that the game is played with."""
 

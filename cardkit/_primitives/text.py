@@ -99,9 +99,27 @@ def read_among(
     return cards
 
 
+def scan_cards(line: str) -> Iterator[tuple[str, list[Hashable]]]:
+    """Yield each name in a line with the standard cards that it names, of which junk has none."""
+    for word, cards in _standard_reader().scan(line):
+        yield word[0], cards
+
+
+def why_not_a_card(word: str) -> str:
+    """Say what is wrong with a word that names no standard card."""
+    return f"{quoted(word)} {_standard_reader().fault(word)}"
+
+
 def plain_words(text: str) -> str:
     """Reduce a phrase so that case, spacing and the spelling of its cards do not matter."""
     return _standard_reader().respell(text).lower()
+
+
+def lines_in(text: str | bytes) -> list[str]:
+    """Split text or a file into lines, less any colour codes that came with a terminal's output."""
+    return re.sub(
+        r"\x1b\[[\d;]*m", "", decode(text) if isinstance(text, bytes) else text
+    ).splitlines()
 
 
 def decode(data: bytes) -> str:
@@ -183,7 +201,7 @@ class _Reader:
             raise ArgumentError(f"cards are read from text or bytes, not from {quoted(text)}")
         if len(text) > MAX_TEXT_SIZE:
             raise CardTextError("card text of more than 1 MB is refused")
-        lines = (decode(text) if isinstance(text, bytes) else text).splitlines()
+        lines = lines_in(text)
         count = 0
         for line_number, line in enumerate(lines, 1):
             for word, cards in self.scan(line):
@@ -233,4 +251,6 @@ class _Reader:
     def fault(self, word: str) -> str:
         if any(knight in word for knight in _KNIGHTS):
             return "has a knight, which lies between Unicode's jack and queen but is no rank here"
+        if "?" in word:
+            return "is an unknown card: every card must be named, so find out or choose which it is"
         return f"is not a card: write cards such as {self.examples}"

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from cardkit._protocol.game import M, M_co, M_contra
+from cardkit._protocol.game import M, M_co, M_contra, State, V_co
 
 if TYPE_CHECKING:
     from cardkit._bots.turn import Bot
+    from cardkit._primitives.scene import Scene
     from cardkit.fast import Kernel
 
 C_contra = TypeVar("C_contra", contravariant=True)
@@ -39,6 +40,30 @@ class HasBots(Protocol[M, V_contra]):
     @property
     def bots(self) -> Mapping[str, Bot[M, V_contra]]:
         """The bots, by name."""
+        ...
+
+
+class HasBoards(Protocol[M, V_co]):
+    """A game that can start from any position. Its state should be a `HasBoardText`."""
+
+    def state_from_board(self, text: str, /) -> State[M, V_co]:
+        """Return the position that a board describes, or raise `cardkit.BoardError`."""
+        ...
+
+
+class HasBoardText(Protocol):
+    """A state that can be written as a board."""
+
+    def as_board(self) -> str:
+        """Return text that the game reads back as this same position."""
+        ...
+
+
+class HasScene(Protocol):
+    """A view that can be drawn."""
+
+    def as_scene(self) -> Scene:
+        """Return how the table looks."""
         ...
 
 
@@ -99,4 +124,5 @@ class HasStandIn(Protocol):
 
 
 SEARCH_HOOKS = (HasKey, HasUndo, HasPromisingMoves, HasDominance, HasDeadEnds, HasStandIn)
-FAST_PATHS = (HasKernel, *SEARCH_HOOKS)
+# These restate the rules, so a subclass that changes the rules does not inherit them.
+BOUND_TO_RULES = (HasKernel, *SEARCH_HOOKS, HasBoards)

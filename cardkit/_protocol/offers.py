@@ -21,14 +21,14 @@ P = TypeVar("P")
 def offers(thing: object, protocol: Callable[..., P]) -> TypeIs[P]:
     """Say whether something has the members of one of the protocols in `hooks`.
 
-    A field is not taken for a method of its name. A fast path is not offered by a subclass that
-    changes the rules that it was written for.
+    A field is not taken for a method of its name. A member that restates the rules, such as a
+    fast path, is not offered by a subclass that changes the rules that it was written for.
     """
     protocol, kind = get_origin(protocol) or protocol, type(thing)
     for name, is_method in members(protocol).items():
         if not (callable(getattr(kind, name, None)) if is_method else hasattr(thing, name)):
             return False
-        if protocol in hooks.FAST_PATHS and _changes_rules(kind, _author(kind, name)):
+        if protocol in hooks.BOUND_TO_RULES and _changes_rules(kind, _author(kind, name)):
             return False
     return True
 

@@ -60,6 +60,7 @@ def solve(
     seed: int | None = None,
     game_number: int = 1,
     deck: Iterable[Hashable] | str | None = None,
+    board: str | bytes | None = None,
     max_positions: int = MAX_POSITIONS,
     max_seconds: float | None = None,
 ) -> Solution[M]: ...
@@ -70,12 +71,13 @@ def solve(
     seed: int | None = None,
     game_number: int = 1,
     deck: Iterable[Hashable] | str | None = None,
+    board: str | bytes | None = None,
     max_positions: int = MAX_POSITIONS,
     max_seconds: float | None = None,
 ) -> Solution[M]:
     """Search for a win, from a session's position or from a game's deal.
 
-    A deal is named by ``seed`` and ``game_number`` or by ``deck``, as for a `Session`. The
+    A game starts from ``seed`` and ``game_number``, ``deck`` or ``board``, as a `Session` does. The
     search sees every card, so a solvable deal may be one that no honest player would win.
     A game with several players, or with chance during play, raises `UnsupportedGameError`.
 
@@ -86,12 +88,14 @@ def solve(
     game = start.game if isinstance(start, Session) else start
     check_solvable(game, max_positions, max_seconds)
     if isinstance(start, Session):
-        if (seed, game_number, deck) != (None, 1, None):
-            raise ArgumentError("a session has its own deal: give no seed, game_number or deck")
-    elif seed is None and deck is None:
-        raise ArgumentError("say which deal to solve: give a seed or a deck")
+        if (seed, game_number, deck, board) != (None, 1, None, None):
+            raise ArgumentError(
+                "a session has its own deal: give no seed, game_number, deck or board"
+            )
+    elif seed is None and deck is None and board is None:
+        raise ArgumentError("say which deal to solve: give a seed, a deck or a board")
     else:
-        start = Session(start, seed=seed, game_number=game_number, deck=deck)
+        start = Session(start, seed=seed, game_number=game_number, deck=deck, board=board)
     return solve_state(game, start.state, max_positions, max_seconds)
 
 

@@ -11,6 +11,8 @@ from cardkit._primitives.deck import Deck
 from cardkit._primitives.pile import Pile
 from cardkit._state.walk import parts_of, walk
 
+_COMMONEST = frozenset({Card, int, bool, str, type(None)})
+
 
 class Snapshots:
     """Freezes states into compact values, which are equal exactly when the states are."""
@@ -35,7 +37,11 @@ class Snapshots:
         elif (parts := parts_of(value)) is not None:
             text += letter(type(value))
             for part in parts:
-                self._add(part, text, values)
+                if type(part) in _COMMONEST:
+                    text.append("\1")
+                    values.append(part)
+                else:
+                    self._add(part, text, values)
             text += "\0"
         else:
             text += "\1"

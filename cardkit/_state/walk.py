@@ -3,7 +3,6 @@
 import dataclasses
 import functools
 from collections import deque
-from collections.abc import Iterator
 from enum import Enum
 from types import ModuleType
 from typing import Any
@@ -18,11 +17,13 @@ CACHED_HASH = "_attrs_cached_hash"  # where attrs keeps it: no part of the value
 ATOMS = (int, float, str, bytes, type(None), Enum, Card, frozenset, range, type, ModuleType)
 
 
-def walk(value: object) -> Iterator[object]:
-    """Yield a value and all that it holds, down to its piles and decks but not into them."""
-    yield value
+def walk(value: object) -> list[object]:
+    """Return a value and all that it holds, down to its piles and decks but not into them."""
+    found = [value]
     for part in parts_of(value) or ():
-        yield from walk(part)
+        kind: type = type(part)
+        found += [part] if is_leaf(kind) else walk(part)
+    return found
 
 
 def holders(state: object) -> list[Pile[Any] | Deck[Any]]:
@@ -32,16 +33,22 @@ def holders(state: object) -> list[Pile[Any] | Deck[Any]]:
 
 def parts_of(value: object) -> list[object] | None:
     """Return what a container or a record holds, or ``None`` for anything else."""
-    if isinstance(value, (*ATOMS, Pile, Deck)):
+    kind: type = type(value)
+    if is_leaf(kind):
         return None
     if isinstance(value, list | tuple | deque):
         return list(value)
     if isinstance(value, dict):
         return [part for item in value.items() for part in item]
-    kind: type = type(value)
     if is_record(kind) or (_is_plain(kind) and not callable(value)):
         return [getattr(value, name) for name in field_names(value)] or None
     return None
+
+
+@functools.lru_cache(maxsize=1024)
+def is_leaf(kind: type) -> bool:
+    """Say whether the walk stops at values of this type."""
+    return issubclass(kind, (*ATOMS, Pile, Deck))
 
 
 @functools.lru_cache(maxsize=1024)

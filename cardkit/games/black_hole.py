@@ -4,6 +4,7 @@ import attrs
 
 from cardkit import Card, Deck, Pile, PlayingCard, Rank, Rng, Suit
 from cardkit.games.golf import GolfState
+from cardkit.games.golf._boards import read_layout
 
 __all__ = ["BlackHole"]
 
@@ -22,3 +23,6 @@ class BlackHole:
         hole = Pile(face_up=[deck.take(Card(Rank.ACE, Suit.SPADES))])
         columns = [Pile(face_up=cards) for cards in deck.deal_hands(17, 3)]
         return GolfState(columns, hole, stock=deck, wrap=True)
+
+    def state_from_board(self, text: str, /) -> GolfState:
+        return GolfState(*read_layout(text, 17, has_stock=False), wrap=True)

@@ -48,8 +48,8 @@ class Parser(argparse.ArgumentParser):
         try:
             if args.deck_file is not None:
                 with open(args.deck_file, "rb") as file:  # noqa: PTH123 - pathlib is slow to import
-                    return arrange(deck, file.read(MAX_TEXT_SIZE + 1))
-            return None if args.deck is None else arrange(deck, args.deck)
+                    return _deck_in(file.read(MAX_TEXT_SIZE + 1), game, source)
+            return None if args.deck is None else _deck_in(args.deck, game, source)
         except OSError as error:
             self.error(f"{source}: cannot read it: {error.strerror or error}")
         except (CardTextError, WrongDeckError) as error:
@@ -72,6 +72,15 @@ class Parser(argparse.ArgumentParser):
         """Print one line on standard error, and exit with status 2."""
         note(f"{self.prog}: error: {message}")
         sys.exit(MISUSED)
+
+
+def _deck_in(text: str | bytes, game: Game[C, Any, Any], source: str) -> Deck[C]:
+    from cardkit._play.boards import deck_not_board
+
+    deck, doubt = deck_not_board(game, text)
+    if doubt:
+        note(f"note: {source}: {doubt}")
+    return deck
 
 
 def parse_count(text: str) -> int:

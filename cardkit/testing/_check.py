@@ -13,13 +13,17 @@ from cardkit._primitives.rng import check_seed
 from cardkit._protocol import Game
 from cardkit.testing import _trial as rule
 from cardkit.testing._kernels import check_kernels
-from cardkit.testing._playthrough import check_another_process, check_playthrough
+from cardkit.testing._playthrough import check_another_process, check_playthrough, check_save
 from cardkit.testing._search_hooks import check_hooks
-from cardkit.testing._trial import Trial
+from cardkit.testing._trial import ConformanceError, Trial
 
 GAMES = 50
 MOVE_LIMIT = 300
 
+_LAST_RESORT = 10_000  # moves for one more game, if none has ended
+_LONG_GAME = 120  # moves; after a longer game, the next is checked at about this many positions:
+_POSITIONS_EACH = 8
+_THOROUGH_EVERY = 20  # one long game in this many gets the checks that play it all over again
 _KERNEL_GAMES_EACH = 10  # these are cheap, so a kernel plays this many for each game asked for
 
 
@@ -60,15 +64,24 @@ def run_checks(
     with first.testing(rule.RUNS):
         _check_class(first)
     first.order = given_order(game, deck)
-    has_ended, judged = False, set()
+    has_ended, judged, length, long_games = False, set(), 0, 0
+    thorough = []
     for number in numbers:
         trial = attrs.evolve(first, number=number, moves=[])
-        with trial.testing(rule.RUNS):
-            states = check_playthrough(trial)
-            has_ended |= states[-1].outcome() is not None
-        with trial.testing(rule.HOOKS):
-            judged.add(check_hooks(trial, states))
-    check_another_process([attrs.evolve(first, number=number) for number in numbers[:GAMES]])
+        stride = length // _POSITIONS_EACH if length > _LONG_GAME else 1
+        has_ended |= _check_one(trial, stride)
+        length = len(trial.moves)
+        long_games += length > _LONG_GAME
+        if length <= _LONG_GAME or long_games % _THOROUGH_EVERY == 1:
+            thorough.append(attrs.evolve(first, number=number))
+            with trial.testing(rule.SAVES):
+                check_save(trial)
+            with trial.testing(rule.HOOKS):
+                judged.add(check_hooks(trial))
+    if not has_ended and move_limit == MOVE_LIMIT:  # the caller set none, so look further
+        move_limit = _LAST_RESORT
+        has_ended = _check_one(attrs.evolve(first, moves=[], move_limit=move_limit), _LONG_GAME)
+    check_another_process(thorough[:GAMES])
     with first.testing(rule.KERNEL):
         check_kernels(first, numbers_from(first_game)[: games * _KERNEL_GAMES_EACH])
     if not has_ended:
@@ -78,6 +91,17 @@ def run_checks(
             "the plain search decided no position, so the hooks' verdicts were not checked"
         )
     return sorted(first.gaps)
+
+
+def _check_one(trial: Trial, stride: int) -> bool:
+    """Check a game, and say whether it ended."""
+    try:
+        with trial.testing(rule.RUNS):
+            return check_playthrough(trial, stride).outcome() is not None
+    except ConformanceError:
+        if stride > 1:  # the fault may have begun at a position that was passed over
+            _check_one(trial, 1)
+        raise
 
 
 def _check_class(trial: Trial) -> None:

@@ -19,6 +19,7 @@ from cardkit._primitives.rng import Rng, SeededRng
 from cardkit._protocol import AnyState
 from cardkit._state.copies import copy_state
 from cardkit.testing import _trial as rule
+from cardkit.testing._descriptions import check_descriptions
 from cardkit.testing._positions import appearance, check_position, move_texts
 from cardkit.testing._trial import Trial
 
@@ -43,50 +44,54 @@ def positions(trial: Trial) -> Iterator[tuple[AnyState, Rng]]:
         yield state, chance
 
 
-def check_playthrough(trial: Trial) -> list[AnyState]:
-    """Check one game from its deal to its end, and return a copy of each position."""
+def check_playthrough(trial: Trial, stride: int) -> AnyState:
+    """Check one game from its deal to its end, and return its last position.
+
+    Of the positions between those, every ``stride``-th is checked.
+    """
     seats, rng = range(trial.game.players), SeededRng(trial.seed, trial.number, stream=2**32)
-    copies: list[AnyState] = []
-    snapshots: list[Hashable] = []
+    checked: dict[int, tuple[AnyState, Hashable]] = {}  # a copy and a snapshot, by moves made
     views: list[tuple[object, object]] = []
-    for state, _ in positions(trial):
-        if copies and trial.snapshot(copies[-1]) != snapshots[-1]:
-            trial.fail(rule.COPIES, "a move changed a copy that was made before it")
-        if any(appearance(trial, view) != was for view, was in views):
-            trial.fail(rule.FROZEN_VIEWS, "a move changed a view that was taken before it")
-        check_position(trial, state, rng)
-        copies.append(copy_state(state))
-        snapshots.append(trial.snapshot(state))
-        views = [(view, appearance(trial, view)) for view in map(state.view, seats)]
-    _check_repeat(attrs.evolve(trial), copies, snapshots)
-    with trial.testing(rule.SAVES):
-        _check_save(trial, snapshots[-1])
-    return copies
+    for made, (state, _) in enumerate(positions(trial)):
+        if made - 1 in checked:
+            twin, snapshot = checked[made - 1]
+            if trial.snapshot(twin) != snapshot:
+                trial.fail(rule.COPIES, "a move changed a copy that was made before it")
+            if any(appearance(trial, view) != was for view, was in views):
+                trial.fail(rule.FROZEN_VIEWS, "a move changed a view that was taken before it")
+        is_due = made in (0, trial.move_limit) or (made + trial.number) % stride == 0
+        if is_due or not state.legal_moves():
+            looks = check_position(trial, state, rng)
+            check_descriptions(trial, state)
+            checked[made] = copy_state(state), trial.snapshot(state)
+            views = list(zip(map(state.view, seats), looks, strict=True))
+    _check_repeat(attrs.evolve(trial), checked)
+    return state
 
 
-def _check_repeat(trial: Trial, copies: list[AnyState], snapshots: list[Hashable]) -> None:
-    for (state, _), expected in zip(positions(trial), snapshots, strict=False):
-        if trial.snapshot(state) != expected:
-            trial.fail(rule.REPEATABLE, "played twice, it differs; take all chance from rng")
-    if len(trial.moves) + 1 != len(snapshots):
-        trial.fail(rule.REPEATABLE, "played twice, it ends at different moves")
-    # The game repeats, so a copy that now goes another way is the copy's fault.
+def _check_repeat(trial: Trial, checked: dict[int, tuple[AnyState, Hashable]]) -> None:
     chance_before = None
-    for made, (_, chance) in enumerate(positions(trial)):
+    for made, (state, chance) in enumerate(positions(trial)):
+        if made in checked and trial.snapshot(state) != checked[made][1]:
+            trial.fail(rule.REPEATABLE, "played twice, it differs; take all chance from rng")
+        # The game repeats, so a copy that now goes another way is the copy's fault.
         if chance_before is not None:
-            twin = copy_state(copies[made - 1])
+            twin = copy_state(checked[made - 1][0])
             twin.apply(trial.moves[-1], chance_before)
-            if trial.snapshot(twin) != snapshots[made]:
+            if trial.snapshot(twin) != trial.snapshot(state):
                 trial.fail(rule.COPIES, "the last move has another effect on a copy")
-        chance_before = copy.copy(chance)
+        chance_before = copy.copy(chance) if made in checked else None
+    if len(trial.moves) != max(checked):
+        trial.fail(rule.REPEATABLE, "played twice, it ends at different moves")
 
 
-def _check_save(trial: Trial, expected: Hashable) -> None:
+def check_save(trial: Trial) -> None:
+    """Check that the game just played is the same after it is saved and loaded."""
     session = Session(trial.game, seed=trial.seed, game_number=trial.number, deck=trial.order)
     for move in trial.moves:
         session.play(move)
     loaded = replayed(Save(session.to_json()), type(trial.game))
-    if trial.snapshot(loaded.state) != expected:
+    if trial.snapshot(loaded.state) != trial.snapshot(session.state):
         trial.fail(rule.SAVES, "the game that was loaded is not the game that was saved")
 
 

@@ -1,7 +1,7 @@
 """The checks on a single position."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from cardkit._primitives.deck import Deck
@@ -16,8 +16,8 @@ from cardkit.testing import _trial as rule
 from cardkit.testing._trial import Trial
 
 
-def check_position(trial: Trial, state: AnyState, rng: Rng) -> None:
-    """Run every check that needs no move to be made."""
+def check_position(trial: Trial, state: AnyState, rng: Rng) -> Sequence[object]:
+    """Run every check that needs no move to be made, and return how each seat's view appears."""
     _check_cards(trial, state)
     before = trial.snapshot(state)
     with trial.testing(rule.COPIES):
@@ -29,6 +29,7 @@ def check_position(trial: Trial, state: AnyState, rng: Rng) -> None:
         trial.fail(rule.LOOKING, "legal_moves, outcome or view changed the state")
     for seat, view in enumerate(views):
         _check_secrets(trial, state, seat, view, rng)
+    return views
 
 
 def appearance(trial: Trial, view: object) -> tuple[Hashable, str, str]:
@@ -45,7 +46,7 @@ def move_texts(state: AnyState) -> list[str]:
 
 
 def _check_cards(trial: Trial, state: AnyState) -> None:
-    parts = list(walk(state))
+    parts = walk(state)
     if any(hasattr(part, "randrange") for part in parts):
         trial.fail(rule.REPEATABLE, "the state holds a generator; use the one that apply is given")
     piles = [part for part in parts if isinstance(part, Pile | Deck)]

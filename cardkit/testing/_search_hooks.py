@@ -13,6 +13,7 @@ from cardkit._solve.solve import solve_state
 from cardkit._state.copies import copy_state
 from cardkit._state.keys import Snapshots
 from cardkit.testing import _trial as rule
+from cardkit.testing._playthrough import positions
 from cardkit.testing._positions import move_texts
 from cardkit.testing._trial import Trial
 
@@ -23,13 +24,14 @@ _NEIGHBOURHOOD, _WALK = 40, 100
 _STEPS_BACK = (0, 1, 2, 3, 5, 8, 12, 18, 27, 40)
 
 
-def check_hooks(trial: Trial, states: list[AnyState]) -> bool | None:
+def check_hooks(trial: Trial) -> bool | None:
     """Hold the hooks to the rules along a random game, and along a winning one if one is found.
 
     Returns whether the plain search could judge any verdict, or ``None`` if there is none to judge.
     """
-    if trial.game.players > 1 or not has_search_hooks(states[0]):
+    if trial.game.players > 1 or not has_search_hooks(next(positions(trial))[0]):
         return None
+    states = [copy_state(state) for state, _ in positions(trial)]
     try:
         is_judged = _check_line(trial, states, trial.moves)
         trial.moves = []

@@ -29,6 +29,8 @@ FROZEN_VIEWS = "views are frozen values"
 SECRET_VIEWS = "no view reveals a hidden card"
 SECRET_MOVES = "no legal move reveals a hidden card"
 SAVES = "saves round-trip"
+BOARDS = "a board reads back as the same position"
+SCENES = "a view's scene can be drawn"
 KERNEL = "the kernel agrees with the rules"
 HOOKS = "the search hooks agree with the rules"
 

@@ -115,7 +115,8 @@ def test_another_kind_of_file_is_refused(path, data):
 @pytest.mark.parametrize(
     ("edit", "error", "message"),
     [
-        ({"format_version": 2, "moves": None}, NewerSaveError, "version 2.*upgrade"),
+        ({"format_version": 3, "moves": None}, NewerSaveError, "version 3.*upgrade"),
+        ({"format_version": 2}, EditedSaveError, "'board' is missing"),
         ({"game": "os:system"}, MissingGameError, "no game 'os:system'"),
         ({"rules_version": 2}, RulesChangedError, "version 2 of the rules of dice"),
         ({"moves": ["d6", "d7"]}, EditedSaveError, "at move 2, 'd7' is not a legal move"),

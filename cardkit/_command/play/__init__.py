@@ -1,17 +1,20 @@
 """``cardkit play``: sets up the game that the flags ask for."""
 
 import os
+import sys
 from argparse import Namespace
+from contextlib import suppress
 from typing import Any
 
 from cardkit._command.play.hints import first_winnable, why_not_winnable
 from cardkit._command.play.loop import PlayLoop
 from cardkit._command.play.seats import fill_seats, remember_seats, saved_seats
-from cardkit._command.save_file import resume
+from cardkit._command.save_file import check_new_file, resumed
 from cardkit._command.shared_flags import (
+    add_board_flag,
     add_game_flags,
-    check_new_file,
     chosen_game,
+    chosen_start,
     refuse,
 )
 from cardkit._play.files import KeptFile
@@ -22,12 +25,11 @@ from cardkit.terminal import Parser
 from cardkit.terminal._run import FAILED
 from cardkit.terminal._text import note
 
-_NEW_GAME_FLAGS = "--seed --game-number --deck --deck-file --ms-deal --option --winnable".split()  # noqa: SIM905
-
 
 def add_flags(parser: Parser) -> None:
     """Add this subcommand's flags."""
     add_game_flags(parser, optional=True)
+    add_board_flag(parser)
     add = parser.add_argument
     add(
         "--seat",
@@ -49,14 +51,10 @@ def main(parser: Parser, args: Namespace) -> int:
         check_new_file(parser, args.save)
         file = KeptFile(args.save)
     if args.resume is not None:
-        refuse(parser, args, _NEW_GAME_FLAGS, "is for a new game, so it cannot go with --resume")
-        session, resumed = resume(args.resume)
-        if args.game not in (None, session.game.name):
-            parser.error(f"{args.resume} is a game of {session.game.name}, not of {args.game}")
-        file = file or resumed
+        refuse(parser, args, ["--winnable"], "is for a new game, so it cannot go with --resume")
+        session, own_file = resumed(parser, args)
+        file = file or own_file
         seats = fill_seats(session.game, args.seat or saved_seats(session))
-    elif args.game is None:
-        parser.error("give a GAME from 'cardkit list', or --resume FILE")
     else:
         game = chosen_game(parser, args)
         seats = fill_seats(game, args.seat)
@@ -74,11 +72,22 @@ def _is_same_file(path: str, other: str | None) -> bool:
 
 def _dealt(parser: Parser, args: Namespace, game: AnyGame) -> Session[Any, Any, Any] | str:
     """Return a new game, or the reason that no winnable one was found."""
-    deck, number = parser.chosen_deck(args, game), args.game_number or 1
+    start, number = chosen_start(parser, args, game), args.game_number or 1
+    if args.board_file == "-":
+        _read_from_terminal()
     if args.winnable:
         check_solvable(game, 1, None)
     seed = parser.chosen_seed(args)
-    if args.winnable and deck is None:
+    if args.winnable and not start:
         return first_winnable(game, seed, number)
-    session = Session(game, seed=seed, game_number=number, deck=deck)
+    session = Session(game, seed=seed, game_number=number, **start)
     return (args.winnable and why_not_winnable(session)) or session
+
+
+def _read_from_terminal() -> None:
+    """Take the player's moves from the terminal, now that the board has used up standard input."""
+    if sys.stdout.isatty():
+        with suppress(OSError):
+            terminal = os.open("CONIN$" if sys.platform == "win32" else "/dev/tty", os.O_RDONLY)
+            os.dup2(terminal, sys.stdin.fileno())
+            os.close(terminal)

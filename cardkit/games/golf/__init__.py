@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self, TypeAlias
 import attrs
 
 from cardkit import Deck, OptionError, Outcome, Pile, PlayingCard, Rank, Rng
+from cardkit.games.golf._boards import read_layout, write_layout
 
 if TYPE_CHECKING:
     from cardkit.games.golf._search import GolfSearch
@@ -103,6 +104,9 @@ class GolfState:
         # Wins are too rare for a bot to steer by, so it is paid for each card cleared.
         return Outcome(scores=[left], winners=[] if left else [0], payoffs=[-left])
 
+    def as_board(self) -> str:
+        return write_layout(self.columns, self.foundation, self.stock)
+
     def stand_in(self) -> GolfSearch | Self:
         from cardkit.games.golf._search import GolfSearch, can_stand_in
 
@@ -133,3 +137,6 @@ class Golf:
         columns = [Pile(face_up=cards) for cards in deck.deal_hands(7, 5)]
         foundation = Pile(face_up=[deck.deal_card()])
         return GolfState(columns, foundation, deck, self.wrap, self.queens_on_kings)
+
+    def state_from_board(self, text: str, /) -> GolfState:
+        return GolfState(*read_layout(text, 7, has_stock=True), self.wrap, self.queens_on_kings)

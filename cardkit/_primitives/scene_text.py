@@ -1,0 +1,161 @@
+"""Lays a scene out as lines of text, at each of several sizes."""
+
+import functools
+import unicodedata
+from collections.abc import Container, Hashable, Iterable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple, TypeAlias
+
+from cardkit._primitives.cards import face
+from cardkit._primitives.scene_grid import FAN_LENGTH, Back, Spot, pitch, rows_of
+
+# Pieces of text, each with its look: "red", "black", "back", "label" or "", and perhaps " moved".
+Line: TypeAlias = list[tuple[str, str]]
+Marks: TypeAlias = Container[tuple[int, int, Hashable]]
+
+
+class Size(NamedTuple):
+    """One way to draw cards."""
+
+    height: int  # of a card, in lines; above 1 it has a border
+    spread_backs: bool
+    sideways: bool = False  # whether each column lies along a line of its own
+    is_plain: bool = False  # whether to keep to the cards' own text
+
+
+SIZES = (  # largest first
+    Size(5, spread_backs=True),
+    Size(3, spread_backs=True),
+    Size(3, spread_backs=False),
+    Size(1, spread_backs=False),
+    Size(1, spread_backs=False, sideways=True),
+)
+PLAIN = Size(1, spread_backs=True, is_plain=True)
+
+
+def lines_of(
+    spots: Iterable[Spot], captions: Sequence[str], size: Size, moved: Marks = ()
+) -> list[Line]:
+    """Draw piles and captions, marking the cards that are in ``moved`` with their places."""
+    rows = rows_of(spots)
+    drawing = _Drawing(size, moved, [spot for row in rows for spot in row])
+    piles = {spot: drawing.pile(spot) for row in rows for spot in row}
+    step = pitch(
+        [row for row in rows if not drawing.is_listed(row)],
+        least=drawing.card_width + (2 if size.height == 1 else 1),
+        pile=lambda spot: max(map(width, piles[spot])) + 1,
+        label=lambda spot: _cells(_printable(spot.label)) + 1,
+    )
+    lines: list[Line] = []
+    for row in rows:
+        labels = [(spot, [(_printable(spot.label), "label")]) for spot in row if spot.label]
+        if lines and size.is_plain:
+            lines.append([])
+        if drawing.is_listed(row):
+            for spot in row:
+                label = [(f"{_printable(spot.label)} ", "label")] if spot.label else []
+                lines += [label + line for line in piles[spot]]
+            continue
+        if labels:
+            lines.append(_placed(labels, step))
+        for parts in zip_longest(*(piles[spot] for spot in row), fillvalue=[]):
+            lines.append(_placed(zip(row, parts, strict=True), step))
+    return lines + [[(_printable(caption), "")] for caption in captions]
+
+
+def width(line: Line) -> int:
+    """Count the columns of a terminal that a line takes."""
+    return sum(_cells(text) for text, _ in line)
+
+
+class _Drawing:
+    """Draws one scene's piles, with all their cards the same width."""
+
+    def __init__(self, size: Size, moved: Marks, spots: list[Spot]) -> None:
+        self.size, self.moved = size, moved
+        self.faces = {card: self._face(card) for spot in spots for card in spot.cards}
+        self.text_width = max([2, *(_cells(text) for text, _ in self.faces.values())])
+        self.card_width = self.text_width + (size.height if size.height > 1 else 0)
+
+    def is_listed(self, row: list[Spot]) -> bool:
+        return self.size.sideways and any(spot.kind == "column" for spot in row)
+
+    def pile(self, spot: Spot) -> list[Line]:
+        layers = spot.layers(spread_backs=self.size.spread_backs)
+        cards = [self._card(spot, layer) for layer in layers] or [self._space()]
+        if spot.kind == "column" and not self.size.sideways:
+            return [card[0] for card in cards[:-1]] + cards[-1]
+        length = FAN_LENGTH if spot.kind == "fan" else len(cards)
+        starts = range(0, len(cards), length)
+        return [line for start in starts for line in self._fan(cards[start : start + length])]
+
+    def _fan(self, cards: list[list[Line]]) -> list[Line]:
+        if self.size.height == 1:
+            return [[piece for card in cards for piece in (*card[0], (" ", ""))][:-1]]
+        # A covered card shows only the first two pieces of each line.
+        covered = [
+            [piece for card in cards[:-1] for piece in card[y][:2]] for y in range(self.size.height)
+        ]
+        return [left + top for left, top in zip(covered, cards[-1], strict=True)]
+
+    def _card(self, spot: Spot, card: Hashable) -> list[Line]:
+        if isinstance(card, Back):
+            count = str(card.cards) if card.cards > 1 else ""
+            if self.size.height == 1:
+                return [[(f"#{count}".ljust(self.text_width, "#"), "back")]]
+            return self._box(count, "▒", "back", "back")
+        text, look = self.faces[card]
+        mark = " moved" if (spot.row, spot.column, card) in self.moved else ""
+        if self.size.height == 1:
+            return [[(text + " " * (self.text_width - _cells(text)), look + mark)]]
+        return self._box(text, " ", look + mark, mark.strip())
+
+    def _space(self) -> list[Line]:
+        if self.size.height == 1:
+            return [[("-" * self.text_width, "label")]]
+        return self._box("", " ", "label", "label", rim="┄┆")
+
+    def _box(self, text: str, fill: str, look: str, edge: str, rim: str = "─│") -> list[Line]:
+        """Draw a card with its text in the top border, so that it shows when it is covered."""
+        across, down, inside = rim[0], rim[1], self.card_width - 2
+        shown = self.text_width + (self.size.height > 3)  # how much of a covered card's inside
+
+        def line(ends: str, middle: str, middle_look: str) -> Line:
+            pieces = (middle[:shown], middle_look), (middle[shown:], middle_look)
+            return [(ends[0], edge), *pieces, (ends[1], edge)]
+
+        top = text + across * (shown - _cells(text))
+        rest = across * (inside - _cells(top))
+        lines = [[("╭", edge), (top, look), (f"{rest}╮", edge)]]
+        is_suited = text[-1:] in ("♣", "♦", "♥", "♠")
+        for y in range(1, self.size.height - 1):
+            pip = text[-1] if is_suited and y == self.size.height // 2 else fill
+            lines.append(line(down * 2, pip.center(inside, fill), look.removesuffix(" moved")))
+        return [*lines, line("╰╯", across * inside, edge)]
+
+    def _face(self, card: Hashable) -> tuple[str, str]:
+        text, is_red = face(card)
+        return _printable(str(card) if self.size.is_plain else text), "red" if is_red else "black"
+
+
+def _placed(parts: Iterable[tuple[Spot, Line]], step: int) -> Line:
+    line: Line = []
+    end = 0
+    for spot, part in parts:
+        if part:
+            line += [(" " * (spot.column * step - end), ""), *part]
+            end = spot.column * step + width(part)
+    return line
+
+
+@functools.lru_cache(maxsize=1024)
+def _printable(text: str) -> str:
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+@functools.lru_cache(maxsize=1024)
+def _cells(text: str) -> int:
+    return sum(
+        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
+        for char in text
+    )

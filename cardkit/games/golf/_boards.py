@@ -1,0 +1,24 @@
+"""Golf's and Black Hole's positions as boards."""
+
+from cardkit import Board, Deck, Pile, PlayingCard
+
+Layout = tuple[list[Pile[PlayingCard]], Pile[PlayingCard], Deck[PlayingCard]]
+
+
+def read_layout(text: str, columns: int, *, has_stock: bool) -> Layout:
+    """Return a board's columns, foundation and stock."""
+    board = Board(text)
+    piles = board.columns(columns, after=["Talon", "Foundations"] if has_stock else ["Foundations"])
+    if len(top := board.cards("Foundations")) != 1:
+        raise board.error("Foundations", f"give the one card to build on, not {len(top)}")
+    stock = Deck(board.cards("Talon") if has_stock else [])
+    played = board.cards("Played")
+    return piles, Pile(face_up=[*board.finish(complete=False), *played, *top]), stock
+
+
+def write_layout(
+    columns: list[Pile[PlayingCard]], foundation: Pile[PlayingCard], stock: Deck[PlayingCard]
+) -> str:
+    """Return the board of those columns, that foundation and that stock."""
+    *played, top = foundation
+    return Board.write({"Talon": stock, "Foundations": [top]}, columns, {"Played": played})

@@ -1,0 +1,81 @@
+"""Makes a whole game of a description."""
+
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+import attrs
+
+from cardkit import Card, Deck, OptionError, Pile, PlayingCard, Rank, Rng, Suit
+from cardkit.patience._boards import read_board
+from cardkit.patience._greedy import greedy
+from cardkit.patience._rules import Rules, check_count
+from cardkit.patience._state import PatienceState
+
+
+@attrs.frozen(kw_only=True)
+class Patience:
+    """The base of a game in the family. A subclass gives its ``name`` and its ``rules``.
+
+    For rules with options, make the options fields and ``rules`` a property.
+
+    >>> class TenColumns(Patience):
+    ...     name = "ten-columns"
+    ...     rules = Rules(columns=[5] * 10, reserve=2, build="same-suit")
+    >>> from cardkit import Session, ms_deal
+    >>> print(*Session(TenColumns(), deck=ms_deal(1)).view().reserve)
+    2H 6H
+    """
+
+    stall_limit: int = 300
+    """How many moves in a row without progress lose the game."""
+
+    players = 1
+    bots = MappingProxyType({"greedy": greedy})
+
+    if TYPE_CHECKING:
+
+        @property
+        def name(self) -> str:
+            """The name of the game's entry point."""
+
+        @property
+        def rules(self) -> Rules:
+            """The description of the game."""
+
+    def __attrs_post_init__(self) -> None:
+        check_count("stall_limit", self.stall_limit, 1)
+        if not hasattr(type(self), "rules") or not isinstance(self.rules, Rules):
+            raise OptionError(f"{type(self).__name__} needs its rules: write rules = Rules(...)")
+
+    def deck(self) -> Deck[PlayingCard]:
+        """Return the standard 52 cards."""
+        return Deck.standard()
+
+    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> PatienceState:
+        """Deal the columns row by row, and then the cells, the reserve and the stock."""
+        rules = self.rules
+        aces = [[deck.take(Card(Rank.ACE, suit))] if rules.aces_up else [] for suit in Suit]
+        columns: list[list[PlayingCard]] = [[] for _ in rules.columns]
+        for row in range(max(rules.columns)):
+            for column, size in zip(columns, rules.columns, strict=True):
+                if row < size:
+                    column.append(deck.deal_card())
+        hidden = rules.face_down or [0] * len(columns)
+        cells = [deck.deal_cards(int(cell < rules.filled_cells)) for cell in range(rules.cells)]
+        return PatienceState(
+            rules=rules,
+            columns=[Pile(cards[:n], cards[n:]) for cards, n in zip(columns, hidden, strict=True)],
+            foundations=[Pile(face_up=cards) for cards in aces],
+            cells=[Pile(face_up=cards, capacity=1) for cards in cells],
+            reserve=Pile(face_up=deck.deal_cards(rules.reserve)),
+            stock=Pile(deck.deal_cards(rules.stock)[::-1], seen_by=[] if rules.stock else [0]),
+            waste=Pile(),
+            redeals=rules.redeals,
+            stall_limit=self.stall_limit,
+            most_up=sum(map(len, aces)),
+        )
+
+    def state_from_board(self, text: str, /) -> PatienceState:
+        """Return the position that a board describes."""
+        fields = read_board(text, self.rules, self.stall_limit)
+        return PatienceState(rules=self.rules, stall_limit=self.stall_limit, **fields)

@@ -1,0 +1,76 @@
+"""The bot ``greedy``, which plays any patience of the family by rules of thumb."""
+
+from cardkit import PlayingCard, Rank, Suit, Turn
+from cardkit.patience._moves import AnyMove, Move, builds_on, goes_up_safely
+from cardkit.patience._view import PatienceView
+
+_SUITS = tuple(Suit)
+_TURN_THE_STOCK = 20
+_IDLE = 0  # the worth of a move that could be taken straight back
+
+
+def greedy(turn: Turn[AnyMove, PatienceView], /) -> AnyMove:
+    """Make the move that looks best now, from the view alone."""
+    if len(turn.moves) == 1:
+        return turn.moves[0]
+    worths = [
+        _worth(move, turn.view) if isinstance(move, Move) else _TURN_THE_STOCK
+        for move in turn.moves
+    ]
+    most = max(worths)
+    best = [move for move, worth in zip(turn.moves, worths, strict=True) if worth == most]
+    # With no memory, only chance can take it out of a loop.
+    return best[turn.rng.randrange(len(best))] if len(best) > 1 else best[0]
+
+
+def _worth(move: Move, view: PatienceView) -> int:
+    card = move.card
+    if _height(card, view) >= card.value:
+        return _IDLE - 1  # worrying back
+    if move.to == "foundation":
+        heights = {
+            suit: top.value if top else 0
+            for suit, top in zip(_SUITS, view.foundations, strict=True)
+        }
+        return 100 if goes_up_safely(card, heights, view.rules) else 60
+    if view.waste and card == view.waste[-1]:
+        return 15 if move.to == "cell" else 40
+    for hidden, column in zip(view.face_down, view.columns, strict=True):
+        if card in column:
+            return _worth_from_column(move, column[: column.index(card)], hidden, view)
+    if move.to == "cell":  # from the reserve, where it was just as free
+        return _IDLE - 1
+    return 3 if move.to == "space" else 45
+
+
+def _worth_from_column(
+    move: Move, under: tuple[PlayingCard, ...], hidden: int, view: PatienceView
+) -> int:
+    is_parked = isinstance(move.to, str)  # in a cell or a space, which uses it up
+    if not under and hidden:
+        return (30 if move.to == "cell" else 70) + hidden
+    if not under:
+        return _IDLE if is_parked else 50 if _wants_space(view) else 10
+    if under[-1].value == _height(under[-1], view) + 1:
+        return 35 if is_parked else 55
+    if not is_parked:
+        return _IDLE if builds_on(move.card, under[-1], view.rules.build) else 50
+    # Dig for the card that is nearest both to the surface and to its turn to go up.
+    far = min(
+        depth + 2 * (card.value - _height(card, view)) for depth, card in enumerate(under[::-1])
+    )
+    return max(_IDLE, 18 - far)
+
+
+def _wants_space(view: PatienceView) -> bool:
+    if view.rules.spaces != "king":
+        return view.rules.spaces == "any"
+    waiting = [*view.waste[-1:], *view.reserve, *filter(None, view.cells)]
+    for hidden, column in zip(view.face_down, view.columns, strict=True):
+        waiting += column if hidden else column[1:]
+    return all(view.columns) and any(card.rank is Rank.KING for card in waiting)
+
+
+def _height(card: PlayingCard, view: PatienceView) -> int:
+    top = view.foundations[_SUITS.index(card.suit)]
+    return top.value if top else 0

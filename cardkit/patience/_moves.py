@@ -1,0 +1,92 @@
+"""The family's moves, and which card goes on which."""
+
+import functools
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypeAlias
+
+import attrs
+
+from cardkit import Deck, PlayingCard, Rank, Suit
+from cardkit.patience._rules import Build, Rules
+
+DRAW, REDEAL = "draw", "redeal"
+CARDS = tuple(Deck.standard())
+
+
+@attrs.frozen
+class Move:
+    """A card's move, such as ``7H to 8S``. The stock's moves are ``"draw"`` and ``"redeal"``."""
+
+    card: PlayingCard
+    """The card that moves, with all that lies on it."""
+    to: PlayingCard | Literal["foundation", "cell", "space"]
+    """Where it goes."""
+
+    def __str__(self) -> str:
+        return f"{self.card} to {self.to}"
+
+
+AnyMove: TypeAlias = Move | str
+
+
+def builds_on(card: PlayingCard, below: PlayingCard, build: Build) -> bool:
+    """Say whether a card may be put on another in a column."""
+    if card.value + 1 != below.value:
+        return False
+    if build == "alternate-colours":
+        return card.suit.is_red != below.suit.is_red
+    return build == "any-suit" or card.suit is below.suit
+
+
+def fills_space(card: PlayingCard, rules: Rules) -> bool:
+    """Say whether a card may be put in an empty column."""
+    return rules.spaces == "any" or (rules.spaces == "king" and card.rank is Rank.KING)
+
+
+def longest_run(rules: Rules, cells: int, spaces: int) -> int:
+    """Count the cards that can move at once, with that many cells and other columns empty."""
+    if rules.runs == "whole":
+        return len(Rank)
+    # Each space can hold half of the run, unless it takes only a king, which no such half has.
+    return (cells + 1) << (spaces if rules.spaces == "any" else 0)
+
+
+def goes_up_safely(card: PlayingCard, heights: Mapping[Suit, int], rules: Rules) -> bool:
+    """Say whether a card can never be needed in a column, given each suit's foundation.
+
+    That is so when every card that might be built on it, directly or not, could go up instead.
+    """
+    if rules.build == "same-suit":
+        return True
+    if rules.build == "any-suit":
+        return card.value <= min(heights.values()) + 2
+    colours: dict[bool, list[int]] = {True: [], False: []}
+    for suit in Suit:
+        colours[suit.is_red == card.suit.is_red].append(heights[suit])
+    same, opposite = min(colours[True]), min(colours[False])
+    if card.value <= opposite + 1 and not rules.worry_back:
+        return True
+    return card.value <= opposite + 2 and card.value <= same + 3
+
+
+class CardMoves(NamedTuple):
+    """Every move of one card. They are made once, since listing moves is most of a game's time."""
+
+    up: Move
+    onto: tuple[Move, ...]
+    space: Move
+    cell: Move
+
+
+@functools.cache
+def card_moves(build: Build) -> Mapping[PlayingCard, CardMoves]:
+    """Return each card's moves."""
+    return {
+        card: CardMoves(
+            Move(card, "foundation"),
+            tuple(Move(card, below) for below in CARDS if builds_on(card, below, build)),
+            Move(card, "space"),
+            Move(card, "cell"),
+        )
+        for card in CARDS
+    }

@@ -1,0 +1,114 @@
+"""The description of a patience."""
+
+from collections.abc import Iterable
+from typing import Literal, Self, TypeAlias, final, get_args
+
+import attrs
+
+from cardkit import OptionError
+
+Build: TypeAlias = Literal["alternate-colours", "same-suit", "any-suit"]
+Runs: TypeAlias = Literal["whole", "card-by-card"]
+Spaces: TypeAlias = Literal["any", "king", "none"]
+
+
+def _sizes(sizes: Iterable[int]) -> tuple[int, ...]:
+    if not isinstance(sizes, Iterable):
+        raise OptionError(f"give a number for each column, as in [6] * 8, not {sizes!r}")
+    return tuple(sizes)
+
+
+@final
+@attrs.frozen(kw_only=True, cache_hash=True)
+class Rules:
+    """A patience of one deck, in which four foundations go up by suit from ace to king.
+
+    Columns are dealt row by row from the left; then the cells, the reserve and the stock. A
+    description that cannot be dealt or played raises `cardkit.OptionError`, with the reason.
+
+    >>> Rules(columns=[6] * 8)
+    Traceback (most recent call last):
+    cardkit.OptionError: 52 cards must be dealt, but there are places for 48: ...
+    """
+
+    columns: tuple[int, ...] = attrs.field(converter=_sizes)
+    """How many cards each column is dealt."""
+    face_down: tuple[int, ...] = attrs.field(default=(), converter=_sizes)
+    """How many of each column's cards lie face down; by default, none."""
+    build: Build = "alternate-colours"
+    """What goes on a card in a column, besides being one rank lower: ``"alternate-colours"``,
+    ``"same-suit"`` or ``"any-suit"``."""
+    runs: Runs = "card-by-card"
+    """With ``"whole"``, any built run moves at once. With ``"card-by-card"``, only one that could
+    be moved a card at a time through the empty cells and spaces."""
+    spaces: Spaces = "any"
+    """What an empty column takes: ``"any"`` card, a ``"king"`` or ``"none"``."""
+    cells: int = 0
+    """How many cells there are. Each holds any one card."""
+    filled_cells: int = 0
+    """How many of the cells are dealt a card."""
+    reserve: int = 0
+    """How many cards are dealt to the reserve, where all are playable and none goes back."""
+    stock: int = 0
+    """How many cards are dealt to the stock."""
+    draw: int = 3
+    """How many cards the stock turns at a time."""
+    redeals: int | None = None
+    """How often the waste may be turned over; by default, without limit."""
+    worry_back: bool = False
+    """Whether a foundation's top card may go back to a column."""
+    aces_up: bool = False
+    """Whether the aces start on the foundations."""
+
+    def __attrs_post_init__(self) -> None:
+        self._check_each()
+        if not self.columns:
+            raise OptionError("there must be at least one column")
+        if self.face_down and len(self.face_down) != len(self.columns):
+            raise OptionError(
+                f"face_down needs a number for each of the {len(self.columns)} columns, "
+                f"not for {len(self.face_down)}"
+            )
+        for size, hidden in zip(self.columns, self.face_down, strict=False):
+            if hidden and hidden >= size:
+                raise OptionError(
+                    f"a column of {size} cannot have {hidden} face down: its top card is face up"
+                )
+        if self.filled_cells > self.cells:
+            raise OptionError(f"cannot fill {self.filled_cells} cells: there are {self.cells}")
+        if self.redeals and not self.stock:
+            raise OptionError(f"cannot have {self.redeals} redeals: there is no stock")
+        cards, in_columns = 48 if self.aces_up else 52, sum(self.columns)
+        if (places := in_columns + self.filled_cells + self.reserve + self.stock) != cards:
+            raise OptionError(
+                f"{cards} cards must be dealt, but there are places for {places}: {in_columns} in "
+                f"columns, {self.filled_cells} in cells, {self.reserve} in the reserve and "
+                f"{self.stock} in the stock"
+            )
+
+    def __copy__(self) -> Self:
+        return self  # immutable all through, which spares a copy of a state from looking
+
+    def _check_each(self) -> None:
+        for name, kind in ("build", Build), ("runs", Runs), ("spaces", Spaces):
+            if (value := getattr(self, name)) not in get_args(kind):
+                allowed = ", ".join(map(repr, get_args(kind)))
+                raise OptionError(f"{name} must be one of {allowed}, not {value!r}")
+        for name in "worry_back", "aces_up":
+            if type(value := getattr(self, name)) is not bool:
+                raise OptionError(f"{name} must be true or false, not {value!r}")
+        check_count("the number of columns", len(self.columns), 0, 52)
+        for size in self.columns + self.face_down:
+            check_count("a column's number of cards", size, 0, 52)
+        for name in "cells", "filled_cells", "reserve", "stock":
+            check_count(name, getattr(self, name), 0, 52)
+        check_count("draw", self.draw, 1, 52)
+        if self.redeals is not None:
+            check_count("redeals", self.redeals, 0)
+
+
+def check_count(name: str, value: object, least: int, most: int | None = None) -> None:
+    """Refuse anything but a whole number within the bounds."""
+    if type(value) is not int or value < least or (most is not None and value > most):
+        allowed = f"of at least {least}" if most is None else f"from {least} to {most}"
+        raise OptionError(f"{name} must be a whole number {allowed}, not {value!r}")

@@ -1,0 +1,190 @@
+"""The family's rules of play, on real piles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from cardkit import Outcome, Pile, PlayingCard, Rng, Suit
+from cardkit.patience._boards import write_board
+from cardkit.patience._moves import (
+    DRAW,
+    REDEAL,
+    AnyMove,
+    Move,
+    builds_on,
+    card_moves,
+    fills_space,
+    longest_run,
+)
+from cardkit.patience._rules import Rules
+from cardkit.patience._view import PatienceView
+
+Cards = Pile[PlayingCard]
+SUITS = tuple(Suit)
+
+
+@attrs.define(kw_only=True)
+class PatienceState:
+    """Any patience of the family, in play."""
+
+    rules: Rules = attrs.field(repr=False)
+    """The description that it follows."""
+    columns: list[Cards]
+    """The columns, from left to right."""
+    foundations: list[Cards]
+    """A pile for each suit, from clubs to spades."""
+    cells: list[Cards]
+    """Each holds a card or none."""
+    reserve: Cards
+    """Cards that are all playable."""
+    stock: Cards
+    """Face down, with its next card on top. The player sees it once it has all been turned."""
+    waste: Cards
+    """The cards turned from the stock."""
+    redeals: int | None
+    """How many redeals are left, if there is a limit."""
+    stall_limit: int | None
+    """How many moves in a row without progress lose the game."""
+    stalled: int = 0
+    """How many moves in a row have made no progress."""
+    most_up: int = 0
+    """The most cards that the foundations have held."""
+
+    player = 0
+
+    def legal_moves(self) -> Sequence[AnyMove]:
+        """Return the moves to foundations, columns, spaces and cells, and then the stock's."""
+        if self.most_up == 52 or self.stalled == self.stall_limit:
+            return []
+        moves = self._moves_of(self._loose_cards(), with_columns=True)
+        if not (self.stock or (self.waste and self.redeals != 0)):
+            return moves
+        is_stuck = not moves and self.stock.seen_by and not self._moves_of(self.turnable_cards())
+        return [] if is_stuck else [*moves, DRAW if self.stock else REDEAL]
+
+    def apply(self, move: AnyMove, rng: Rng, /) -> None:
+        """Make a legal move."""
+        self.stalled += 1
+        if isinstance(move, Move):
+            self._move_card(move)
+        elif move == DRAW:
+            for _ in range(min(self.rules.draw, len(self.stock))):
+                self.stock.turn_up()
+                self.stock.move_run(1, self.waste)
+            if not self.stock:
+                self.stock = Pile(seen_by=[0])
+        else:
+            self.stock = Pile(self.waste.take_all()[::-1], seen_by=[0])
+            self.redeals = None if self.redeals is None else self.redeals - 1
+
+    def view(self, player: int, /) -> PatienceView:
+        """Return all that the player has seen."""
+        return PatienceView(
+            self.rules,
+            tuple([column.number_of_face_down for column in self.columns]),
+            tuple([column.face_up for column in self.columns]),
+            tuple([pile.top if pile else None for pile in self.foundations]),
+            tuple([cell.top if cell else None for cell in self.cells]),
+            self.reserve.face_up,
+            self.waste.face_up,
+            self.stock.face_down if self.stock.seen_by else (),
+            len(self.stock),
+            self.redeals,
+            None if self.stall_limit is None else self.stall_limit - self.stalled,
+        )
+
+    def outcome(self) -> Outcome | None:
+        """Score the cards that are left off the foundations, once there is no move."""
+        if self.legal_moves():
+            return None
+        left = 52 - sum(map(len, self.foundations))
+        return Outcome(scores=[left], winners=[] if left else [0], payoffs=[-left])
+
+    def as_board(self) -> str:
+        """Return the position as a board."""
+        return write_board(self)
+
+    def turnable_cards(self) -> list[PlayingCard]:
+        """Return the cards that drawing and redealing alone can bring to the top of the waste."""
+        cards, draw = [*self.waste, *self.stock.face_down[::-1]], self.rules.draw
+        sizes = [*range(len(self.waste) + draw, len(cards), draw), len(cards)]
+        if self.redeals != 0:
+            sizes += range(draw, len(cards), draw)
+        return [cards[size - 1] for size in dict.fromkeys(sizes) if size]
+
+    def _loose_cards(self) -> list[PlayingCard]:
+        return [*self.waste.face_up[-1:], *self.reserve.face_up]
+
+    def _moves_of(self, loose: list[PlayingCard], *, with_columns: bool = False) -> list[AnyMove]:
+        """Return the moves of some loose cards, and perhaps of all the others on the table."""
+        rules, table = self.rules, card_moves(self.rules.build)
+        columns = [column.face_up for column in self.columns]
+        tops = {column[-1] for column in columns if column}
+        spaces, cells = len(columns) - len(tops), len(self.cells) - sum(map(len, self.cells))
+        onto_card, into_space = (longest_run(rules, cells, max(0, spaces - n)) for n in (0, 1))
+        heights = [len(pile) for pile in self.foundations]
+        movable = [(card, 1, "loose") for card in loose]
+        if with_columns:
+            movable += self._cards_on_table(columns, onto_card)
+        up: list[AnyMove] = []
+        built, spaced, celled = [], [], []
+        for card, size, source in movable:
+            moves = table[card]
+            if size == 1 and heights[SUITS.index(card.suit)] + 1 == card.value:
+                up.append(moves.up)
+            for move in moves.onto:
+                if move.to in tops:
+                    built.append(move)
+            if spaces and size <= into_space and source != "bottom" and fills_space(card, rules):
+                spaced.append(moves.space)
+            if cells and size == 1 and source not in ("cell", "foundation"):
+                celled.append(moves.cell)
+        return [*up, *built, *spaced, *celled]
+
+    def _cards_on_table(
+        self, columns: list[tuple[PlayingCard, ...]], longest: int
+    ) -> Iterator[tuple[PlayingCard, int, str]]:
+        """Yield each card that can be picked up, with the size of its run and where it lies."""
+        for pile, cards in zip(self.columns, columns, strict=True):
+            for size, card in enumerate(reversed(cards), 1):
+                is_last = size == len(cards)
+                yield card, size, "bottom" if is_last and not pile.number_of_face_down else "column"
+                if (
+                    is_last
+                    or size == longest
+                    or not builds_on(card, cards[~size], self.rules.build)
+                ):
+                    break
+        for cell in filter(None, self.cells):
+            yield cell.top, 1, "cell"
+        for foundation in filter(None, self.foundations if self.rules.worry_back else ()):
+            yield foundation.top, 1, "foundation"
+
+    def _move_card(self, move: Move) -> None:
+        card, target = move.card, self._target(move)
+        loose = self.waste, self.reserve
+        source = next(
+            pile
+            for pile in (*self.columns, *self.cells, *loose, *self.foundations)
+            if card in pile.face_up
+        )
+        if source is self.reserve:
+            target.add_card_face_up(source.take(card))
+        else:
+            source.move_run(source.number_of_face_up - source.face_up.index(card), target)
+        if turns_up := source and not source.number_of_face_up:
+            source.turn_up()
+        up = sum(map(len, self.foundations))
+        if turns_up or source is self.waste or source is self.reserve or up > self.most_up:
+            self.stalled, self.most_up = 0, max(up, self.most_up)
+
+    def _target(self, move: Move) -> Cards:
+        if not isinstance(move.to, str):
+            return next(column for column in self.columns if column and column.top == move.to)
+        if move.to == "foundation":
+            return self.foundations[SUITS.index(move.card.suit)]
+        return next(
+            pile for pile in (self.cells if move.to == "cell" else self.columns) if not pile
+        )

@@ -1,0 +1,186 @@
+import json
+import re
+
+import pytest
+
+from cardkit import ArgumentError, BoardError, Session, load_game, ms_deal, solve
+from cardkit.games.golf import Golf
+from family import RULE_SETS
+from programs import CARDKIT, DATA, python
+from toys import altered
+
+INPUTS = DATA / "inputs"
+GAMES = [*RULE_SETS.values(), *map(load_game, ["golf", "black-hole"])]
+GAMES += [load_game("klondike", redeals=2, stall_limit=20)]
+MIDGAME = (INPUTS / "freecell-midgame.txt").read_text()
+KLONDIKE = (INPUTS / "klondike-board.txt").read_text()
+
+
+def state(name, board):
+    return Session(load_game(name), board=board).state
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_every_position_reads_back_from_its_board(game):
+    session = Session(game, seed=3)
+    while True:
+        assert Session(game, board=session.as_board()).state == session.state
+        if not session.legal_moves() or len(session.history) > 90:
+            break
+        session.play_bot()
+
+
+def test_a_deal_is_written_as_other_programs_write_it():
+    session = Session(load_game("freecell"), deck=ms_deal(11982))
+    assert session.as_board() == (INPUTS / "freecell-board.txt").read_text()
+    for name in "golf", "black-hole", "klondike":
+        text = (INPUTS / f"{name}-board.txt").read_text()
+        assert Session(load_game(name), board=text).as_board() == text
+
+
+def test_golf_needs_no_labels():
+    labelled, bare = ((INPUTS / f"golf-board{end}.txt").read_text() for end in ("", "-no-labels"))
+    assert state("golf", bare) == state("golf", labelled)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        str.lower,
+        lambda text: text.replace("\n", "\r\n\r\n").encode("utf-16"),
+        lambda text: "\ufeff# from a friend: thanks\n" + text.replace(" ", "\t"),
+        lambda text: text.replace("T", "10").replace("H", "♥").replace("-", "–"),
+        lambda text: text.replace(" ", ",").replace("\n", ",,\n"),
+        lambda text: text.replace("C-0", "").replace("Freecells", "Free cells "),
+        lambda text: "".join(sorted(text.splitlines(True), key=lambda line: line[0] != ":")),
+        lambda text: text.replace("QS", "\x1b[1mqueen of spades\x1b[0m"),
+    ],
+)
+def test_boards_as_people_save_them(change):
+    assert state("freecell", change(MIDGAME)) == state("freecell", MIDGAME)
+
+
+@pytest.mark.parametrize(
+    ("name", "board", "message"),
+    [
+        ("freecell", MIDGAME.replace(" 9D", ""), "no line has 9D"),
+        ("freecell", MIDGAME.replace("9D", "QS"), "line 10: QS is doubled: it is also on line 3"),
+        ("freecell", MIDGAME.replace("C-0", "C-A"), "line 1: AC is doubled"),
+        (
+            "freecell",
+            MIDGAME.replace(": \n", ""),
+            "7 columns, the last on line 9, and the game has 8",
+        ),
+        ("freecell", MIDGAME + ":", "line 11: this is column 9"),
+        ("freecell", MIDGAME + "Talon:", "line 11: this game has no use for .*Talon"),
+        ("freecell", MIDGAME + "FC: -", "line 11: 'FC' was already given on line 2"),
+        ("freecell", MIDGAME.replace("9D", "??"), r"line 10: '\?\?' is an unknown card"),
+        ("freecell", MIDGAME.replace("9D", "RJ"), "line 10: a board has no jokers"),
+        (
+            "freecell",
+            MIDGAME.replace("7S", "<7S>"),
+            "line 10: the face-down card <7S> has no place",
+        ),
+        ("freecell", MIDGAME.replace(" 9D", "").replace("6S", "6S 9D"), "line 2: it fills 5 of"),
+        ("freecell", MIDGAME + "Stalled: lots", "line 11: 'lots' is not a whole number"),
+        ("klondike", KLONDIKE.replace("<5D>", "5D"), "line 4: .*<9S> lies on a face-up card"),
+        ("klondike", KLONDIKE.replace("<5D>", "<??>"), "line 4: .* is an unknown card"),
+        ("klondike", KLONDIKE + "Redeals: 1", "line 9: this game has no use"),
+        ("black-hole", ":\n" * 17, "no line 'Foundations:'"),
+        ("clock", MIDGAME, "clock has no boards: .* dealing order"),
+    ],
+    ids=lambda value: value[-12:],
+)
+def test_a_bad_board_is_refused_with_the_line_and_the_cause(name, board, message):
+    with pytest.raises(BoardError, match=message):
+        state(name, board)
+
+
+def test_a_board_goes_with_no_deck_and_with_no_other_deal():
+    with pytest.raises(ArgumentError, match="not both"):
+        Session(load_game("freecell"), board=MIDGAME, deck=ms_deal(1))
+    game = altered(Golf, deal=lambda self, deck, rng: Golf.deal(self, deck, rng))()
+    with pytest.raises(BoardError, match="no boards"):
+        Session(game, board=Session(Golf()).as_board())
+
+
+def test_a_game_from_a_board_is_saved_undone_resumed_and_replayed(command):
+    typed = ["4S to space", "5S to cell", "undo", "quit"]
+    command(
+        "play freecell --save game.json --board-file", INPUTS / "freecell-midgame.txt", typed=typed
+    )
+    command("play --resume game.json", typed=["9D to cell", "quit"])
+    assert "Move 2 of 2: 9D to cell" in command("replay game.json").out
+    session = Session.load("game.json")
+    session.undo(), session.undo()
+    assert session.state == state("freecell", MIDGAME)
+
+
+def test_version_2_files_open_whole():
+    text = (DATA / "saves/freecell-v2.json").read_text()
+    session = Session.from_json(text)
+    assert (len(session.history), session.to_json()) == (12, text)
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "verdict"),
+    [
+        ("black-hole", "black-hole-board", "solvable"),
+        ("golf", "golf-board", "solvable"),
+        ("golf", "golf-board-no-labels", "solvable"),
+    ],
+)
+def test_the_sample_boards_are_solved(name, file, verdict, command):
+    path = INPUTS / f"{file}.txt"
+    assert solve(load_game(name), board=path.read_bytes()).verdict == verdict
+    assert json.loads(command(f"solve {name} --json --board-file", path).out)["verdict"] == verdict
+
+
+def test_a_board_may_come_on_standard_input():
+    done = python(
+        *CARDKIT,
+        "solve",
+        "golf",
+        "--board-file",
+        "-",
+        typed=(INPUTS / "golf-board.txt").read_text(),
+    )
+    assert done.stdout.startswith("solvable")
+
+
+def test_a_saved_game_is_solved_from_where_it_stands(command):
+    session = Session(load_game("golf"), deck=ms_deal(2))
+    for move in solve(session).moves[:-3]:
+        session.play(move)
+    session.save("game.json")
+    assert command("solve --resume game.json --save won.json").out.startswith("solvable in 3 moves")
+    assert Session.load("game.json").history == session.history
+    assert Session.load("won.json").outcome().winners
+
+
+@pytest.mark.parametrize(
+    ("words", "file", "message"),
+    [
+        ("solve freecell --deck-file", "freecell-board", "is a board, not a deck: .* --board-file"),
+        ("play klondike --deck-file", "klondike-board", "is a board, not a deck"),
+        ("simulate golf --deck-file", "golf-board", "is a board, not a deck"),
+        ("solve clock --deck-file", "golf-board", "clock has no boards"),
+        ("play clock --board-file", "golf-board", "clock has no boards: .* --deck-file"),
+        ("solve golf --ms-deal 1 --board-file", "golf-board", "cannot go with --board-file"),
+        ("solve golf --board-file", "nothing", "cannot open"),
+    ],
+)
+def test_a_board_in_the_wrong_place_says_what_to_do(command, words, file, message):
+    status, _, err = command(words, INPUTS / f"{file}.txt")
+    assert (status, err.count("\n"), bool(re.search(message, err))) == (2, 1, True)
+
+
+def test_a_deck_that_could_be_a_board_is_dealt_with_a_warning(command):
+    status, out, err = command("solve golf --deck-file", INPUTS / "golf-board-no-labels.txt")
+    assert (status, "--board-file" in err, "3S  TD  2H  KS" in out) == (0, True, True)
+
+
+@pytest.mark.parametrize("file", ["deck-array.json", "deck-api-codes.txt"])
+def test_decks_from_other_programs_are_solved(file, command):
+    found = json.loads(command("solve golf --json --deck-file", INPUTS / file).out)
+    assert found["verdict"] == solve(Golf(), deck=found["deck"]).verdict == "solvable"

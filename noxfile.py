@@ -13,6 +13,7 @@ nox.options.error_on_missing_interpreters = False
 
 ROOT = Path(__file__).parent.resolve()
 PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
+BENCHMARKS = ["objects", "kernel", "solver", "patience"]
 CRAZY_EIGHTS = str(ROOT / "examples/crazy_eights")
 
 
@@ -76,7 +77,14 @@ def package(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def bench(session: nox.Session) -> None:
-    """Print speed and memory ratios. Name any of objects, kernel and solver after ``--``."""
+    """Print speed and memory ratios. Name any of the benchmarks after ``--``."""
     session.install(".[fast]")
-    for name in session.posargs or ["objects", "kernel", "solver"]:
+    for name in session.posargs or BENCHMARKS:
         session.run("python", f"tests/benchmarks/{name}.py")
+
+
+@nox.session(default=False)
+def winnability(session: nox.Session) -> None:
+    """Measure the solving guide's table of winnability again. It takes about twenty minutes."""
+    session.install(".[fast]")
+    session.run("python", "docs/measure_winnability.py")

@@ -8,7 +8,9 @@ from cardkit._protocol.hooks import (
     HasBoards,
     HasBoardText,
     HasBots,
+    HasCompiledSearch,
     HasDeadEnds,
+    HasDistance,
     HasDominance,
     HasKernel,
     HasKey,
@@ -18,13 +20,16 @@ from cardkit._protocol.hooks import (
     HasScene,
     HasStandIn,
     HasUndo,
+    SlicedSearch,
 )
 
 __all__ = [
     "HasBoardText",
     "HasBoards",
     "HasBots",
+    "HasCompiledSearch",
     "HasDeadEnds",
+    "HasDistance",
     "HasDominance",
     "HasKernel",
     "HasKey",
@@ -34,4 +39,5 @@ __all__ = [
     "HasScene",
     "HasStandIn",
     "HasUndo",
+    "SlicedSearch",
 ]

@@ -24,9 +24,9 @@ from cardkit._play.files import KeptFile
 from cardkit._play.session import Session
 from cardkit._primitives.errors import BoardError
 from cardkit._protocol.options import options_of
-from cardkit._solve.depth_first import MAX_POSITIONS
+from cardkit._solve.limits import MAX_POSITIONS
 from cardkit._solve.solve import check_solvable, solve
-from cardkit.terminal import Parser
+from cardkit.terminal import Parser, Progress
 from cardkit.terminal._arguments import number
 from cardkit.terminal._text import note, say
 
@@ -87,7 +87,9 @@ def _session(parser: Parser, args: Namespace) -> Session[Any, Any, Any]:
 
 def _solve_one(args: Namespace, session: Session[Any, Any, Any]) -> None:
     game = session.game
-    solution = solve(session, max_positions=args.max_positions, max_seconds=args.max_seconds)
+    limits = {"max_positions": args.max_positions, "max_seconds": args.max_seconds}
+    with Progress(args.max_positions, unit="positions") as bar:
+        solution = solve(session, **limits, progress=bar.update)
     table, board = session.view(0), None
     if args.board_file or args.resume:  # the deck alone would not say what was solved
         with suppress(BoardError):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import warnings
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import attrs
@@ -15,6 +14,7 @@ from cardkit._primitives.errors import ArgumentError, RulesError
 from cardkit._protocol import MOVE_LIMIT
 from cardkit._protocol.hooks import HasKernel
 from cardkit._protocol.offers import offers
+from cardkit._runs.extra_fast import INSTALL, has_numba
 from cardkit._runs.threads import sheltered
 
 if TYPE_CHECKING:
@@ -24,7 +24,6 @@ Engine: TypeAlias = Literal["auto", "objects", "kernel"]
 
 _WORTH_A_KERNEL = 20_000  # games; fewer are done before Numba has loaded
 _WORTH_A_HINT = 100_000
-_INSTALL = "install cardkit's extra 'fast' (in its folder: pip install \".[fast]\")"
 
 
 @attrs.frozen
@@ -65,12 +64,12 @@ def choose_engine(lineup: Lineup, numbers: range, engine: Engine) -> CountGames:
     lacks_numba = _could_use_kernel(lineup) and not has_numba()
     if engine == "kernel":
         raise ArgumentError(
-            f"the kernel engine needs Numba: {_INSTALL}"
+            f"the kernel engine needs Numba: {INSTALL}"
             if lacks_numba
             else f"{lineup.game.name} has no kernel for these bots, this deck and this move limit"
         )
     if lacks_numba and len(numbers) >= _WORTH_A_HINT:
-        hint = f"to speed up long runs of {lineup.game.name}, {_INSTALL}"
+        hint = f"to speed up long runs of {lineup.game.name}, {INSTALL}"
         warnings.warn(hint, RuntimeWarning, stacklevel=3)
     return CountGames(lineup, use_kernel=False)
 
@@ -84,14 +83,6 @@ def find_kernel(lineup: Lineup) -> Kernel[Any] | None:
         return game.kernel(tuple(bot.name for bot in lineup.bots))
     except Exception as error:
         raise _kernel_failure(lineup, error) from error
-
-
-def has_numba() -> bool:
-    """Say whether Numba is installed and works with the NumPy beside it."""
-    try:
-        return find_spec("numba") is not None and bool(__import__("cardkit.fast"))
-    except ImportError:
-        return False
 
 
 def _could_use_kernel(lineup: Lineup) -> bool:

@@ -2,8 +2,9 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from typing import Any, Self
 
 import attrs
@@ -14,12 +15,13 @@ from cardkit._play.deals import deal, game_numbers
 from cardkit._primitives.error_text import counted
 from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._primitives.rng import choose_seed
-from cardkit._protocol import AnyGame, Game
+from cardkit._protocol import AnyGame, AnyState, Game
 from cardkit._protocol.options import options_of, title
 from cardkit._runs.chunks import Workers
 from cardkit._runs.driver import drive
-from cardkit._solve.depth_first import MAX_POSITIONS
-from cardkit._solve.solve import check_solvable, solve_state
+from cardkit._solve.limits import MAX_POSITIONS
+from cardkit._solve.solve import check_solvable
+from cardkit._solve.verdicts import compiled_search, find_win, suggest_fast
 
 
 @attrs.frozen(kw_only=True)
@@ -85,15 +87,27 @@ class _SolveDeals:
     def __call__(self, numbers: range) -> _Verdicts:
         counts = _Verdicts(solvable=0, unsolvable=0, unknown=0, positions=0)
         for number in numbers:
-            try:
-                state, _ = deal(self.game, self.seed, number)
-                solution = solve_state(self.game, state, self.max_positions, self.max_seconds)
-            except UnsupportedGameError:
-                raise
-            except Exception as error:
-                raise rules_failure(self.game, self.seed, number, error) from error
-            counts.update({solution.verdict: 1, "positions": solution.positions})
+            with self._dealt(number) as state:
+                found = find_win(self.game, state, self.max_positions, self.max_seconds)
+            counts.update({found.verdict: 1, "positions": found.positions})
         return counts
+
+    def is_compiled(self, number: int) -> bool:
+        """Say whether a deal has a compiled search, which is then ready for every worker."""
+        with self._dealt(number) as state:
+            if compiled_search(state, 1) is not None:
+                return True
+        suggest_fast(state)
+        return False
+
+    @contextmanager
+    def _dealt(self, number: int) -> Iterator[AnyState]:
+        try:
+            yield deal(self.game, self.seed, number)[0]
+        except UnsupportedGameError:
+            raise
+        except Exception as error:
+            raise rules_failure(self.game, self.seed, number, error) from error
 
 
 def winnability(
@@ -111,7 +125,8 @@ def winnability(
     """Solve the deals that `simulate` would play, and count the verdicts.
 
     The limits are those of `solve`, for each deal; the other keywords are those of `simulate`.
-    Only ``max_seconds`` can make the counts depend on the machine.
+    Only ``max_seconds`` can make the counts depend on the machine. A game with a compiled
+    search uses every core unless ``workers`` says otherwise.
 
     >>> from cardkit import load_game
     >>> winnability(load_game("one-pile"), 100, seed=1).solvable
@@ -124,4 +139,14 @@ def winnability(
     def result(played: range, counts: _Verdicts) -> Winnability:
         return Winnability(game=game, seed=task.seed, first_game=played.start, **counts)
 
-    return drive(task, numbers, result, workers=workers, executor=executor, progress=progress)
+    # A compiled search frees the GIL, so it can use threads, which ask nothing of the caller.
+    threads = task.is_compiled(numbers.start) and workers is None and executor is None
+    return drive(
+        task,
+        numbers,
+        result,
+        workers="auto" if threads else workers,
+        executor=executor,
+        progress=progress,
+        threads=threads,
+    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
 
 from cardkit._protocol.game import M, M_co, M_contra, State, V_co
 
@@ -115,6 +115,14 @@ class HasDeadEnds(Protocol):
         ...
 
 
+class HasDistance(Protocol):
+    """A state that can guess how far it is from a win, so that the solver goes best first."""
+
+    def distance_to_win(self) -> float:
+        """Return a rough number of moves. A poor guess costs time, and never changes a verdict."""
+        ...
+
+
 class HasStandIn(Protocol):
     """A state that gives the solver a lighter object to search."""
 
@@ -123,6 +131,43 @@ class HasStandIn(Protocol):
         ...
 
 
-SEARCH_HOOKS = (HasKey, HasUndo, HasPromisingMoves, HasDominance, HasDeadEnds, HasStandIn)
+class SlicedSearch(Protocol[M_co]):
+    """A search for a win that runs a moment at a time, so that it can be watched and stopped."""
+
+    @property
+    def positions(self) -> int:
+        """How many different positions it has reached."""
+        ...
+
+    def advance(self) -> Literal["solvable", "unsolvable", "unknown"] | None:
+        """Search on briefly, and return any verdict. ``"unknown"`` means the limit on positions."""
+        ...
+
+    def moves(self) -> Sequence[M_co]:
+        """Return the moves that win, once the verdict is solvable."""
+        ...
+
+
+class HasCompiledSearch(Protocol[M_co]):
+    """A state with a search of its own, which frees the GIL. It is used only where Numba is.
+
+    Its searches, this one and any stand-in, may ignore a rule that only limits how long play goes
+    on. If such a rule cuts a win short, the verdict is unknown.
+    """
+
+    def compiled_search(self, max_positions: int, /) -> SlicedSearch[M_co] | None:
+        """Return a search from this position, or ``None`` to leave it to the general one."""
+        ...
+
+
+SEARCH_HOOKS = (
+    HasKey,
+    HasUndo,
+    HasPromisingMoves,
+    HasDominance,
+    HasDeadEnds,
+    HasStandIn,
+    HasDistance,
+)
 # These restate the rules, so a subclass that changes the rules does not inherit them.
-BOUND_TO_RULES = (HasKernel, *SEARCH_HOOKS, HasBoards)
+BOUND_TO_RULES = (HasKernel, *SEARCH_HOOKS, HasCompiledSearch, HasBoards)

@@ -35,7 +35,9 @@ def offers(thing: object, protocol: Callable[..., P]) -> TypeIs[P]:
 
 def has_search_hooks(state: object) -> bool:
     """Say whether a state gives the solver any help."""
-    return any(offers(state, protocol) for protocol in hooks.SEARCH_HOOKS)
+    return any(
+        offers(state, protocol) for protocol in (*hooks.SEARCH_HOOKS, hooks.HasCompiledSearch)
+    )
 
 
 @functools.cache

@@ -36,6 +36,8 @@ def stop_if_abandoned() -> None:
 
 def sheltered(job: Callable[[], T]) -> T:
     """Do a job in a thread, since Ctrl-C is lost or garbled inside Numba's import and compiler."""
+    if threading.current_thread() is not threading.main_thread():
+        return job()
     with thread_pool(1) as pool:
         future = pool.submit(job)
         while not wait([future], timeout=0.25).done:  # the timeout lets Ctrl-C through on Windows

@@ -1,6 +1,6 @@
 """Whether a one-player game can be won, with every card known."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Generic, Literal, overload
 
 import attrs
@@ -10,14 +10,11 @@ from cardkit._play.session import Session
 from cardkit._primitives.error_text import counted, quoted, whole_number
 from cardkit._primitives.errors import (
     ArgumentError,
-    IllegalMoveError,
-    RulesError,
     UnsupportedGameError,
 )
-from cardkit._protocol import AnyGame, AnyState, Game, M, M_co
-from cardkit._protocol.checked_moves import checked
-from cardkit._solve.depth_first import MAX_POSITIONS, NoChance, search
-from cardkit._state.copies import copy_state
+from cardkit._protocol import AnyGame, Game, M, M_co
+from cardkit._solve.limits import MAX_POSITIONS
+from cardkit._solve.verdicts import find_win, suggest_fast
 
 
 @attrs.frozen(kw_only=True)
@@ -30,8 +27,9 @@ class Solution(Generic[M_co]):
     """Moves that win, though not always the fewest; none unless the verdict is solvable."""
     positions: int
     """How many different positions the search reached, including those it cut off."""
-    limit: Literal["positions", "time", "memory"] | None
-    """The limit that was reached, if the verdict is unknown."""
+    limit: Literal["positions", "time", "memory", "moves"] | None
+    """The limit that was reached, if the verdict is unknown. ``"moves"`` is a game's own limit on
+    moves without progress, which the win that was found would break."""
 
     def __bool__(self) -> bool:
         return self.verdict == "solvable"
@@ -51,6 +49,7 @@ def solve(
     *,
     max_positions: int = MAX_POSITIONS,
     max_seconds: float | None = None,
+    progress: Callable[[int], object] | None = None,
 ) -> Solution[M]: ...
 @overload
 def solve(
@@ -63,6 +62,7 @@ def solve(
     board: str | bytes | None = None,
     max_positions: int = MAX_POSITIONS,
     max_seconds: float | None = None,
+    progress: Callable[[int], object] | None = None,
 ) -> Solution[M]: ...
 def solve(
     start: Session[Any, M, Any] | Game[Any, M, Any],
@@ -74,12 +74,14 @@ def solve(
     board: str | bytes | None = None,
     max_positions: int = MAX_POSITIONS,
     max_seconds: float | None = None,
+    progress: Callable[[int], object] | None = None,
 ) -> Solution[M]:
     """Search for a win, from a session's position or from a game's deal.
 
     A game starts from ``seed`` and ``game_number``, ``deck`` or ``board``, as a `Session` does. The
     search sees every card, so a solvable deal may be one that no honest player would win.
     A game with several players, or with chance during play, raises `UnsupportedGameError`.
+    ``progress`` is called several times a second with the number of positions reached.
 
     >>> from cardkit import load_game, ms_deal
     >>> solve(load_game("golf"), deck=ms_deal(2)).verdict
@@ -96,7 +98,9 @@ def solve(
         raise ArgumentError("say which deal to solve: give a seed, a deck or a board")
     else:
         start = Session(start, seed=seed, game_number=game_number, deck=deck, board=board)
-    return solve_state(game, start.state, max_positions, max_seconds)
+    suggest_fast(state := start.state)
+    verdict, moves, positions, limit = find_win(game, state, max_positions, max_seconds, progress)
+    return Solution(verdict=verdict, moves=tuple(moves), positions=positions, limit=limit)
 
 
 def check_solvable(game: AnyGame, max_positions: int, max_seconds: float | None) -> None:
@@ -109,30 +113,3 @@ def check_solvable(game: AnyGame, max_positions: int, max_seconds: float | None)
     whole_number("max_positions", max_positions, 1)
     if max_seconds is not None and not (isinstance(max_seconds, int | float) and max_seconds > 0):
         raise ArgumentError(f"max_seconds must be a number above 0, not {quoted(max_seconds)}")
-
-
-def solve_state(
-    game: AnyGame, state: AnyState, max_positions: int, max_seconds: float | None
-) -> Solution[Any]:
-    """Search, and hold any solution to the plain rules before returning it."""
-    try:
-        verdict, moves, positions, limit = search(state, max_positions, max_seconds)
-        if verdict == "solvable":
-            moves = _replayed(game, copy_state(state), moves)
-    except UnsupportedGameError as error:
-        raise UnsupportedGameError(f"cannot solve {game.name}: {error}") from None
-    return Solution(verdict=verdict, moves=tuple(moves), positions=positions, limit=limit)
-
-
-def _replayed(game: AnyGame, state: AnyState, moves: list[M]) -> list[M]:
-    fault = f"the search hooks of {game.name} disagree with its rules"
-    made = []
-    for move in moves:
-        try:
-            made.append(checked(move, state.legal_moves()))
-        except IllegalMoveError as error:
-            raise RulesError(f"{fault}: {error}") from None
-        state.apply(made[-1], NoChance())
-    if (outcome := state.outcome()) is None or 0 not in outcome.winners:
-        raise RulesError(f"{fault}: the line that they found does not win")
-    return made

@@ -13,12 +13,12 @@ def greedy(turn: Turn[AnyMove, PatienceView], /) -> AnyMove:
     """Make the move that looks best now, from the view alone."""
     if len(turn.moves) == 1:
         return turn.moves[0]
-    worths = [
+    scores = [
         _worth(move, turn.view) if isinstance(move, Move) else _TURN_THE_STOCK
         for move in turn.moves
     ]
-    most = max(worths)
-    best = [move for move, worth in zip(turn.moves, worths, strict=True) if worth == most]
+    most = max(scores)
+    best = [move for move, worth in zip(turn.moves, scores, strict=True) if worth == most]
     # With no memory, only chance can take it out of a loop.
     return best[turn.rng.randrange(len(best))] if len(best) > 1 else best[0]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -20,6 +21,9 @@ from cardkit.patience._moves import (
 )
 from cardkit.patience._rules import Rules
 from cardkit.patience._view import PatienceView
+
+if TYPE_CHECKING:
+    from cardkit.hooks import SlicedSearch
 
 Cards = Pile[PlayingCard]
 SUITS = tuple(Suit)
@@ -61,7 +65,7 @@ class PatienceState:
         moves = self._moves_of(self._loose_cards(), with_columns=True)
         if not (self.stock or (self.waste and self.redeals != 0)):
             return moves
-        is_stuck = not moves and self.stock.seen_by and not self._moves_of(self.turnable_cards())
+        is_stuck = not moves and self.stock.seen_by and not self._moves_of(self._turnable_cards())
         return [] if is_stuck else [*moves, DRAW if self.stock else REDEAL]
 
     def apply(self, move: AnyMove, rng: Rng, /) -> None:
@@ -106,7 +110,20 @@ class PatienceState:
         """Return the position as a board."""
         return write_board(self)
 
-    def turnable_cards(self) -> list[PlayingCard]:
+    def compiled_search(self, max_positions: int, /) -> SlicedSearch[AnyMove] | None:
+        """Return the family's compiled search from this position, if it can take it."""
+        from cardkit.patience._search.encoding import can_encode
+        from cardkit.patience._search.search import CompiledSearch
+
+        return CompiledSearch(self, max_positions) if can_encode(self) else None
+
+    def stand_in(self) -> PatienceState:
+        """Return this position with the family's key and move order, for the general search."""
+        from cardkit.patience._stand_in import StandIn
+
+        return StandIn.of(self)
+
+    def _turnable_cards(self) -> list[PlayingCard]:
         """Return the cards that drawing and redealing alone can bring to the top of the waste."""
         cards, draw = [*self.waste, *self.stock.face_down[::-1]], self.rules.draw
         sizes = [*range(len(self.waste) + draw, len(cards), draw), len(cards)]

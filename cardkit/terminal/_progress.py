@@ -19,11 +19,11 @@ class Progress:
     """A bar with the time left, to use in a ``with`` block.
 
     It is drawn on standard error, only on a terminal, and only once the run has lasted half a
-    second. It is wiped when the block ends.
+    second. It is wiped when the block ends. ``unit`` names what is counted.
     """
 
-    def __init__(self, total: int, *, hidden: bool = False) -> None:
-        self._total = total
+    def __init__(self, total: int, *, hidden: bool = False, unit: str = "") -> None:
+        self._total, self._unit = total, f" {unit}".rstrip()
         self._is_shown = not hidden and can_draw(sys.stderr)
         self._next_draw = time.monotonic() + _DELAY
         self._bar: rich.progress.Progress | None = None
@@ -34,7 +34,7 @@ class Progress:
             self._next_draw = now + _INTERVAL
             if self._bar is None:
                 self._bar = _new_bar()
-                self._bar.add_task("", total=self._total, completed=done)
+                self._bar.add_task(self._unit, total=self._total, completed=done)
                 self._bar.start()
             self._bar.update(self._bar.task_ids[0], completed=done, refresh=True)
 
@@ -52,7 +52,7 @@ def _new_bar() -> rich.progress.Progress:
     return progress.Progress(
         progress.BarColumn(bar_width=30),
         progress.TaskProgressColumn(),
-        "{task.completed:,} of {task.total:,},",
+        "{task.completed:,} of {task.total:,}{task.description},",
         progress.TimeRemainingColumn(),
         "left",
         console=console(sys.stderr),

@@ -6,12 +6,13 @@ from typing import Any
 import attrs
 
 from cardkit._bots.seating import named_bots
-from cardkit._measure.engines import find_kernel, has_numba
+from cardkit._measure.engines import find_kernel
 from cardkit._measure.lineup import Lineup
 from cardkit._play.session import Session
 from cardkit._protocol import MOVE_LIMIT
 from cardkit._protocol.hooks import HasKernel
 from cardkit._protocol.offers import offers
+from cardkit._runs.extra_fast import has_numba
 from cardkit.testing import _trial as rule
 from cardkit.testing._trial import Trial
 

@@ -7,9 +7,13 @@ from cardkit._bots.simple import any_of
 from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._primitives.rng import Rng, SeededRng
 from cardkit._protocol import AnyState
-from cardkit._protocol.offers import has_search_hooks
-from cardkit._solve.depth_first import Hooks, NoChance, search, searched_copy
-from cardkit._solve.solve import solve_state
+from cardkit._protocol.hooks import HasCompiledSearch
+from cardkit._protocol.offers import has_search_hooks, offers
+from cardkit._runs.extra_fast import has_numba
+from cardkit._runs.threads import sheltered
+from cardkit._solve.limits import Limits
+from cardkit._solve.searched import Hooks, NoChance, after, is_won, searched_copy
+from cardkit._solve.verdicts import find_win, search
 from cardkit._state.copies import copy_state
 from cardkit._state.keys import Snapshots
 from cardkit.testing import _trial as rule
@@ -32,24 +36,20 @@ def check_hooks(trial: Trial) -> bool | None:
     if trial.game.players > 1 or not has_search_hooks(next(positions(trial))[0]):
         return None
     states = [copy_state(state) for state, _ in positions(trial)]
+    if offers(states[0], HasCompiledSearch[Any]) and not sheltered(has_numba):
+        trial.gaps.add("the extra 'fast' is not installed, so the compiled search was not checked")
     try:
         is_judged = _check_line(trial, states, trial.moves)
         trial.moves = []
-        solution = solve_state(trial.game, states[0], _HOOKED_POSITIONS, None)
+        solution = find_win(trial.game, states[0], _HOOKED_POSITIONS)
         if solution.verdict == "solvable":
             winning = [states[0]]
             for move in solution.moves:
-                winning.append(_after(winning[-1], move))
+                winning.append(after(winning[-1], move))
             is_judged |= _check_line(trial, winning, solution.moves)
     except UnsupportedGameError:
         return None  # it uses chance, so the solver refuses it and its hooks are never called
     return is_judged
-
-
-def _after(state: AnyState, move: object) -> AnyState:
-    state = copy_state(state)
-    state.apply(move, NoChance())
-    return state
 
 
 def _check_line(trial: Trial, states: list[AnyState], moves: Sequence[Any]) -> bool:
@@ -62,7 +62,7 @@ def _check_line(trial: Trial, states: list[AnyState], moves: Sequence[Any]) -> b
         is_decided = _check_verdict(trial, state)
         if len(choices := state.legal_moves()) > 1:
             trial.moves.append(choices[rng.randrange(len(choices))])
-            _check_verdict(trial, _after(state, trial.moves[-1]))
+            _check_verdict(trial, after(state, trial.moves[-1]))
         if not is_decided:
             break
         judged_from = made
@@ -81,9 +81,9 @@ def _check_key(trial: Trial, start: AnyState, rng: Rng) -> None:
     while waiting:
         state = waiting.pop()
         for move in state.legal_moves():
-            if (found := key(after := _after(state, move))) not in reached:
+            if (found := key(later := after(state, move))) not in reached:
                 reached.add(found)
-                waiting.append(after)
+                waiting.append(later)
         if len(reached) > _NEIGHBOURHOOD:
             return
     state = copy_state(start)
@@ -107,6 +107,8 @@ def _check_in_step(trial: Trial, states: list[AnyState], moves: Sequence[Any]) -
     for made, state in enumerate(states):
         trial.moves = list(moves[:made])
         legal, outcome = move_texts(state), state.outcome()
+        if not legal and offers(state, HasCompiledSearch[Any]) and not is_won(state):
+            break  # it may have ended by a limit on moves, which its searches ignore
         if sorted(move_texts(searched)) != sorted(legal) or searched.outcome() != outcome:
             trial.fail(rule.HOOKS, "the stand-in has other moves, or another outcome")
         if not set(map(str, hooks.moves(searched))) <= set(legal):
@@ -124,10 +126,10 @@ def _check_in_step(trial: Trial, states: list[AnyState], moves: Sequence[Any]) -
 
 def _check_verdict(trial: Trial, state: AnyState) -> bool:
     """Compare the two searches, and say whether the plain one reached a verdict."""
-    plain = search(state, _PLAIN_POSITIONS, hooks=False).verdict
+    plain = search(state, Limits(_PLAIN_POSITIONS), hooks=False).verdict
     if plain == "unknown":
         return False
-    hooked = solve_state(trial.game, state, _HOOKED_POSITIONS, None).verdict
+    hooked = find_win(trial.game, state, _HOOKED_POSITIONS).verdict
     if hooked not in (plain, "unknown"):
         trial.fail(rule.HOOKS, f"with them this position is {hooked}, and without them {plain}")
     return True

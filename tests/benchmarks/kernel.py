@@ -1,11 +1,7 @@
 """The compiled path, beside plain C. It needs a C compiler named cc."""
 
-import subprocess
-import tempfile
-from pathlib import Path
-
 from cardkit import load_game, simulate
-from measure import CLOCK, HERE, report, run, seconds
+from measure import CLOCK, c_baseline, report, run, seconds
 
 GAMES = 20_000_000
 
@@ -19,10 +15,8 @@ if __name__ == "__main__":
     run(*CLOCK, "silent", 10**6)  # warms the cache
     for level, games in ("silent", 10**7), ("normal", 5_000):
         report(f"{level}, ten times the games, peak memory", peak_growth(level, games), most=1.1)
-    with tempfile.TemporaryDirectory() as folder:
-        baseline, clock = Path(folder) / "baseline", load_game("clock")
-        source = HERE / "clock_baseline.c"
-        subprocess.run(["cc", "-O3", "-march=native", source, "-o", baseline], check=True)
+    with c_baseline() as baseline:
+        clock = load_game("clock")
         simulate(clock, 1, engine="kernel")
         c, one, two, command = seconds(
             lambda: run(baseline, GAMES),

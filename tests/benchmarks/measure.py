@@ -4,7 +4,9 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -31,6 +33,16 @@ def run(*command, quiet=True):
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
     return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+@contextmanager
+def c_baseline():
+    """Compile the plain C loop that plays Clock, with a compiler named cc."""
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder) / "baseline"
+        source = HERE / "clock_baseline.c"
+        subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
+        yield program
 
 
 def report(name, value, *, least=None, most=None, detail="", is_fatal=False):

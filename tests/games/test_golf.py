@@ -18,7 +18,8 @@ from cardkit import (
     parse_cards,
     solve,
 )
-from cardkit._solve.depth_first import search
+from cardkit._solve.limits import Limits
+from cardkit._solve.verdicts import search
 from cardkit.games.black_hole import BlackHole
 from cardkit.games.golf import Golf, GolfState
 from cardkit.games.golf._bounds import census, last_ranks
@@ -108,9 +109,9 @@ def test_hooks_agree_with_brute_force_and_the_plain_search_on_small_games(wrap, 
         foundation, stock = Pile(face_up=deck.deal_cards(1)), Deck(deck.deal_cards(number % 4))
         state = GolfState(columns, foundation, stock, wrap, queens_on_kings)
         expected = "solvable" if brute_force(state) else "unsolvable"
-        assert search(state, 10**6).verdict == expected
+        assert search(state, Limits(10**6)).verdict == expected
         if number <= 40:
-            assert search(state, 10**6, hooks=False).verdict == expected
+            assert search(state, Limits(10**6), hooks=False).verdict == expected
         verdicts.add(expected)
     assert len(verdicts) == 2
 

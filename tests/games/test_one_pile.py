@@ -3,7 +3,8 @@ from itertools import combinations
 import pytest
 
 from cardkit import Card, Deck, OptionError, SeededRng, Session, simulate
-from cardkit._solve.depth_first import search
+from cardkit._solve.limits import Limits
+from cardkit._solve.verdicts import search
 from cardkit.games.one_pile import OnePileSolitaire
 
 
@@ -17,7 +18,7 @@ def parity_deals():
 def test_playing_whenever_possible_wins_12696_of_12870_patterns_and_is_optimal():
     wins = deals = 0
     for state in parity_deals():
-        best = search(state, 1000).verdict
+        best = search(state, Limits(1000)).verdict
         while moves := state.legal_moves():
             state.apply(moves[0], None)
         assert (best == "solvable") == bool(state.outcome().winners)

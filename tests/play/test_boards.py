@@ -126,6 +126,10 @@ def test_version_2_files_open_whole():
     ("name", "file", "verdict"),
     [
         ("black-hole", "black-hole-board", "solvable"),
+        ("freecell", "freecell-board", "unsolvable"),
+        ("freecell", "freecell-midgame", "solvable"),
+        ("klondike", "klondike-board", "solvable"),
+        ("seahaven-towers", "seahaven-board", "solvable"),
         ("golf", "golf-board", "solvable"),
         ("golf", "golf-board-no-labels", "solvable"),
     ],

@@ -7,7 +7,8 @@ import pytest
 
 from cardkit import ArgumentError, Deck, Pile, Session, ms_deal, simulate, solve
 from cardkit._protocol.offers import offers
-from cardkit._solve.depth_first import search
+from cardkit._solve.limits import Limits
+from cardkit._solve.verdicts import search
 from cardkit.games.golf import Golf, GolfState, Play
 from cardkit.games.one_pile import OnePileSolitaire
 from cardkit.hooks import HasKernel, HasKey, HasStandIn
@@ -54,7 +55,7 @@ def test_golfs_stand_in_is_right_for_any_layout_that_a_subclass_deals(copies):
     game = altered(Golf, deal=deal, deck=lambda self: Deck.standard(copies=copies))()
     verdicts = [solve(game, seed=seed, max_positions=2000).verdict for seed in range(8)]
     states = [Session(game, seed=seed).state for seed in range(8)]
-    assert verdicts == [search(state, 2000, hooks=False).verdict for state in states]
+    assert verdicts == [search(state, Limits(2000), hooks=False).verdict for state in states]
 
 
 def test_a_name_a_default_or_a_new_bot_keeps_the_speed():

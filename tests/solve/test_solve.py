@@ -16,7 +16,7 @@ from cardkit import (
     winnability,
 )
 from cardkit._measure.intervals import wilson
-from cardkit._solve import depth_first
+from cardkit._solve import limits
 from toys import Crashing, Dice, Duel, Maze, MazeState, Stairs, altered
 
 mazes = st.lists(
@@ -107,7 +107,7 @@ def test_a_limit_gives_unknown_never_a_guess(monkeypatch):
     assert "the limit on positions was reached" in str(solution)
     assert solve(endless, seed=1, max_seconds=1e-9).limit == "time"
     assert solve(Stairs(49), seed=1, max_positions=50).verdict == "solvable"
-    monkeypatch.setattr(depth_first, "_BYTES_PER_POSITION", 0.1)
+    monkeypatch.setattr(limits, "_BYTES_PER_POSITION", 0.1)
     assert solve(endless, seed=1).limit == "memory"
 
 
@@ -156,3 +156,28 @@ def test_winnability_counts_unknown_deals_both_ways():
 def test_winnability_names_the_deal_on_which_the_rules_fail():
     with pytest.raises(RulesError, match="game 4 with seed 1"):
         winnability(Crashing(), 2, seed=1, first_game=4)
+
+
+@given(mazes, st.lists(st.integers(0, 9), min_size=9, max_size=9))
+def test_any_guess_at_the_distance_keeps_the_verdict(doors, guesses):
+    game = altered(Maze, {"distance_to_win": lambda self: guesses[self.room]})(doors)
+    assert (solve(game, seed=1).verdict == "solvable") == (0 in rooms_that_win(doors))
+
+
+def test_a_best_first_search_keeps_to_its_limits(monkeypatch):
+    endless = altered(Stairs, {"distance_to_win": lambda self: 0})(10**9)
+    assert solve(endless, seed=1, max_positions=50).positions == 50
+    monkeypatch.setattr(limits, "_BYTES_PER_POSITION", 0.1)
+    assert solve(endless, seed=1).limit == "memory"
+
+
+@pytest.mark.parametrize(
+    ("doors", "moves"),
+    [
+        (((1, 3), (2,), (3,), (-1,)), (3, -1)),
+        (((1, 5), (2,), (3,), (4,), (-1,), (4,)), (5, 4, -1)),
+        (((1, -2), (2,), (-1,)), (-2,)),
+    ],
+)
+def test_a_wandering_win_is_shortened(doors, moves):
+    assert solve(Maze(doors), seed=1).moves == moves

@@ -1,0 +1,60 @@
+"""What bounds a search, and what it comes to."""
+
+import time
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from cardkit._runs.threads import stop_if_abandoned
+
+Verdict: TypeAlias = Literal["solvable", "unsolvable", "unknown"]
+Limit: TypeAlias = Literal["positions", "time", "memory", "moves"]
+
+MAX_POSITIONS = 5_000_000
+BYTES_PER_ENTRY = 90  # a dict's own share, at its worst, while it grows
+WEIGH_EVERY = 512  # positions
+
+_BYTES_PER_POSITION = 300  # the memory allowed for each position of the limit: 1.5 GB by default
+
+
+class Finding(NamedTuple):
+    """What a search came to."""
+
+    verdict: Verdict
+    moves: list[Any]
+    positions: int
+    limit: Limit | None = None
+
+
+class Limits:
+    """One search's limits, with its clock running."""
+
+    def __init__(
+        self,
+        positions: int,
+        seconds: float | None = None,
+        progress: Callable[[int], object] | None = None,
+    ) -> None:
+        self.positions, self._progress = positions, progress
+        self._deadline = None if seconds is None else time.monotonic() + seconds
+
+    def reached(self, positions: int, memory: Callable[[Any], int], sample: object) -> Limit | None:
+        """Return the limit that stops a general search from taking in one more position, if any."""
+        if positions >= self.positions:
+            return "positions"
+        if self.is_late():
+            return "time"
+        if positions and positions % WEIGH_EVERY == 0:
+            self.report(positions)
+            if memory(sample) > _BYTES_PER_POSITION * max(self.positions, MAX_POSITIONS):
+                return "memory"
+        return None
+
+    def is_late(self) -> bool:
+        """Say whether the time is up."""
+        return self._deadline is not None and time.monotonic() > self._deadline
+
+    def report(self, positions: int) -> None:
+        """Say how far the search has come, and end it if no one is waiting for it."""
+        stop_if_abandoned()
+        if self._progress is not None:
+            self._progress(positions)

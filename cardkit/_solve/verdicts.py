@@ -1,0 +1,104 @@
+"""Chooses the search for a position, and holds what it finds to the plain rules."""
+
+import functools
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from cardkit._primitives.errors import IllegalMoveError, RulesError, UnsupportedGameError
+from cardkit._protocol import AnyGame, AnyState
+from cardkit._protocol.checked_moves import checked
+from cardkit._protocol.hooks import HasCompiledSearch, SlicedSearch
+from cardkit._protocol.offers import offers
+from cardkit._runs.extra_fast import INSTALL, has_numba
+from cardkit._runs.threads import sheltered
+from cardkit._solve.best_first import best_first
+from cardkit._solve.depth_first import depth_first
+from cardkit._solve.limits import Finding, Limits
+from cardkit._solve.searched import Hooks, NoChance, is_won, searched_copy
+from cardkit._solve.shortening import shortened
+from cardkit._state.copies import copy_state
+
+
+def find_win(
+    game: AnyGame,
+    state: AnyState,
+    max_positions: int,
+    max_seconds: float | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Finding:
+    """Search from a position, which is left as it was. The clock starts after any compiling."""
+    compiled = compiled_search(state, max_positions)
+    limits = Limits(max_positions, max_seconds, progress)
+    try:
+        found = search(state, limits) if compiled is None else _in_slices(compiled, limits)
+        if found.verdict != "solvable":
+            return found
+        moves = None
+        if compiled is None:
+            with suppress(RulesError):  # a loose key may spoil a shortcut, and still find wins
+                moves = _replayed(game, state, shortened(state, found.moves, limits))
+        if moves is None and (moves := _replayed(game, state, found.moves)) is None:
+            return Finding("unknown", [], found.positions, "moves")
+    except UnsupportedGameError as error:
+        raise UnsupportedGameError(f"cannot solve {game.name}: {error}") from None
+    return found._replace(moves=moves)
+
+
+def search(start: AnyState, limits: Limits, *, hooks: bool = True) -> Finding:
+    """Run the general search, with or without the state's hooks."""
+    state = searched_copy(start) if hooks else copy_state(start)
+    offered = Hooks(state if hooks else None)
+    if offered.distance:
+        return best_first(state, offered, offered.distance, limits)
+    return depth_first(state, offered, limits)
+
+
+def compiled_search(state: AnyState, max_positions: int) -> SlicedSearch[Any] | None:
+    """Return the state's own search, compiled and ready, if it has one that can be run."""
+    if not offers(state, HasCompiledSearch[Any]):
+        return None
+    return sheltered(lambda: state.compiled_search(max_positions) if has_numba() else None)
+
+
+def suggest_fast(state: AnyState) -> None:
+    """Say, once, that Numba would speed up the search of this position."""
+    if offers(state, HasCompiledSearch[Any]) and not sheltered(has_numba):
+        _suggest_once()
+
+
+@functools.cache
+def _suggest_once() -> None:
+    warnings.warn(f"to solve this game far faster, {INSTALL}", RuntimeWarning, stacklevel=4)
+
+
+def _in_slices(compiled: SlicedSearch[Any], limits: Limits) -> Finding:
+    try:
+        while (verdict := compiled.advance()) is None:
+            if limits.is_late():
+                return Finding("unknown", [], compiled.positions, "time")
+            limits.report(compiled.positions)
+    except MemoryError:
+        return Finding("unknown", [], compiled.positions, "memory")
+    moves = list(compiled.moves()) if verdict == "solvable" else []
+    return Finding(
+        verdict, moves, compiled.positions, "positions" if verdict == "unknown" else None
+    )
+
+
+def _replayed(game: AnyGame, start: AnyState, moves: list[Any]) -> list[Any] | None:
+    """Return the rules' own moves for a win, or ``None`` if a limit on moves cuts it short."""
+    fault = f"the search hooks of {game.name} disagree with its rules"
+    state, chance, made = copy_state(start), NoChance(), []
+    for move in moves:
+        if not (legal := state.legal_moves()) and offers(start, HasCompiledSearch[Any]):
+            return None
+        try:
+            made.append(checked(move, legal))
+        except IllegalMoveError as error:
+            raise RulesError(f"{fault}: {error}") from None
+        state.apply(made[-1], chance)
+    if not is_won(state):
+        raise RulesError(f"{fault}: the line that they found does not win")
+    return made

@@ -1,0 +1,1 @@
+"""The compiled search, which reads any description as data. It needs the extra ``fast``."""

@@ -1,0 +1,135 @@
+"""A description and a position as numbers.
+
+A position says what each card lies on, never which column or cell holds it. So positions that
+differ only in the order of their columns or cells are one, which is sound because no rule here
+tells one column or cell from another.
+"""
+
+import functools
+from collections.abc import Iterable
+from itertools import chain, pairwise
+from typing import Any, NamedTuple, TypeAlias, get_args
+
+import numpy as np
+
+from cardkit import PlayingCard
+from cardkit.patience._moves import builds_on, fills_space
+from cardkit.patience._rules import Build
+from cardkit.patience._search.bits import ALL, CARDS, NUMBERS, helper
+from cardkit.patience._state import PatienceState
+
+ALTERNATE_COLOURS, SAME_SUIT, ANY_SUIT = range(3)
+UNLIMITED = 1023  # redeals; a limit must be lower, to fit beside the cards in a word
+
+Layout: TypeAlias = Any  # a record of this type:
+LAYOUT = np.dtype(
+    [
+        # The description.
+        *[
+            (name, "i8")
+            for name in ("build", "whole_runs", "worry_back", "columns", "cells", "draw")
+        ],
+        ("fill_spaces", "i8"),  # the cards that a space takes
+        ("parents", "i8", 52),  # the cards that each can be built on
+        # The position that the search starts from.
+        ("reserve", "i8"),
+        ("talon", "i8"),  # the waste and the stock
+        ("hidden", "i8"),  # the cards that lie on a face-down one
+        ("fitting", "i8"),  # the cards that lie on a face-up one that they could be built on
+        ("blocking", "i8"),  # the cards that lie above a lower rank
+        ("under", "i8", 52),  # the card that each lies on, or -1
+        ("before", "i8", 52),  # all the cards under each in its column, or before it in the talon
+        ("order", "i8", 53),  # the talon from the bottom of the waste, and then -1
+    ],
+    align=True,
+)
+
+
+class Position(NamedTuple):
+    """Where every card is. One that is in none of the first four sets has not moved.
+
+    A card counts as *built* only while it is in the run at the top of its column.
+    """
+
+    up: int
+    cells: int
+    bottom: int  # the cards that lie on the table
+    built: int
+    low: int  # for each built card, the two bits of the suit that it lies on
+    high: int
+    tops: int  # the top card of each column, which follows from the rest
+    waste: int  # how many of the talon's cards are in the waste
+    redeals: int
+
+
+@helper
+def unmoved(position: Position) -> int:
+    """Return the cards that are where the layout has them, and not in a run."""
+    return ALL & ~(position.up | position.cells | position.bottom | position.built)
+
+
+@helper
+def parent(position: Position, card: int) -> int:
+    """Return the card that a built one lies on."""
+    return (card | 3) + 1 + (position.low >> card & 1) + 2 * (position.high >> card & 1)
+
+
+def can_encode(state: PatienceState) -> bool:
+    """Say whether the state has exactly the standard cards, and few enough redeals."""
+    loose = state.reserve, state.stock, state.waste
+    cards = [
+        card for pile in (*state.columns, *state.foundations, *state.cells, *loose) for card in pile
+    ]
+    is_standard = len(cards) == len(CARDS) and NUMBERS.keys() == set(cards)
+    return is_standard and (state.redeals or 0) < UNLIMITED
+
+
+def encode(state: PatienceState) -> tuple[Layout, Position]:
+    """Return a state's layout, and its position in that layout."""
+    rules = state.rules
+    talon = [NUMBERS[card] for card in (*state.waste, *state.stock.face_down[::-1])]
+    under, before = [-1] * 52, [0] * 52
+    for place, card in enumerate(talon):
+        before[card] = _set(talon[:place])
+    parents = _parents(rules.build)
+    hidden = fitting = blocking = bottom = built = low = high = tops = 0
+    for column in filter(None, state.columns):
+        cards = [NUMBERS[card] for card in column]
+        bottom, tops = bottom | 1 << cards[0], tops | 1 << cards[-1]
+        for place, (below, card) in enumerate(pairwise(cards), 1):
+            under[card], before[card] = below, before[below] | 1 << below
+            hidden |= (place <= column.number_of_face_down) << card
+            fitting |= (parents[card] >> below & 1) << card & ~hidden
+            blocking |= (min(cards[:place]) // 4 < card // 4) << card
+        while fitting >> (card := cards.pop()) & 1:
+            built |= 1 << card
+            low, high = low | (under[card] & 1) << card, high | (under[card] >> 1 & 1) << card
+    description = (
+        get_args(Build).index(rules.build),
+        rules.runs == "whole",
+        rules.worry_back,
+        len(state.columns),
+        len(state.cells),
+        rules.draw,
+        _cards(card for card in CARDS if fills_space(card, rules)),
+        parents,
+    )
+    order = talon + [-1] * (53 - len(talon))
+    start = _cards(state.reserve), _set(talon), hidden, fitting, blocking, under, before, order
+    up, cells = (_cards(chain(*piles)) for piles in (state.foundations, state.cells))
+    redeals = UNLIMITED if state.redeals is None else state.redeals
+    position = Position(up, cells, bottom, built, low, high, tops, len(state.waste), redeals)
+    return np.array([description + start], LAYOUT)[0], position
+
+
+@functools.cache
+def _parents(build: Build) -> list[int]:
+    return [_cards(below for below in CARDS if builds_on(card, below, build)) for card in CARDS]
+
+
+def _cards(cards: Iterable[PlayingCard]) -> int:
+    return _set(NUMBERS[card] for card in cards)
+
+
+def _set(numbers: Iterable[int]) -> int:
+    return sum(1 << number for number in numbers)

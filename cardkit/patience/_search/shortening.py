@@ -1,0 +1,145 @@
+"""Shortens a winning line, by trying small edits and keeping each that still wins.
+
+After an edit, the later moves that have become illegal are left out. So dropping a move to a cell
+also drops the move back, and moving a run at once drops the moves that rebuilt it card by card.
+"""
+
+import numpy as np
+
+from cardkit.fast import jit
+from cardkit.patience._search.bits import ALL, helper
+from cardkit.patience._search.encoding import Layout, Position, unmoved
+from cardkit.patience._search.moves import (
+    CELL,
+    FOUNDATION,
+    SPACE,
+    Moves,
+    options,
+    play,
+    turns_to,
+)
+from cardkit.patience._search.table import NODE, Nodes, load, store
+
+_NEVER = 1 << 30
+_MOST_LEFT_OUT = 12  # an edit that breaks more moves than this has ruined the line
+_FURTHEST = 80  # how many moves ahead a move may be fetched from, or put off to
+
+
+@helper
+def cost(layout: Layout, position: Position, move: int) -> int:
+    """Count a move with the draws and redeals before it, or return 0 if it is illegal."""
+    card, target = move & 63, move >> 6
+    from_talon, turns = layout.talon & unmoved(position) & 1 << card, 0
+    if from_talon:
+        turns = turns_to(layout, position, card)[0]
+    if turns < 0 or (target < FOUNDATION and not position.tops >> target & 1):
+        return 0
+    up, onto_card, space, cell = options(layout, position, from_talon)
+    allowed = (
+        up
+        if target == FOUNDATION
+        else cell
+        if target == CELL
+        else space
+        if target == SPACE
+        else onto_card
+    )
+    return turns + 1 if allowed >> card & 1 else 0
+
+
+@helper
+def _cost_to_win(
+    layout: Layout, position: Position, line: Moves, first: int, held: int, due: int, trail: Nodes
+) -> int:
+    """Count the moves from ``first`` on, making the move ``held`` before the one ``due``."""
+    total = left_out = 0
+    at = first
+    while at < len(line):
+        if held < 0 and position == load(trail[at]):
+            return int(total + trail[at].source)
+        move = line[at]
+        if held >= 0 and at == due:
+            move, held = held, -1
+        else:
+            at += 1
+        moves = cost(layout, position, move)
+        if moves:
+            position, total = play(layout, position, move), total + moves
+        elif move >> 6 != FOUNDATION:
+            left_out += 1
+        elif not position.up >> (move & 63) & 1:
+            return _NEVER
+        if left_out > _MOST_LEFT_OUT:
+            return _NEVER
+    return total if position.up == ALL else _NEVER
+
+
+@helper
+def _retrace(layout: Layout, position: Position, line: Moves, trail: Nodes) -> int:
+    """Drop a line's illegal moves. Keep each position, with the moves left as its source."""
+    length = 0
+    for at in range(len(line)):
+        move = line[at]
+        moves = cost(layout, position, move) if move >= 0 and position.up != ALL else 0
+        if moves:
+            store(trail[length], position)
+            trail[length].source, line[length] = moves, move
+            position, length = play(layout, position, move), length + 1
+    for at in range(length - 2, -1, -1):
+        trail[at].source += trail[at + 1].source
+    return length
+
+
+@helper
+def _best_edit(layout: Layout, line: Moves, trail: Nodes, at: int) -> tuple[int, int]:
+    """Return the best move to make at this place or -1, and where the old one then goes or -1."""
+    position, old = load(trail[at]), line[at]
+    best, edit = trail[at].source, (old, -1)
+    end = min(len(line), at + _FURTHEST)
+    is_from_talon = layout.talon & unmoved(position) & 1 << (old & 63)
+    # Each trial is no move, a later one, or the same card's move to a cell or a space.
+    for source in range(at, end + 2):
+        new = (
+            -1
+            if source == at
+            else line[source]
+            if source < end
+            else old & 63 | CELL + source - end << 6
+        )
+        moves = cost(layout, position, new) if new >= 0 else 0
+        if new == old or (new >= 0 and not moves):
+            continue
+        after = play(layout, position, new) if moves else position
+        # The old move is dropped, or comes next, or if it is from the talon may wait for its pass.
+        for due in range(at, end if new < 0 and is_from_talon else at + 2):
+            held = -1 if due == at else old
+            total = moves + _cost_to_win(layout, after, line, at + 1, held, due, trail)
+            if total < best:
+                best, edit = total, (new, -1 if due == at else due)
+    return edit
+
+
+@jit
+def shorten_once(layout: Layout, start: Position, line: Moves, turns: Moves) -> int:
+    """Edit each place of a line in turn, and return its new length.
+
+    The array must end in as many spare places, of -1, as the line is long. ``turns`` is given the
+    number of draws and redeals that come before each move.
+    """
+    trail = np.empty(len(line), NODE)
+    length, at = _retrace(layout, start, line, trail), 0
+    while at < length:
+        old = line[at]
+        new, due = _best_edit(layout, line[:length], trail, at)
+        if new == old or length == len(line):
+            at += 1
+            continue
+        line[at] = new
+        if due >= 0:
+            for place in range(length, due, -1):
+                line[place] = line[place - 1]
+            line[due], length = old, length + 1
+        length = _retrace(layout, start, line[:length], trail)
+    for at in range(length):
+        turns[at] = cost(layout, load(trail[at]), line[at]) - 1
+    return length

@@ -13,7 +13,7 @@ nox.options.error_on_missing_interpreters = False
 
 ROOT = Path(__file__).parent.resolve()
 PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
-BENCHMARKS = ["objects", "kernel", "solver", "patience"]
+BENCHMARKS = ["objects", "kernel", "solver", "patience", "bots", "openspiel"]
 CRAZY_EIGHTS = str(ROOT / "examples/crazy_eights")
 
 
@@ -78,7 +78,7 @@ def package(session: nox.Session) -> None:
 @nox.session(default=False)
 def bench(session: nox.Session) -> None:
     """Print speed and memory ratios. Name any of the benchmarks after ``--``."""
-    session.install(".[fast]")
+    session.install(".[fast]", CRAZY_EIGHTS, *tools("bench"))
     for name in session.posargs or BENCHMARKS:
         session.run("python", f"tests/benchmarks/{name}.py")
 

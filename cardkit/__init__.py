@@ -43,8 +43,10 @@ _TOOLS = {
     "Bot": "_bots.turn",
     "Comparison": "_measure.comparison",
     "Estimate": "_measure.intervals",
+    "Mean": "_measure.means",
     "MonteCarlo": "_bots.monte_carlo",
     "Scene": "_primitives.scene",
+    "Search": "_bots.search",
     "Session": "_play.session",
     "Simulation": "_measure.simulation",
     "Solution": "_solve.solve",
@@ -62,10 +64,12 @@ _TOOLS = {
 
 if TYPE_CHECKING:
     from cardkit._bots.monte_carlo import MonteCarlo
+    from cardkit._bots.search import Search
     from cardkit._bots.turn import Bot, Turn
     from cardkit._measure.compare import compare
     from cardkit._measure.comparison import Comparison
     from cardkit._measure.intervals import Estimate
+    from cardkit._measure.means import Mean
     from cardkit._measure.simulate import outcomes, simulate
     from cardkit._measure.simulation import Simulation
     from cardkit._measure.winnability import Winnability, winnability
@@ -105,6 +109,7 @@ __all__ = [
     "HistoryError",
     "IllegalMoveError",
     "Joker",
+    "Mean",
     "MissingGameError",
     "MonteCarlo",
     "NewerSaveError",
@@ -125,6 +130,7 @@ __all__ = [
     "SaveError",
     "SaveFileError",
     "Scene",
+    "Search",
     "SeededRng",
     "Session",
     "Simulation",

@@ -29,6 +29,7 @@ MODULES = [
     "cardkit.patience",
     "cardkit.terminal",
     "cardkit.testing",
+    "cardkit.tricks",
     *GAMES,
 ]
 OPERATORS = {"__bool__", "__call__", "__contains__", "__copy__", "__enter__", "__iter__", "__len__"}
@@ -50,6 +51,10 @@ def describe_class(name, cls):
     elif getattr(cls, "_is_protocol", False):
         yield f"{name}: protocol"
     elif name.split(".")[-1] in (
+        "BlackjackState",
+        "BlackjackView",
+        "HeartsState",
+        "HeartsView",
         "Comparison",
         "PatienceState",
         "PatienceView",

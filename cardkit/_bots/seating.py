@@ -3,27 +3,31 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
 
 from cardkit._bots.monte_carlo import MonteCarlo
-from cardkit._bots.simple import any_of, first_bot, random_bot
+from cardkit._bots.search import Search
+from cardkit._bots.simple import first_bot, random_bot
 from cardkit._bots.turn import Bot, Bots, Samples, Turn
-from cardkit._primitives.error_text import choices, counted, located, quoted
-from cardkit._primitives.errors import ArgumentError, BotError, IllegalMoveError
-from cardkit._primitives.rng import bot_rng
+from cardkit._primitives.error_text import choices, counted, located, quoted, whole_number
+from cardkit._primitives.errors import ArgumentError, BotError, IllegalMoveError, RulesError
+from cardkit._primitives.rng import bot_draw, bot_rng
 from cardkit._protocol import AnyGame, AnyState, M
 from cardkit._protocol.checked_moves import checked
-from cardkit._protocol.hooks import HasBots
+from cardkit._protocol.hooks import HasBots, HasUsualBot
 from cardkit._protocol.offers import offers
 
-_STANDARD: Mapping[str, Bot[Any, Any]] = {
+# A game cannot replace these, and any kernel that goes by names has been written with them in mind.
+_FIXED: Mapping[str, Bot[Any, Any]] = {
     "first": first_bot,
     "monte-carlo": MonteCarlo(),
     "random": random_bot,
 }
+_REPLACEABLE: Mapping[str, Bot[Any, Any]] = {"search": Search()}
 
 
 @attrs.frozen
@@ -32,11 +36,12 @@ class SeatedBot:
 
     bot: Bot[Any, Any]
     name: str
-    is_named: bool  # whether it was asked for by name, so that a kernel can know what it does
+    is_known_by_name: bool  # whether the name alone tells the game's kernel what it does
+    usual: Bot[Any, Any] | None = None  # the game's usual bot, which this one may consult
 
     def identity(self) -> str:
         """Return a text that is the same only for a bot that plays the same."""
-        if self.is_named:
+        if self.is_known_by_name:
             return self.name
         from cardkit._bots.fingerprint import fingerprint
 
@@ -52,11 +57,18 @@ class SeatedBot:
         if self.bot is first_bot:
             return moves[0]
         seat = state.player
-        rng = bot_rng(seed, game, seat, made)
         if self.bot is random_bot:  # these two need no view, which is costly to build
-            return any_of(moves, rng)
+            return moves[bot_draw(seed, game, seat, made, len(moves))]
+        rng = bot_rng(seed, game, seat, made)
         samples = Samples(state, seat, rng)
-        turn = Turn(seat=seat, view=state.view(seat), moves=tuple(moves), rng=rng, sample=samples)
+        turn = Turn(
+            seat=seat,
+            view=state.view(seat),
+            moves=tuple(moves),
+            rng=rng,
+            sample=samples,
+            usual=self.usual,
+        )
         try:
             move = self.bot(turn)
         except Exception as error:
@@ -81,19 +93,47 @@ def game_at(seed: int, number: int) -> str:
 
 def named_bots(game: AnyGame) -> dict[str, Bot[Any, Any]]:
     """Return the bots that this game can be played with, by name."""
-    own = game.bots if offers(game, HasBots[Any, Any]) else {}
-    return {**own, **_STANDARD}
+    return {**_REPLACEABLE, **_own_bots(game), **_FIXED}
+
+
+def _own_bots(game: AnyGame) -> Mapping[str, Bot[Any, Any]]:
+    return game.bots if offers(game, HasBots[Any, Any]) else {}
+
+
+def usual_bot(game: AnyGame) -> str:
+    """Return the name of the game's usual bot."""
+    name = game.usual_bot if offers(game, HasUsualBot) else "random"
+    if not isinstance(name, str) or name not in named_bots(game):
+        raise RulesError(
+            f"usual_bot must be the name of one of the bots of {game.name}, not {quoted(name)}"
+        )
+    return name
 
 
 def find_bot(game: AnyGame, bot: str | Bot[Any, Any]) -> SeatedBot:
-    """Look a bot up by name, or put a name to one."""
-    if isinstance(bot, str):
-        if bot not in (known := named_bots(game)):
-            raise ArgumentError(f"there is no bot {quoted(bot)}: {choices(bot, known, 'bots')}")
-        return SeatedBot(known[bot], bot, is_named=True)
-    if not callable(bot) or isinstance(bot, type):
-        raise ArgumentError(f"a bot is a name or a function of a Turn, not {quoted(bot, 80)}")
-    return SeatedBot(bot, _name(bot), is_named=False)
+    """Look a bot up by a name such as ``search`` or ``search:500``, or put a name to one."""
+    known = named_bots(game)
+    usual = known[usual_bot(game)]
+    if not isinstance(bot, str):
+        if not callable(bot) or isinstance(bot, type):
+            raise ArgumentError(f"a bot is a name or a function of a Turn, not {quoted(bot, 80)}")
+        return SeatedBot(bot, _name(bot), False, usual)
+    if bot in known:
+        return SeatedBot(known[bot], bot, bot in _FIXED or bot in _own_bots(game), usual)
+    name, _, effort = bot.rpartition(":")
+    if name not in known:
+        raise ArgumentError(f"there is no bot {quoted(bot)}: {choices(bot, known, 'bots')}")
+    if not isinstance(plain := known[name], Search | MonteCarlo):
+        raise ArgumentError(f"the bot {name} has no effort to set: write {name!r} alone")
+    count = whole_number(
+        f"the effort of {name}", int(effort) if re.fullmatch("[0-9]{1,18}", effort) else effort, 1
+    )
+    tuned = (
+        attrs.evolve(plain, effort=count)
+        if isinstance(plain, Search)
+        else attrs.evolve(plain, samples=count)
+    )
+    return SeatedBot(tuned, bot, False, usual)
 
 
 def seat_bots(game: AnyGame, bots: Bots[Any, Any]) -> tuple[SeatedBot, ...]:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Generic, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 import attrs
 
 from cardkit._primitives.errors import BotError
 from cardkit._primitives.rng import Rng
 from cardkit._protocol import AnyState, M, State, V, V_co
-from cardkit._state.hidden_cards import redeal
+from cardkit._state.hidden_cards import Redealer
 
 V_contra = TypeVar("V_contra", contravariant=True)
 
@@ -18,11 +18,12 @@ V_contra = TypeVar("V_contra", contravariant=True)
 class Samples:
     """Re-deals one position for one seat, for as long as the game stays there."""
 
-    __slots__ = ("_rng", "_seat", "_state")
+    __slots__ = ("_redeal", "_rng", "_seat", "_state")
 
     def __init__(self, state: AnyState, seat: int, rng: Rng) -> None:
         self._state: AnyState | None = state
         self._seat, self._rng = seat, rng
+        self._redeal: Redealer[AnyState] | None = None
 
     def __call__(self) -> AnyState:
         """Return a new sample."""
@@ -30,11 +31,12 @@ class Samples:
             raise BotError(
                 "cannot sample a turn that is over: call sample() before the bot returns"
             )
-        return redeal(self._state, self._seat, self._rng)
+        self._redeal = self._redeal or Redealer(self._state, self._seat)
+        return self._redeal(self._rng)
 
     def close(self) -> None:
         """Let go of the position, which is about to change."""
-        self._state = None
+        self._state = self._redeal = None
 
 
 @attrs.frozen(kw_only=True, eq=False)
@@ -50,13 +52,14 @@ class Turn(Generic[M, V_co]):
     rng: Rng
     """The bot's own generator, which the deal and the other seats never touch."""
     _sample: Callable[[], State[M, V_co]] = attrs.field(repr=False)
+    _usual: Any = attrs.field(default=None, repr=False)  # the game's usual bot, for playouts
 
     def sample(self) -> State[M, V_co]:
         """Return a copy of the game with the cards that this seat cannot see dealt afresh.
 
-        The copy fits the current view, not the history: a card that was shown and then
-        hidden again may turn up in any hidden place. Once the bot has returned, this
-        raises `BotError`.
+        Every deal that fits the view, and what the game says that the seat has learned, is as
+        likely as any other. In a game that says nothing, a card that was shown and then hidden
+        again may turn up in any hidden place. Once the bot has returned, this raises `BotError`.
         """
         return self._sample()
 

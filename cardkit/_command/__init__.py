@@ -13,6 +13,7 @@ _COMMANDS = {  # each one's module and summary
     "list": ("list_games", "show the installed games"),
     "play": ("play", "play a game, with people and bots in any seats"),
     "simulate": ("simulate", "measure win rates and scores over many games"),
+    "compare": ("compare", "measure how much better one bot is than another"),
     "solve": ("solve", "find whether a patience can be won, with every card known"),
     "replay": ("replay", "step through a saved game"),
     "check": ("check", "test that a game keeps the protocol's rules"),

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from cardkit._command.shared_flags import add_game_flags, add_move_limit, chosen_game
+from cardkit._command.shared_flags import add_game_flags, add_move_limit, chosen_game, chosen_start
 from cardkit._primitives.error_text import counted
 from cardkit._protocol.options import title
 from cardkit.terminal import Parser
@@ -23,11 +23,19 @@ def add_flags(parser: Parser) -> None:
 def main(parser: Parser, args: Namespace) -> int:
     """Run the conformance check, and print the rule that was broken if one was."""
     game = chosen_game(parser, args)
-    deck, games = parser.chosen_deck(args, game), args.games or GAMES
+    start, games = chosen_start(parser, args, game), args.games or GAMES
     seed = parser.chosen_seed(args)
     try:
         limit = args.move_limit or MOVE_LIMIT
-        gaps = run_checks(game, games, seed, args.game_number or 1, deck, limit)
+        gaps = run_checks(
+            game,
+            games,
+            seed,
+            args.game_number or 1,
+            start.get("deck"),
+            start.get("first_cards"),
+            limit,
+        )
     except ConformanceError as error:
         say(error)
         return FAILED

@@ -14,7 +14,7 @@ from cardkit.terminal import Parser
 
 def resumed(parser: Parser, args: Namespace) -> tuple[Session[Any, Any, Any], KeptFile]:
     """Open the game that ``--resume`` names, refusing the flags that would start another."""
-    new_game = ["--seed", "--game-number", *DECK_FLAGS, "--board-file", "--option"]
+    new_game = ["--seed", "--game-number", *DECK_FLAGS, "--first-cards", "--board-file", "--option"]
     refuse(parser, args, new_game, "is for a new game, so it cannot go with --resume")
     data = read_at_most(args.resume, MAX_SAVE_SIZE)
     session = opened(args.resume, data)

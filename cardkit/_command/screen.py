@@ -53,7 +53,8 @@ class Screen:
     def show_outcome(self, outcome: Outcome, names: Sequence[str]) -> None:
         """Print who won, and the scores."""
         if len(names) == 1:
-            self.show(f"Game {'won' if outcome.winners else 'lost'}. Score: {outcome.scores[0]}")
+            result = "won" if outcome.winners else "drawn" if outcome.drawn else "lost"
+            self.show(f"Game {result}. Score: {outcome.scores[0]}")
             return
         winners = " and ".join(names[seat] for seat in sorted(outcome.winners))
         self.show(f"Game over: {winners or 'nobody'} won.")

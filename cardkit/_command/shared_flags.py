@@ -5,10 +5,11 @@ from argparse import Namespace
 from typing import Any
 
 from cardkit._play.boards import board_text, read_board
+from cardkit._play.deals import given_order
 from cardkit._play.files import read_at_most
 from cardkit._play.registry import load_game
 from cardkit._primitives.error_text import quoted
-from cardkit._primitives.errors import BoardError
+from cardkit._primitives.errors import BoardError, CardTextError, WrongDeckError
 from cardkit._primitives.rng import MAX_GAME_NUMBER
 from cardkit._primitives.text import MAX_TEXT_SIZE
 from cardkit._protocol import AnyGame
@@ -31,6 +32,7 @@ def add_game_flags(parser: Parser, *, optional: bool = False) -> None:
         help="set one of the game's options",
     )
     parser.add_deal_arguments()
+    add("--first-cards", metavar="CARDS", help="deal these cards first, and shuffle the rest")
     add(
         "--game-number",
         type=number(1, MAX_GAME_NUMBER),
@@ -76,11 +78,22 @@ def chosen_game(parser: Parser, args: Namespace) -> AnyGame:
 
 
 def chosen_start(parser: Parser, args: Namespace, game: AnyGame) -> dict[str, Any]:
-    """Return the deck or the board that the flags give, if any, as a keyword for a session."""
-    if (path := args.board_file) is None:
-        deck = parser.chosen_deck(args, game)
-        return {} if deck is None else {"deck": deck}
-    refuse(parser, args, DECK_FLAGS, "chooses a deal, so it cannot go with --board-file")
+    """Return the deck, first cards or board that the flags give, if any, as a keyword."""
+    if (path := getattr(args, "board_file", None)) is None:
+        if args.first_cards is None:
+            deck = parser.chosen_deck(args, game)
+            return {} if deck is None else {"deck": deck}
+        refuse(parser, args, DECK_FLAGS, "is a whole deal, so it cannot go with --first-cards")
+        try:
+            return {"first_cards": given_order(game, None, args.first_cards)}
+        except (CardTextError, WrongDeckError) as error:
+            parser.error(f"--first-cards: {error}")
+    refuse(
+        parser,
+        args,
+        [*DECK_FLAGS, "--first-cards"],
+        "chooses a deal, so it cannot go with --board-file",
+    )
     try:
         if path == "-":
             data = getattr(sys.stdin, "buffer", sys.stdin).read(MAX_TEXT_SIZE + 1)

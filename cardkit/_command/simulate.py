@@ -4,7 +4,13 @@ from argparse import Namespace
 
 from cardkit._bots.seating import seat_bots
 from cardkit._command.run_report import report
-from cardkit._command.shared_flags import add_game_flags, add_move_limit, add_run_flags, chosen_game
+from cardkit._command.shared_flags import (
+    add_game_flags,
+    add_move_limit,
+    add_run_flags,
+    chosen_game,
+    chosen_start,
+)
 from cardkit._measure.simulate import simulate
 from cardkit._protocol import MOVE_LIMIT
 from cardkit.terminal import Parser
@@ -29,7 +35,7 @@ def add_flags(parser: Parser) -> None:
 def main(parser: Parser, args: Namespace) -> None:
     """Play many games, and print the win rates and scores."""
     game = chosen_game(parser, args)
-    deck, bots = parser.chosen_deck(args, game), args.bot or "random"
+    start, bots = chosen_start(parser, args, game), args.bot or "random"
     seat_bots(game, bots)  # so that a mistake is the only thing reported
     seed = parser.chosen_seed(args)
     report(
@@ -39,7 +45,7 @@ def main(parser: Parser, args: Namespace) -> None:
             seed=seed,
             bots=bots,
             first_game=args.game_number or 1,
-            deck=deck,
+            **start,
             move_limit=args.move_limit or MOVE_LIMIT,
             workers=args.workers or "auto",
             progress=progress,

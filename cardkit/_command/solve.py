@@ -54,13 +54,14 @@ def main(parser: Parser, args: Namespace) -> None:
     refuse(parser, args, one_deal, "is for a single deal, so it cannot go with --games")
     game = chosen_game(parser, args)
     check_solvable(game, args.max_positions, args.max_seconds)
-    seed = parser.chosen_seed(args)
+    start, seed = chosen_start(parser, args, game), parser.chosen_seed(args)
     report(
         lambda progress: winnability(
             game,
             args.games,
             seed=seed,
             first_game=args.game_number or 1,
+            **start,
             max_positions=args.max_positions,
             max_seconds=args.max_seconds,
             workers=args.workers or "auto",
@@ -81,7 +82,7 @@ def _session(parser: Parser, args: Namespace) -> Session[Any, Any, Any]:
     check_solvable(game, args.max_positions, args.max_seconds)
     start = chosen_start(parser, args, game)
     # A given deck needs no seed, but a deal may still draw chance: keep that repeatable.
-    seed = args.seed or 0 if start else parser.chosen_seed(args)
+    seed = args.seed or 0 if start.keys() - {"first_cards"} else parser.chosen_seed(args)
     return Session(game, seed=seed, game_number=args.game_number or 1, **start)
 
 

@@ -1,10 +1,11 @@
 """Sets two bots against each other on the same deals."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Executor
 from fractions import Fraction
 from itertools import product
+from math import nan
 from typing import Any, Self
 
 import attrs
@@ -14,6 +15,8 @@ from cardkit._bots.turn import Bot
 from cardkit._measure.comparison import Comparison
 from cardkit._measure.intervals import paired
 from cardkit._measure.lineup import Lineup
+from cardkit._measure.means import Sums
+from cardkit._measure.tally import BATCH
 from cardkit._play.deals import game_numbers
 from cardkit._primitives.error_text import whole_number
 from cardkit._protocol import MOVE_LIMIT, Game, M, Outcome, V
@@ -28,12 +31,32 @@ class _Record:
     wins: list[int] = attrs.Factory(lambda: [0, 0])
     unfinished: list[int] = attrs.Factory(lambda: [0, 0])
     leads: Counter[int] = attrs.Factory(Counter)  # the deals, by the first bot's lead in wins
+    # What each bot was paid in a deal, and their difference, over the deals that all finished.
+    payoffs: tuple[Sums, ...] = (Sums(),) * 3
 
     def add(self, other: Self, /) -> None:
         for side in 0, 1:
             self.wins[side] += other.wins[side]
             self.unfinished[side] += other.unfinished[side]
         self.leads.update(other.leads)
+        self.payoffs = tuple(map(Sums.plus, self.payoffs, other.payoffs))
+
+
+def _record_of(games: tuple[tuple[int, int, Outcome | None], ...], count: int) -> _Record:
+    """Count that many deals, whose games all ended in these ways."""
+    record, wins = _Record(), [0, 0]
+    paid: tuple[list[tuple[float, int]], ...] = [], []
+    for side, seat, outcome in games:
+        if outcome is None:
+            record.unfinished[side] += count
+        else:
+            wins[side] += seat in outcome.winners
+            paid[side].append((outcome.payoffs[seat], 1))
+    record.wins, record.leads[wins[0] - wins[1]] = [won * count for won in wins], count
+    if not any(record.unfinished):
+        first, second = (nan if s.has_junk else s.total / s.size for s in map(Sums.of, paid))
+        record.payoffs = tuple(Sums.of([(mean, count)]) for mean in (first, second, first - second))
+    return record
 
 
 @attrs.frozen
@@ -45,14 +68,10 @@ class _PlayBothSides:
 
     def __call__(self, numbers: range) -> _Record:
         record = _Record()
-        for number in numbers:
-            wins = [0, 0]
-            for side, seat, outcome in self._games(number):
-                if outcome is None:
-                    record.unfinished[side] += 1
-                else:
-                    wins[side] += seat in outcome.winners
-            record.add(_Record(wins, leads=Counter([wins[0] - wins[1]])))
+        for start in range(0, len(numbers), BATCH):
+            deals = Counter(tuple(self._games(number)) for number in numbers[start : start + BATCH])
+            for games, count in deals.items():
+                record.add(_record_of(games, count))
         return record
 
     def _games(self, number: int) -> Iterator[tuple[int, int, Outcome | None]]:
@@ -75,12 +94,14 @@ def compare(
     *,
     seed: int | None = None,
     first_game: int = 1,
+    deck: Iterable[Hashable] | str | None = None,
+    first_cards: Iterable[Hashable] | str | None = None,
     move_limit: int = MOVE_LIMIT,
     workers: Workers = None,
     executor: Executor | None = None,
     progress: Callable[[Comparison], object] | None = None,
 ) -> Comparison:
-    """Measure how much more often one bot wins than another, on the same deals.
+    """Measure how much more one bot wins and earns than another, on the same deals.
 
     On each deal, each bot takes every seat in turn while its rival fills the others. The
     keywords are those of `simulate`.
@@ -89,7 +110,7 @@ def compare(
     >>> compare(load_game("one-pile"), "first", "random", 200, seed=1).difference.low > 0
     True
     """
-    lineup = Lineup.set(game, "random", seed, None, move_limit)
+    lineup = Lineup.set(game, "random", seed, deck, move_limit, first_cards)
     task = _PlayBothSides(lineup, (find_bot(game, first), find_bot(game, second)))
     numbers = game_numbers(first_game, whole_number("deals", deals, 1))
 
@@ -104,6 +125,8 @@ def compare(
             wins=(record.wins[0], record.wins[1]),
             unfinished=(record.unfinished[0], record.unfinished[1]),
             difference=paired(leads, max(record.unfinished) / game.players),
+            mean_payoffs=(record.payoffs[0].mean(), record.payoffs[1].mean()),
+            payoff_difference=record.payoffs[2].mean(),
         )
 
     return drive(task, numbers, result, workers=workers, executor=executor, progress=progress)

@@ -6,6 +6,7 @@ from typing import Any
 import attrs
 
 from cardkit._measure.intervals import Estimate, wilson
+from cardkit._measure.means import Mean, as_json
 from cardkit._primitives.error_text import counted
 from cardkit._protocol import Game
 from cardkit._protocol.options import options_of, title
@@ -31,6 +32,10 @@ class Comparison:
     """How many of each bot's games reached the move limit."""
     difference: Estimate
     """The first bot's win rate less the second's, paired deal by deal."""
+    mean_payoffs: tuple[Mean, Mean]
+    """Each bot's mean payoff in a game. A deal with an unfinished game is left out."""
+    payoff_difference: Mean
+    """The first bot's mean payoff less the second's, paired deal by deal."""
 
     @property
     def win_rates(self) -> tuple[Estimate, Estimate]:
@@ -47,6 +52,8 @@ class Comparison:
         fields = attrs.asdict(self, filter=attrs.filters.exclude("game"))
         game = {"game": self.game.name, "options": options_of(self.game)}
         rates = {"win_rates": [attrs.asdict(rate) for rate in self.win_rates]}
+        fields["mean_payoffs"] = [as_json(mean) for mean in self.mean_payoffs]
+        fields["payoff_difference"] = as_json(self.payoff_difference)
         return json.dumps(game | fields | rates, default=str)
 
     def __str__(self) -> str:
@@ -55,4 +62,9 @@ class Comparison:
         for side, rate in enumerate(self.win_rates):
             cut_off = f", {self.unfinished[side]:,} unfinished" if self.unfinished[side] else ""
             lines.append(f"{self.bots[side]} won {self.wins[side]:,}{cut_off}: {rate}")
-        return "\n".join([*lines, f"difference: {self.difference}"])
+        lines += [f"difference: {self.difference}"]
+        lines += [
+            f"{bot} is paid {mean}" for bot, mean in zip(self.bots, self.mean_payoffs, strict=True)
+        ]
+        left_out = ", leaving out deals with an unfinished game" if any(self.unfinished) else ""
+        return "\n".join([*lines, f"difference in payoff{left_out}: {self.payoff_difference}"])

@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import warnings
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import attrs
 
 from cardkit._measure.lineup import Lineup
-from cardkit._measure.tally import Tally
+from cardkit._measure.tally import BATCH, Tally
+from cardkit._play.deals import rest_of
 from cardkit._primitives.error_text import described, quoted
 from cardkit._primitives.errors import ArgumentError, RulesError
 from cardkit._protocol import MOVE_LIMIT
-from cardkit._protocol.hooks import HasKernel
+from cardkit._protocol.hooks import HasKernel, HasKernelForBots
 from cardkit._protocol.offers import offers
 from cardkit._runs.extra_fast import INSTALL, has_numba
 from cardkit._runs.threads import sheltered
@@ -39,17 +44,33 @@ class CountGames:
         tally = Tally.empty(len(lineup.bots))
         # A worker on another machine may lack Numba, and still counts the same.
         if self.use_kernel and (kernel := find_kernel(lineup)):
-            from cardkit.fast._batches import count_games
-
             try:
-                deck = lineup.game.deck()
-                count_games(kernel, deck, lineup.seed, numbers, tally.wins, tally.scores)
+                _count_compiled(kernel, lineup, numbers, tally)
             except Exception as error:
                 raise _kernel_failure(lineup, error) from error
         else:
-            for number in numbers:
-                tally.count(lineup.play(number))
+            for start in range(0, len(numbers), BATCH):
+                tally.count(Counter(map(lineup.play, numbers[start : start + BATCH])))
         return tally
+
+
+def _count_compiled(kernel: Kernel[Any], lineup: Lineup, numbers: range, tally: Tally) -> None:
+    from cardkit.fast._batches import count_seats, endings, play_batches
+
+    first_cards = lineup.order or ()
+    rest = rest_of(lineup.game.deck(), first_cards)
+    batches = play_batches(kernel, rest, len(lineup.bots), lineup.seed, numbers, first_cards)
+    if kernel.outcome is None:
+        tally.payoffs = None
+        count_seats(batches, tally.wins, tally.scores)
+        return
+    rows = Counter[tuple[tuple[int, ...], frozenset[int]]]()
+    for batch in chain(batches, [None]):
+        for scores, winners, games in endings(batch) if batch else ():
+            rows[scores, winners] += games
+        if batch is None or len(rows) > BATCH:
+            tally.count({kernel.outcome(*row): games for row, games in rows.items()})
+            rows.clear()
 
 
 def choose_engine(lineup: Lineup, numbers: range, engine: Engine) -> CountGames:
@@ -61,7 +82,7 @@ def choose_engine(lineup: Lineup, numbers: range, engine: Engine) -> CountGames:
     compiled = CountGames(lineup, use_kernel=True)
     if sheltered(lambda: find_kernel(lineup) and compiled(numbers[:1])):
         return compiled
-    lacks_numba = _could_use_kernel(lineup) and not has_numba()
+    lacks_numba = _kernel_source(lineup) and not has_numba()
     if engine == "kernel":
         raise ArgumentError(
             f"the kernel engine needs Numba: {INSTALL}"
@@ -76,22 +97,23 @@ def choose_engine(lineup: Lineup, numbers: range, engine: Engine) -> CountGames:
 
 def find_kernel(lineup: Lineup) -> Kernel[Any] | None:
     """Return the game's kernel for this lineup, if it has one and Numba is there to run it."""
-    game = lineup.game
-    if not (_could_use_kernel(lineup) and offers(game, HasKernel[Any]) and has_numba()):
-        return None
+    ask = _kernel_source(lineup)
     try:
-        return game.kernel(tuple(bot.name for bot in lineup.bots))
+        return ask() if ask and has_numba() else None
     except Exception as error:
         raise _kernel_failure(lineup, error) from error
 
 
-def _could_use_kernel(lineup: Lineup) -> bool:
-    return (
-        offers(lineup.game, HasKernel[Any])
-        and all(bot.is_named for bot in lineup.bots)
-        and lineup.order is None
-        and lineup.move_limit >= MOVE_LIMIT
-    )
+def _kernel_source(lineup: Lineup) -> Callable[[], Kernel[Any] | None] | None:
+    """Return the call that asks the game for this lineup's kernel, if it could have one."""
+    game, bots = lineup.game, lineup.bots
+    if lineup.is_one_deal or lineup.move_limit < MOVE_LIMIT:
+        return None
+    if offers(game, HasKernelForBots[Any]):
+        return partial(game.kernel_for_bots, tuple(seated.bot for seated in bots))
+    if offers(game, HasKernel[Any]) and all(seated.is_known_by_name for seated in bots):
+        return partial(game.kernel, tuple(seated.name for seated in bots))
+    return None
 
 
 def _kernel_failure(lineup: Lineup, error: Exception) -> RulesError:

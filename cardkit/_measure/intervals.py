@@ -6,7 +6,7 @@ from math import ceil, log10, sqrt
 
 import attrs
 
-_Z = 1.959963984540054  # the normal quantile that leaves 2.5% on each side
+Z = 1.959963984540054  # the normal quantile that leaves 2.5% on each side
 
 
 @attrs.frozen
@@ -42,8 +42,8 @@ def wilson(successes: float, trials: int, undecided: float = 0) -> Estimate:
 def _wilson_low(successes: float, trials: int) -> float:
     if successes <= 0:
         return 0.0
-    spread = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
-    return (successes + _Z**2 / 2 - spread) / (trials + _Z**2)
+    spread = Z * sqrt(successes * (trials - successes) / trials + Z**2 / 4)
+    return (successes + Z**2 / 2 - spread) / (trials + Z**2)
 
 
 def paired(differences: Mapping[Fraction, int], undecided: float = 0) -> Estimate:
@@ -58,5 +58,5 @@ def paired(differences: Mapping[Fraction, int], undecided: float = 0) -> Estimat
     squares = sum(value**2 * count for value, count in differences.items())
     padded = pairs + 2
     centre = total / padded
-    margin = _Z * sqrt(((squares + 1) / padded - centre**2) / padded) + undecided / pairs
+    margin = Z * sqrt(((squares + 1) / padded - centre**2) / padded) + undecided / pairs
     return Estimate(float(total / pairs), max(-1.0, centre - margin), min(1.0, centre + margin))

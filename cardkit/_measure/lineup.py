@@ -22,7 +22,7 @@ class Lineup:
     game: AnyGame
     bots: tuple[SeatedBot, ...]
     seed: int
-    order: tuple[Hashable, ...] | None
+    order: tuple[Hashable, ...] | None  # the cards that are dealt first, or all of them
     move_limit: int
     _are_simple: bool = attrs.field(init=False)
 
@@ -38,11 +38,23 @@ class Lineup:
         seed: int | None,
         deck: Iterable[Hashable] | str | None,
         move_limit: int,
+        first_cards: Iterable[Hashable] | str | None = None,
     ) -> Self:
         """Check a caller's arguments, and seat the bots."""
         check_is_game(game)
         limit = whole_number("move_limit", move_limit)
-        return cls(game, seat_bots(game, bots), choose_seed(seed), given_order(game, deck), limit)
+        return cls(
+            game,
+            seat_bots(game, bots),
+            choose_seed(seed),
+            given_order(game, deck, first_cards),
+            limit,
+        )
+
+    @property
+    def is_one_deal(self) -> bool:
+        """Whether the whole deck was given, so that nothing is shuffled."""
+        return self.order is not None and len(self.order) == len(self.game.deck())
 
     def play(self, number: int) -> Outcome | None:
         """Play one game, and return its outcome unless it reaches the move limit."""

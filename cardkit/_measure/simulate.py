@@ -26,6 +26,7 @@ def simulate(
     bots: Bots[M, V] = "random",
     first_game: int = 1,
     deck: Iterable[Hashable] | str | None = None,
+    first_cards: Iterable[Hashable] | str | None = None,
     move_limit: int = MOVE_LIMIT,
     workers: Workers = None,
     executor: Executor | None = None,
@@ -45,6 +46,7 @@ def simulate(
         bots: One bot for all seats, or one for each: a `Bot` or a bot's name.
         first_game: The number of the first game, to carry on an earlier run.
         deck: One order of the cards to deal in every game, instead of shuffling.
+        first_cards: Cards to put on top of the deck in every game; the rest are shuffled.
         move_limit: After this many moves a game counts as unfinished.
         workers: How many cores to use, or ``"auto"`` for all of them once that pays. With an
             executor, how many workers it has, if more than 16.
@@ -57,7 +59,7 @@ def simulate(
     >>> simulate(load_game("one-pile"), 1000, seed=1, bots="first").wins
     (978,)
     """
-    lineup = Lineup.set(game, bots, seed, deck, move_limit)
+    lineup = Lineup.set(game, bots, seed, deck, move_limit, first_cards)
     numbers = game_numbers(first_game, games)
     task = choose_engine(lineup, numbers, engine)
     return drive(
@@ -80,6 +82,7 @@ def outcomes(
     bots: Bots[M, V] = "random",
     first_game: int = 1,
     deck: Iterable[Hashable] | str | None = None,
+    first_cards: Iterable[Hashable] | str | None = None,
     move_limit: int = MOVE_LIMIT,
     workers: Workers = None,
     executor: Executor | None = None,
@@ -93,7 +96,7 @@ def outcomes(
     >>> next(n for n, outcome in outcomes(load_game("clock"), seed=1) if outcome.winners)
     8
     """
-    lineup = Lineup.set(game, bots, check_seed(seed), deck, move_limit)
+    lineup = Lineup.set(game, bots, check_seed(seed), deck, move_limit, first_cards)
     numbers = numbers_from(first_game) if games is None else game_numbers(first_game, games)
     if worker_count(workers, executor) == 1 and executor is None:
         return ((number, lineup.play(number)) for number in numbers)

@@ -9,16 +9,17 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from cardkit._measure.histograms import SeatReport, as_html, as_text
 from cardkit._measure.intervals import Estimate, wilson
 from cardkit._measure.lineup import Lineup
+from cardkit._measure.means import Mean, Sums, as_json
 from cardkit._measure.tally import Tally
 from cardkit._primitives.error_text import counted, listed
 from cardkit._primitives.errors import ArgumentError
 from cardkit._protocol import Game
 from cardkit._protocol.options import options_of, title
 
-_MOST_ROWS = 40
-_BAR_WIDTH = 30
+_ALIKE_IF_KNOWN = attrs.cmp_using(lambda a, b: None in (a, b) or a == b, require_same_type=False)
 
 
 class _Run(NamedTuple):
@@ -37,11 +38,15 @@ class Simulation:
     """The name of each seat's bot."""
     wins: tuple[int, ...]
     """How many games each seat won."""
+    draws: int
+    """How many games ended level."""
     unfinished: int
-    """How many games reached the move limit. They are in no seat's wins or scores."""
+    """How many games reached the move limit. They are in no seat's wins, scores or means."""
     _scores: tuple[tuple[tuple[int, int], ...], ...]
+    _payoffs: tuple[Sums, ...] | None = attrs.field(eq=_ALIKE_IF_KNOWN, hash=False)
     _runs: tuple[_Run, ...]
     _deck: tuple[str, ...] | None
+    _first_cards: tuple[str, ...] | None
     _move_limit: int
     _identities: tuple[str, ...] = attrs.field(eq=False)
 
@@ -66,9 +71,22 @@ class Simulation:
         """Each seat's share of wins, with a Wilson interval that counts unfinished both ways."""
         return tuple(wilson(wins, self.games, self.unfinished) for wins in self.wins)
 
+    @property
+    def mean_scores(self) -> tuple[Mean, ...]:
+        """Each seat's mean score, over the games that finished."""
+        return tuple(Sums.of(counts).mean() for counts in self._scores)
+
+    @property
+    def mean_payoffs(self) -> tuple[Mean, ...]:
+        """Each seat's mean payoff, over the games that finished.
+
+        It is ``nan`` if the run used a kernel that gives no payoffs; ``engine="objects"`` has them.
+        """
+        return tuple(sums.mean() for sums in self._payoffs or [Sums()] * len(self.wins))
+
     def merge(self, other: Simulation) -> Simulation:
         """Return the result of both runs, which must be alike but share no game."""
-        for field in "game", "bots", "_deck", "_move_limit":
+        for field in "game", "bots", "_deck", "_first_cards", "_move_limit":
             if (mine := getattr(self, field)) != (theirs := getattr(other, field)):
                 name = field.replace("_", " ").strip()
                 raise ArgumentError(f"cannot merge runs that differ in {name}: {mine} and {theirs}")
@@ -77,8 +95,8 @@ class Simulation:
                 f"cannot merge runs that differ in bots: both are named {listed(self.bots)}, but "
                 "their code or what they hold is not the same"
             )
-        tally = Tally(list(self.wins), list(self.scores), self.unfinished)
-        tally.add(Tally(list(other.wins), list(other.scores), other.unfinished))
+        tally = self._tally()
+        tally.add(other._tally())
         return attrs.evolve(self, runs=_joined(self._runs + other._runs), **_counts(tally))
 
     def to_json(self) -> str:
@@ -97,46 +115,31 @@ class Simulation:
                 "runs": [run._asdict() for run in self._runs],
                 "deck": self._deck,
                 "move_limit": self._move_limit,
+                "first_cards": self._first_cards,
+                "draws": self.draws,
+                "mean_scores": [as_json(mean) for mean in self.mean_scores],
+                "mean_payoffs": [as_json(mean) for mean in self.mean_payoffs],
             },
             default=str,
         )
+
+    def _tally(self) -> Tally:
+        return Tally(list(self.wins), list(self.scores), self._payoffs, self.unfinished, self.draws)
 
     def __repr__(self) -> str:
         return f"<Simulation of {self._heading()}; wins {self.wins}>"
 
     def __str__(self) -> str:
-        lines = [self._heading()]
-        for heading, rows in self._seats():
-            lines += ["", heading]
-            labels = max((len(label) for label, _, _ in rows), default=0)
-            counts = max((len(f"{count:,}") for _, count, _ in rows), default=0)
-            lines += [
-                f"  score {label:>{labels}}  {count:>{counts},} {count / self.games:7.2%}  "
-                f"{'#' * round(bar * _BAR_WIDTH)}".rstrip()
-                for label, count, bar in rows
-            ]
-        return "\n".join(lines)
+        return as_text(self._heading(), self.games, self._seats())
 
     def _repr_html_(self) -> str:
-        from cardkit._primitives.pictures import markup_text
-
-        parts = [f"<p><strong>{markup_text(self._heading())}</strong></p>"]
-        for heading, rows in self._seats():
-            parts.append(f'<p>{markup_text(heading)}</p><table cellpadding="4">')
-            parts.append("<tr><th>score</th><th>games</th><th>share</th><th></th></tr>")
-            parts += [
-                f"<tr><td>{markup_text(label)}</td><td>{count:,}</td>"
-                f'<td>{count / self.games:.2%}</td><td><div style="background:#4a7fb8;'
-                f'height:0.9em;width:{bar * 12:.2f}em"></div></td></tr>'
-                for label, count, bar in rows
-            ]
-            parts.append("</table>")
-        return f"<div>{''.join(parts)}</div>"
+        return as_html(self._heading(), self.games, self._seats())
 
     def _heading(self) -> str:
         seeds = listed(dict.fromkeys(run.seed for run in self._runs))
         text = f"{title(self.game)}: {counted(self.games, 'game')}"
         text += " of one given deal" if self._deck else ""
+        text += f" starting {listed(self._first_cards, ' ')}" if self._first_cards else ""
         text += f", seeds {seeds}" if self.seed is None else f", seed {seeds}"
         if len(self._runs) == 1 and self._runs[0].first_game > 1:
             text += f", from game {self._runs[0].first_game}"
@@ -144,24 +147,35 @@ class Simulation:
             text += f", {self.unfinished:,} unfinished after {counted(self._move_limit, 'move')}"
         return text
 
-    def _seats(self) -> Iterator[tuple[str, list[tuple[str, int, float]]]]:
-        """Yield each seat's heading and its rows of score, count and bar length."""
+    def _means(self, seat: int) -> list[str]:
+        left_out = f", leaving out {self.unfinished:,} unfinished" if self.unfinished else ""
+        payoff = (
+            self.mean_payoffs[seat] if self._payoffs else "unknown, since the kernel gives none"
+        )
+        drawn = [f"drawn {self.draws:,}: {wilson(self.draws, self.games, self.unfinished)}"]
+        means = [
+            f"mean score{left_out}: {self.mean_scores[seat]}",
+            f"mean payoff{left_out}: {payoff}",
+        ]
+        return drawn + means if self.draws else means
+
+    def _seats(self) -> Iterator[SeatReport]:
         for seat, rate in enumerate(self.win_rates):
-            rows = _binned(self._scores[seat])
-            most = max(rows.values(), default=1)
             heading = f"Seat {seat} ({self.bots[seat]}) won {self.wins[seat]:,}: {rate}"
-            yield heading, [(label, count, count / most) for label, count in rows.items()]
+            yield SeatReport(heading, self._scores[seat], self._means(seat))
 
 
 def result_of(
     lineup: Lineup, identities: tuple[str, ...], numbers: range, tally: Tally
 ) -> Simulation:
     """Freeze the tally of those games."""
+    stacked = None if lineup.order is None else tuple(map(str, lineup.order))
     return Simulation(
         game=lineup.game,
         bots=tuple(bot.name for bot in lineup.bots),
         runs=(_Run(lineup.seed, numbers.start, len(numbers)),),
-        deck=None if lineup.order is None else tuple(map(str, lineup.order)),
+        deck=stacked if lineup.is_one_deal else None,
+        first_cards=None if lineup.is_one_deal else stacked,
         move_limit=lineup.move_limit,
         identities=identities,
         **_counts(tally),
@@ -170,7 +184,7 @@ def result_of(
 
 def _counts(tally: Tally) -> dict[str, Any]:
     scores = tuple(tuple(sorted(counts.items())) for counts in tally.scores)
-    return {"wins": tuple(tally.wins), "unfinished": tally.unfinished, "scores": scores}
+    return attrs.asdict(tally, recurse=False) | {"wins": tuple(tally.wins), "scores": scores}
 
 
 def _joined(runs: Iterable[_Run]) -> tuple[_Run, ...]:
@@ -187,15 +201,3 @@ def _joined(runs: Iterable[_Run]) -> tuple[_Run, ...]:
                 "would count twice; use another seed or a later first_game"
             )
     return tuple(joined)
-
-
-def _binned(scores: tuple[tuple[int, int], ...]) -> dict[str, int]:
-    """Label a histogram's rows, in equal ranges of scores if there are too many to list."""
-    if len(scores) <= _MOST_ROWS:
-        return {str(score): count for score, count in scores}
-    width = int(scores[-1][0] - scores[0][0]) // (_MOST_ROWS // 2) + 1
-    rows = Counter[str]()
-    for score, count in scores:
-        low = score // width * width
-        rows[f"{low} to {low + width - 1}"] += count
-    return rows

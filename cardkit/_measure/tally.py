@@ -1,11 +1,15 @@
 """Running counts over some games."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Self
 
 import attrs
 
+from cardkit._measure.means import Sums
 from cardkit._protocol import Outcome
+
+BATCH = 1_000  # games whose outcomes are gathered before they are summed, which is slow
 
 
 @attrs.define
@@ -14,25 +18,35 @@ class Tally:
 
     wins: list[int]
     scores: list[Counter[int]]
+    payoffs: tuple[Sums, ...] | None  # none once a kernel that does not give them has played
     unfinished: int = 0
+    draws: int = 0
 
     @classmethod
     def empty(cls, seats: int) -> Self:
         """Return the tally of no games."""
-        return cls([0] * seats, [Counter() for _ in range(seats)])
+        return cls([0] * seats, [Counter() for _ in range(seats)], (Sums(),) * seats)
 
-    def count(self, outcome: Outcome | None) -> None:
-        """Count one game."""
-        if outcome is None:
-            self.unfinished += 1
-            return
-        for seat, score in enumerate(outcome.scores):
-            self.scores[seat][score] += 1
-            self.wins[seat] += seat in outcome.winners
+    def count(self, endings: Mapping[Outcome | None, int]) -> None:
+        """Count games, given how many ended each way."""
+        self.unfinished += endings.get(None, 0)
+        ended = [(outcome, games) for outcome, games in endings.items() if outcome is not None]
+        for outcome, games in ended:
+            self.draws += games * outcome.drawn
+            for seat, score in enumerate(outcome.scores):
+                self.scores[seat][score] += games
+                self.wins[seat] += games * (seat in outcome.winners)
+        seats = range(len(self.wins))
+        self._pay(tuple(Sums.of((o.payoffs[seat], games) for o, games in ended) for seat in seats))
 
-    def add(self, other: Self) -> None:
+    def add(self, other: Self, /) -> None:
         """Count another tally's games."""
         self.unfinished += other.unfinished
+        self.draws += other.draws
         for seat, scores in enumerate(other.scores):
             self.scores[seat].update(scores)
             self.wins[seat] += other.wins[seat]
+        self._pay(other.payoffs)
+
+    def _pay(self, payoffs: tuple[Sums, ...] | None) -> None:
+        self.payoffs = payoffs and self.payoffs and tuple(map(Sums.plus, self.payoffs, payoffs))

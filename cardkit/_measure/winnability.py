@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from typing import Any, Self
@@ -11,7 +11,7 @@ import attrs
 
 from cardkit._measure.intervals import Estimate, wilson
 from cardkit._measure.lineup import rules_failure
-from cardkit._play.deals import deal, game_numbers
+from cardkit._play.deals import deal, game_numbers, given_order
 from cardkit._primitives.error_text import counted
 from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._primitives.rng import choose_seed
@@ -81,6 +81,7 @@ class _SolveDeals:
 
     game: AnyGame
     seed: int
+    order: tuple[Hashable, ...] | None
     max_positions: int
     max_seconds: float | None
 
@@ -103,7 +104,7 @@ class _SolveDeals:
     @contextmanager
     def _dealt(self, number: int) -> Iterator[AnyState]:
         try:
-            yield deal(self.game, self.seed, number)[0]
+            yield deal(self.game, self.seed, number, self.order)[0]
         except UnsupportedGameError:
             raise
         except Exception as error:
@@ -116,6 +117,7 @@ def winnability(
     *,
     seed: int | None = None,
     first_game: int = 1,
+    first_cards: Iterable[Hashable] | str | None = None,
     max_positions: int = MAX_POSITIONS,
     max_seconds: float | None = None,
     workers: Workers = None,
@@ -134,7 +136,9 @@ def winnability(
     """
     check_solvable(game, max_positions, max_seconds)
     numbers = game_numbers(first_game, games)
-    task = _SolveDeals(game, choose_seed(seed), max_positions, max_seconds)
+    task = _SolveDeals(
+        game, choose_seed(seed), given_order(game, None, first_cards), max_positions, max_seconds
+    )
 
     def result(played: range, counts: _Verdicts) -> Winnability:
         return Winnability(game=game, seed=task.seed, first_game=played.start, **counts)

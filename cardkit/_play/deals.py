@@ -1,12 +1,13 @@
 """Which game of which run: the one place where a seed becomes a deal."""
 
-from collections.abc import Hashable, Iterable
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from cardkit._primitives.cards import C
 from cardkit._primitives.deck import Deck
-from cardkit._primitives.error_text import quoted, whole_number
-from cardkit._primitives.errors import ArgumentError
+from cardkit._primitives.error_text import listed, quoted, whole_number
+from cardkit._primitives.errors import ArgumentError, WrongDeckError
 from cardkit._primitives.rng import (
     CHANCE_STREAM,
     MAX_GAME_NUMBER,
@@ -14,7 +15,7 @@ from cardkit._primitives.rng import (
     SeededRng,
     check_game_number,
 )
-from cardkit._primitives.text import arrange
+from cardkit._primitives.text import arrange, read_among
 from cardkit._protocol import Game, M, State, V
 
 
@@ -43,23 +44,48 @@ def game_numbers(first_game: int, games: int) -> range:
 
 
 def given_order(
-    game: Game[C, Any, Any], deck: Iterable[Hashable] | str | None
+    game: Game[C, Any, Any],
+    deck: Iterable[Hashable] | str | None,
+    first_cards: Iterable[Hashable] | str | None = None,
 ) -> tuple[C, ...] | None:
-    """Return the deck that a caller gave, if any, checked against the game's own."""
-    return None if deck is None else tuple(arrange(game.deck(), deck))
+    """Return the cards that a caller wants dealt first, if any: a whole deck, or the top of one."""
+    if first_cards is None:
+        return None if deck is None else tuple(arrange(game.deck(), deck))
+    if deck is not None:
+        raise ArgumentError("give a deck or its first cards, not both")
+    own: dict[Hashable, C] = {card: card for card in game.deck()}
+    cards = read_among(own, first_cards)
+    if extra := Counter(cards) - Counter[Hashable](game.deck()):
+        raise WrongDeckError(
+            f"the first cards are not all in the deck of {game.name}; "
+            f"extra: {listed(extra.elements(), ' ')}"
+        )
+    return tuple(own[card] for card in cards) or None
 
 
-def shuffled_deck(game: Game[C, Any, Any], rng: Rng) -> Deck[C]:
-    """Return the game's deck, shuffled."""
+def rest_of(deck: Deck[C], first_cards: Iterable[C]) -> Deck[C]:
+    """Take those cards out of a deck, and return it."""
+    for card in first_cards:
+        deck.take(card)
+    return deck
+
+
+def dealing_order(game: Game[C, Any, Any], rng: Rng, order: Sequence[C] | None = None) -> Deck[C]:
+    """Return the game's deck with those cards on top, and the rest shuffled."""
     deck = game.deck()
-    deck.shuffle(rng)
+    if order is None:
+        deck.shuffle(rng)
+    elif len(order) == len(deck):
+        return Deck(order)
+    else:
+        rest_of(deck, order).shuffle(rng)
+        deck.put_back(order)
     return deck
 
 
 def deal(
-    game: Game[C, M, V], seed: int, number: int, order: Iterable[C] | None = None
+    game: Game[C, M, V], seed: int, number: int, order: Sequence[C] | None = None
 ) -> tuple[State[M, V], Rng]:
     """Deal one game of a run, and return it with the generator for its chance."""
-    deck = shuffled_deck(game, SeededRng(seed, number)) if order is None else Deck(order)
     chance = SeededRng(seed, number, CHANCE_STREAM)
-    return game.deal(deck, chance), chance
+    return game.deal(dealing_order(game, SeededRng(seed, number), order), chance), chance

@@ -10,7 +10,7 @@ from cardkit._bots.seating import find_bot
 from cardkit._bots.turn import Bot
 from cardkit._play.boards import board_text, read_board, write_board
 from cardkit._play.chance import Chance, Drawing, tape_of
-from cardkit._play.deals import check_is_game, given_order, shuffled_deck
+from cardkit._play.deals import check_is_game, dealing_order, given_order
 from cardkit._play.files import read_at_most, write_atomically
 from cardkit._play.save_format import MAX_SAVE_SIZE, Record, Save, encode
 from cardkit._play.timeline import Timeline
@@ -49,6 +49,7 @@ class Session(Generic[C, M, V]):
         seed: Decides the deal, chance and the bots. Without one, `seed` reports the one drawn.
         game_number: Which game of that seed's run this is, counted from 1.
         deck: The cards in dealing order, or their text, to deal instead of shuffling.
+        first_cards: Cards to put on top of the deck, in order; the rest are shuffled.
         board: A position to start from instead of a deal, as text, in a game that has boards.
         rng: A generator to use instead of a seed, such as `random.SystemRandom`.
 
@@ -71,6 +72,7 @@ class Session(Generic[C, M, V]):
         seed: int | None = None,
         game_number: int = 1,
         deck: Iterable[Hashable] | str | None = None,
+        first_cards: Iterable[Hashable] | str | None = None,
         board: str | bytes | None = None,
         rng: Rng | None = None,
     ) -> None:
@@ -88,11 +90,11 @@ class Session(Generic[C, M, V]):
         shuffler = chance.source if chance.seed is None else SeededRng(chance.seed, self._number)
         self._board = None if board is None else board_text(board)
         if self._board is None:
-            self._order = given_order(game, deck) or tuple(shuffled_deck(game, shuffler))
-        elif deck is None:
+            self._order = tuple(dealing_order(game, shuffler, given_order(game, deck, first_cards)))
+        elif deck is None and first_cards is None:
             self._order = ()
         else:
-            raise ArgumentError("give a deck or a board, not both")
+            raise ArgumentError("give a board or cards to deal, not both")
         self._timeline = Timeline(self._start, chance)
         self.tags = {}
 

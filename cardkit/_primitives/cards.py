@@ -163,6 +163,7 @@ def _picture(card: object) -> str:
 # Before Python 3.13, an Enum's body may not hold a name of this form.
 Joker._repr_svg_ = _picture  # type: ignore[attr-defined]
 
+_ACE = Rank.ACE  # looking a member up on its class is slow
 STANDARD_CARDS = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 
 
@@ -188,7 +189,7 @@ def ace_high(card: PlayingCard) -> int:
     >>> print(max(parse_cards("KD AC 7S"), key=ace_high))
     AC
     """
-    return 14 if card.rank is Rank.ACE else card.value
+    return 14 if card.rank is _ACE else card.value
 
 
 def refuse_card_text(*runs: object) -> None:

@@ -161,7 +161,10 @@ class Pile(Generic[C]):
 
     def sort(self, *, key: Callable[[C], Any] | None = None, ace_high: bool = False) -> None:
         """Sort each run as `Deck.sort` does, with the lowest card listed first."""
-        self._down, self._up = (in_order(run, key, ace_high) for run in (self._down, self._up))
+        self._down, self._up = (
+            in_order(self._down, key, ace_high),
+            in_order(self._up, key, ace_high),
+        )
 
     def _full(self, count: int) -> PileFullError:
         return PileFullError(

@@ -167,6 +167,17 @@ def bot_rng(seed: int, game_number: int, seat: int, moves_made: int) -> SeededRn
     return rng
 
 
+def bot_draw(seed: int, game_number: int, seat: int, moves_made: int, stop: int) -> int:
+    """Return what `bot_rng` would first draw below ``stop``, without making the generator."""
+    z = _bot_start(seed, game_number, seat) + (moves_made << 32 | 1) * GAMMA & 0xFFFFFFFFFFFFFFFF
+    z = (z ^ z >> 30) * MIX_1 & 0xFFFFFFFFFFFFFFFF
+    z = (z ^ z >> 27) * MIX_2 >> 32 & 0xFFFFFFFF
+    scaled = (z ^ z >> 31) * stop
+    if scaled & 0xFFFFFFFF >= stop:  # otherwise it may need drawing again
+        return scaled >> 32
+    return bot_rng(seed, game_number, seat, moves_made).randrange(stop)
+
+
 @functools.lru_cache(maxsize=64)
 def _bot_start(seed: int, game_number: int, seat: int) -> int:
     return SeededRng(seed, game_number, FIRST_BOT_STREAM + seat)._counter

@@ -24,7 +24,7 @@ OpaqueMove = NewType("OpaqueMove", object)
 MOVE_LIMIT = 10_000
 
 
-@attrs.frozen(init=False)
+@attrs.frozen(init=False, repr=False)
 class Outcome:
     """How a game ended.
 
@@ -38,6 +38,8 @@ class Outcome:
     """The seats that won, if any. They are never inferred from the scores."""
     payoffs: tuple[float, ...]
     """What bots maximise for each seat; by default 1 for winners and 0 for others."""
+    drawn: bool
+    """Whether the game ended level: not won, and not lost either."""
 
     def __init__(
         self,
@@ -45,6 +47,7 @@ class Outcome:
         scores: Iterable[int],
         winners: Iterable[int],
         payoffs: Iterable[float] | None = None,
+        drawn: bool = False,
     ) -> None:
         scores, winners = tuple(scores), frozenset(winners)
         if bool in map(type, winners):
@@ -55,7 +58,13 @@ class Outcome:
             raise ArgumentError(f"the winners {set(winners)} are not all among seats {list(seats)}")
         if len(payoffs) != len(scores):
             raise ArgumentError(f"the payoffs {payoffs} are not one for each score of {scores}")
-        self.__attrs_init__(scores, winners, payoffs)
+        if drawn and winners:
+            raise ArgumentError(f"a drawn game has no winners, but these are {set(winners)}")
+        self.__attrs_init__(scores, winners, payoffs, bool(drawn))
+
+    def __repr__(self) -> str:
+        fields = f"scores={self.scores}, winners={self.winners}, payoffs={self.payoffs}"
+        return f"{type(self).__name__}({fields}{', drawn=True' * self.drawn})"
 
 
 class State(Protocol[M, V_co]):

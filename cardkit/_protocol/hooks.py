@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
 
+from cardkit._primitives.deck import Deck
+from cardkit._primitives.pile import Pile
+from cardkit._primitives.rng import Rng
 from cardkit._protocol.game import M, M_co, M_contra, State, V_co
 
 if TYPE_CHECKING:
@@ -43,6 +46,68 @@ class HasBots(Protocol[M, V_contra]):
         ...
 
 
+class HasUsualBot(Protocol):
+    """A game with a quick bot that plays sensibly."""
+
+    @property
+    def usual_bot(self) -> str:
+        """The name of the bot for opponents, hints and playouts. Without this, it is ``random``."""
+        ...
+
+
+class HasKnowledge(Protocol):
+    """A state in which a seat can learn where hidden cards are not."""
+
+    def ruled_out_for_seat(
+        self, seat: int, /
+    ) -> Iterable[tuple[Pile[Any] | Deck[Any], Iterable[Any]]]:
+        """Yield piles or decks, each with cards that the seat knows are not hidden in it."""
+        ...
+
+
+class HasSecrets(Protocol):
+    """A state with a field, other than a pile's cards, that some seats may not know."""
+
+    def redealt_for_seat(self, seat: int, rng: Rng, /) -> None:
+        """Invent afresh, in this re-dealt copy, whatever the seat does not know."""
+        ...
+
+
+class HasHands(Protocol):
+    """A state of a match that is played in hands, so that a bot need look only to a hand's end."""
+
+    def payoffs_between_hands(self) -> Sequence[float] | None:
+        """Return each seat's payoff so far if the last move ended a hand, or else ``None``."""
+        ...
+
+
+class HasAnnouncements(Protocol[M_contra]):
+    """A state that can word a move for each seat."""
+
+    def announcement_for_seat(self, move: M_contra, mover: int, seat: int | None, /) -> str:
+        """Say what a seat is told of the move just made. ``None`` is an onlooker with no seat."""
+        ...
+
+
+class HasRefusals(Protocol):
+    """A state that can say why a move is not legal."""
+
+    def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
+        """Say why what the seat to move typed is no move, if that is clear.
+
+        Each card among the words is in its own text, such as ``7H``; the rest are in lower case.
+        """
+        ...
+
+
+class HasAllMoves(Protocol[M_co]):
+    """A game that can list its moves in advance, as an environment's actions."""
+
+    def all_possible_moves(self) -> Sequence[M_co]:
+        """Return every move that can ever be legal, once each, in an order that will not change."""
+        ...
+
+
 class HasBoards(Protocol[M, V_co]):
     """A game that can start from any position. Its state should be a `HasBoardText`."""
 
@@ -72,6 +137,14 @@ class HasKernel(Protocol[C_contra]):
 
     def kernel(self, bots: tuple[str, ...], /) -> Kernel[C_contra] | None:
         """Return the kernel for the bots of those names, one for each seat, if there is one."""
+        ...
+
+
+class HasKernelForBots(Protocol[C_contra]):
+    """A game that can be simulated in compiled code, under bots that it can look into."""
+
+    def kernel_for_bots(self, bots: tuple[Bot[Any, Any], ...], /) -> Kernel[C_contra] | None:
+        """Return the kernel for those bots, one for each seat, if there is one."""
         ...
 
 
@@ -170,4 +243,5 @@ SEARCH_HOOKS = (
     HasDistance,
 )
 # These restate the rules, so a subclass that changes the rules does not inherit them.
-BOUND_TO_RULES = (HasKernel, *SEARCH_HOOKS, HasCompiledSearch, HasBoards)
+FAST_PATHS = (HasKernel, HasKernelForBots, HasCompiledSearch, *SEARCH_HOOKS)
+BOUND_TO_RULES = (*FAST_PATHS, HasBoards, HasRefusals, HasAllMoves)

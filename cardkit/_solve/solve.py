@@ -59,6 +59,7 @@ def solve(
     seed: int | None = None,
     game_number: int = 1,
     deck: Iterable[Hashable] | str | None = None,
+    first_cards: Iterable[Hashable] | str | None = None,
     board: str | bytes | None = None,
     max_positions: int = MAX_POSITIONS,
     max_seconds: float | None = None,
@@ -71,6 +72,7 @@ def solve(
     seed: int | None = None,
     game_number: int = 1,
     deck: Iterable[Hashable] | str | None = None,
+    first_cards: Iterable[Hashable] | str | None = None,
     board: str | bytes | None = None,
     max_positions: int = MAX_POSITIONS,
     max_seconds: float | None = None,
@@ -90,14 +92,21 @@ def solve(
     game = start.game if isinstance(start, Session) else start
     check_solvable(game, max_positions, max_seconds)
     if isinstance(start, Session):
-        if (seed, game_number, deck, board) != (None, 1, None, None):
+        if (seed, game_number, deck, first_cards, board) != (None, 1, None, None, None):
             raise ArgumentError(
                 "a session has its own deal: give no seed, game_number, deck or board"
             )
     elif seed is None and deck is None and board is None:
         raise ArgumentError("say which deal to solve: give a seed, a deck or a board")
     else:
-        start = Session(start, seed=seed, game_number=game_number, deck=deck, board=board)
+        start = Session(
+            start,
+            seed=seed,
+            game_number=game_number,
+            deck=deck,
+            first_cards=first_cards,
+            board=board,
+        )
     suggest_fast(state := start.state)
     verdict, moves, positions, limit = find_win(game, state, max_positions, max_seconds, progress)
     return Solution(verdict=verdict, moves=tuple(moves), positions=positions, limit=limit)

@@ -1,25 +1,72 @@
-"""Deals afresh the cards that a seat cannot see."""
+"""Deals afresh the cards that a seat cannot see, in any way that fits what it knows."""
 
-from typing import TypeVar
+from collections.abc import Hashable
+from typing import Any, Generic, TypeVar
 
 from cardkit._primitives.deck import Deck
+from cardkit._primitives.pile import Pile
 from cardkit._primitives.rng import Rng, shuffled
+from cardkit._protocol.hooks import HasKnowledge, HasSecrets
+from cardkit._protocol.offers import offers
+from cardkit._state.constrained_deal import ConstrainedDeal
 from cardkit._state.copies import copy_state
 from cardkit._state.walk import holders
 
 T = TypeVar("T")
 
 
+class Redealer(Generic[T]):
+    """Makes re-dealt copies of one position for one seat. It does the sums for them only once."""
+
+    def __init__(self, state: T, seat: int, *, use_knowledge: bool = True) -> None:
+        self._state, self._seat = state, seat
+        runs = hidden_runs(state, seat)
+        # Sorting first forgets where the cards truly were, so the result cannot depend on it.
+        self._cards = sorted((card for run in runs for card in run), key=str)
+        banned = ruled_out(state, seat) if use_knowledge else []
+        self._deal = (
+            ConstrainedDeal(self._cards, [*map(len, runs)], banned) if any(banned) else None
+        )
+        self._has_secrets = use_knowledge and offers(state, HasSecrets)
+
+    def __call__(self, rng: Rng) -> T:
+        """Return a copy in which each deal that fits is as likely as any other."""
+        twin: Any = copy_state(self._state)
+        cards, start = self._deal(rng) if self._deal else shuffled(self._cards, rng), 0
+        for run in hidden_runs(twin, self._seat):
+            run[:] = cards[start : (start := start + len(run))]
+        if self._has_secrets:
+            twin.redealt_for_seat(self._seat, rng)
+        sample: T = twin
+        return sample
+
+
 def redeal(state: T, seat: int, rng: Rng) -> T:
-    """Return a copy with the cards that the seat cannot see shuffled among their places."""
-    twin = copy_state(state)
-    runs = [
-        holder._cards if isinstance(holder, Deck) else holder._down
-        for holder in holders(twin)
-        if isinstance(holder, Deck) or seat not in holder.seen_by
-    ]
-    # Sorting first forgets where the cards truly were, so the result cannot depend on it.
-    cards = iter(shuffled(sorted((card for run in runs for card in run), key=str), rng))
-    for run in runs:
-        run[:] = [next(cards) for _ in run]
-    return twin
+    """Return one copy with the cards that the seat cannot see dealt afresh."""
+    return Redealer(state, seat)(rng)
+
+
+def hidden_runs(state: object, seat: int) -> list[list[Any]]:
+    """Return the very lists that hold the cards that a seat cannot see."""
+    return [_hidden_in(holder) for holder in holders(state) if _hides(holder, seat)]
+
+
+def ruled_out(state: object, seat: int) -> list[frozenset[Hashable]]:
+    """Return, for each hidden run, the hidden cards that the seat knows are not in it."""
+    runs = hidden_runs(state, seat)
+    banned: dict[int, set[Hashable]] = {id(run): set() for run in runs}
+    if offers(state, HasKnowledge):
+        for holder, cards in state.ruled_out_for_seat(seat):
+            banned.get(id(_hidden_in(holder)), set()).update(cards)
+    hidden = (
+        frozenset(card for run in runs for card in run) if any(banned.values()) else frozenset()
+    )
+    return [hidden & banned[id(run)] if run else frozenset() for run in runs]
+
+
+def _hides(holder: Pile[Any] | Deck[Any], seat: int) -> bool:
+    return isinstance(holder, Deck) or seat not in holder.seen_by
+
+
+def _hidden_in(holder: Pile[Any] | Deck[Any]) -> list[Any]:
+    return holder._cards if isinstance(holder, Deck) else holder._down

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,36 +11,55 @@ from cardkit._primitives.cards import C
 from cardkit.fast._kernel import Kernel
 from cardkit.fast._shuffle import shuffled_decks
 
+Batch: TypeAlias = tuple[NDArray[np.int64], NDArray[np.bool_]]  # scores and wins, a row a game
+
 _BATCH_CARDS = 800_000
 _DENSE_SCORES = 10_000  # a range of scores up to this wide is counted without sorting
 
 
 def play_batches(
-    kernel: Kernel[C], deck: Iterable[C], seats: int, seed: int, numbers: range
-) -> Iterator[tuple[NDArray[np.int64], NDArray[np.bool_]]]:
-    """Yield the scores and wins of those games, a row for each."""
-    codes = [kernel.encode(card) for card in deck]
-    size = max(1, _BATCH_CARDS // len(codes))
+    kernel: Kernel[C],
+    deck: Iterable[C],
+    seats: int,
+    seed: int,
+    numbers: range,
+    first_cards: Iterable[C] = (),
+) -> Iterator[Batch]:
+    """Play those games, with the first cards on top and the deck shuffled under them."""
+    codes: Any = np.array([kernel.encode(card) for card in deck])
+    stacked = [kernel.encode(card) for card in first_cards]
+    top = None if kernel.cards is None else max(0, kernel.cards - len(stacked))
+    size = max(1, _BATCH_CARDS // (len(codes) + len(stacked)))
     for first in numbers[::size]:
         games = min(size, numbers.stop - first)
+        decks = shuffled_decks(codes, games, seed=seed, first_game=first, top=top)
+        if stacked:
+            row = np.array(stacked, np.min_scalar_type(max(stacked)))
+            decks = np.hstack([np.broadcast_to(row, (games, len(row))), decks])
         scores, won = np.zeros((games, seats), np.int64), np.zeros((games, seats), np.bool_)
-        kernel.play(shuffled_decks(codes, games, seed=seed, first_game=first), scores, won)
+        kernel.play(decks, scores, won)
         yield scores, won
 
 
-def count_games(
-    kernel: Kernel[C],
-    deck: Iterable[C],
-    seed: int,
-    numbers: range,
-    wins: list[int],
-    histograms: list[Counter[int]],
-) -> None:
-    """Add those games to each seat's wins and histogram."""
-    for scores, won in play_batches(kernel, deck, len(wins), seed, numbers):
+def count_seats(batches: Iterable[Batch], wins: list[int], histograms: list[Counter[int]]) -> None:
+    """Add games to each seat's wins and histogram."""
+    for scores, won in batches:
         for seat, histogram in enumerate(histograms):
             wins[seat] += int(np.count_nonzero(won[:, seat]))
             histogram.update(_histogram(scores[:, seat]))
+
+
+def endings(batch: Batch) -> Iterator[tuple[tuple[int, ...], frozenset[int], int]]:
+    """Yield each different row of scores and winners, with how many games had it."""
+    scores, won = batch
+    if scores.shape[1] == 1 and -(2**62) < scores.min() <= scores.max() < 2**62:
+        for key, games in _histogram(scores[:, 0] * 2 + won[:, 0]).items():
+            yield (key >> 1,), frozenset(range(key & 1)), games
+        return
+    seats = range(scores.shape[1])
+    rows, counts = np.unique(np.hstack([scores, won]), axis=0, return_counts=True)
+    for row, games in zip(rows.tolist(), counts.tolist(), strict=True):
+        yield tuple(row[: len(seats)]), frozenset(s for s in seats if row[len(seats) + s]), games
 
 
 def _histogram(scores: NDArray[np.int64]) -> dict[int, int]:
@@ -47,5 +67,6 @@ def _histogram(scores: NDArray[np.int64]) -> dict[int, int]:
     if int(scores.max()) - lowest > _DENSE_SCORES:
         values, counts = np.unique(scores, return_counts=True)
         return dict(zip(values.tolist(), counts.tolist(), strict=True))
-    dense = np.bincount(scores - lowest).tolist()
-    return {score: count for score, count in enumerate(dense, lowest) if count}
+    dense = np.bincount(scores - lowest)
+    found = np.flatnonzero(dense)
+    return dict(zip((found + lowest).tolist(), dense[found].tolist(), strict=True))

@@ -9,6 +9,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from cardkit._protocol import Outcome
 from cardkit.fast._cache import Cache
 
 C_contra = TypeVar("C_contra", contravariant=True)
@@ -28,6 +29,12 @@ class Kernel(Generic[C_contra]):
     """Called as ``play(decks, scores, won)``. Each row of ``decks`` is one game's cards in
     dealing order. It fills in ``scores[game, seat]`` and ``won[game, seat]``, which start at 0.
     """
+    outcome: Callable[[tuple[int, ...], frozenset[int]], Outcome] | None = None
+    """Gives the whole outcome of a game with those scores and winners, with its payoffs and whether
+    it is drawn. It is called once for each different ending. Without it, payoffs are unknown.
+    """
+    cards: int | None = None
+    """The most cards that a game can use. Only that many, from the top, are shuffled and given."""
 
 
 def jit(function: F) -> F:

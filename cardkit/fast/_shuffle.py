@@ -19,11 +19,12 @@ _LANES = 64
 
 
 def shuffled_decks(
-    cards: Sequence[int], games: int, *, seed: int, first_game: int = 1
+    cards: Sequence[int], games: int, *, seed: int, first_game: int = 1, top: int | None = None
 ) -> NDArray[Any]:
     """Return a row for each game: the cards, as numbers, in the order that game deals them.
 
-    The array has the smallest unsigned type that holds the numbers.
+    The array has the smallest unsigned type that holds the numbers. With ``top``, it has only that
+    many cards of each deck, which saves shuffling the rest.
 
     >>> shuffled_decks(range(6), 2, seed=7).tolist()
     [[0, 1, 3, 2, 4, 5], [4, 3, 5, 2, 1, 0]]
@@ -34,8 +35,9 @@ def shuffled_decks(
     codes = codes.astype(np.min_scalar_type(codes.max()))
     decks = np.empty((whole_number("games", games), len(codes)), codes.dtype)
     key = rng.stream_key(rng.check_seed(seed), rng.DEAL_STREAM)
-    _fill(decks, codes, u64(key), u64(rng.check_game_number(first_game)))
-    return decks
+    top = len(codes) if top is None else min(len(codes), whole_number("top", top))
+    _fill(decks, codes, u64(key), u64(rng.check_game_number(first_game)), top)
+    return decks[:, :top]
 
 
 @jit
@@ -46,7 +48,7 @@ def _mix(z: u64) -> u64:
 
 
 @jit
-def _fill(decks: NDArray[Any], codes: NDArray[Any], key: u64, first: u64) -> None:
+def _fill(decks: NDArray[Any], codes: NDArray[Any], key: u64, first: u64, top: int) -> None:
     """Shuffle 64 games in step: their words vectorise, and their swaps overlap in the processor."""
     size = len(codes)
     starts = np.empty(_LANES, np.uint64)
@@ -60,7 +62,7 @@ def _fill(decks: NDArray[Any], codes: NDArray[Any], key: u64, first: u64) -> Non
         for lane in range(len(block)):
             for place in range(size):
                 block[lane, place] = codes[place]
-        for place in range(0, size - 1, 2):
+        for place in range(0, min(top, size - 1), 2):  # the shuffle settles the top first
             # One word serves two places. Its last half may pick among one card, which is harmless.
             step = u64(place // 2 + 1) * _GAMMA
             stop, next_stop = u64(np.uint32(size - place)), u64(np.uint32(size - place - 1))

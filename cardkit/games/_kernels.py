@@ -7,7 +7,7 @@ import numpy as np
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from cardkit import Card, PlayingCard
+from cardkit import Card, Outcome, PlayingCard
 from cardkit.fast import Kernel, jit
 
 _LANES = 64
@@ -17,13 +17,17 @@ _NIBBLE = u64(15)
 
 def clock_kernel() -> Kernel[PlayingCard]:
     """Return Clock's kernel, in which a card is the index of its pile."""
-    return Kernel(encode=lambda card: card.value - 1, play=_play_clock)
+    return Kernel(encode=lambda card: card.value - 1, play=_play_clock, outcome=_outcome)
 
 
 def one_pile_kernel(values: int, pile_size: int) -> Kernel[Card[int, None]]:
     """Return the kernel for One pile played by the bot ``first``."""
     play = partial(_play_one_pile, values, pile_size)
-    return Kernel(encode=lambda card: card.value, play=play)
+    return Kernel(encode=lambda card: card.value, play=play, outcome=_outcome)
+
+
+def _outcome(scores: tuple[int, ...], winners: frozenset[int]) -> Outcome:
+    return Outcome(scores=scores, winners=winners)
 
 
 @jit

@@ -31,6 +31,7 @@ class Patience:
 
     players = 1
     bots = MappingProxyType({"greedy": greedy})
+    usual_bot = "greedy"
 
     if TYPE_CHECKING:
 

@@ -1,10 +1,9 @@
 """The bot ``greedy``, which plays any patience of the family by rules of thumb."""
 
-from cardkit import PlayingCard, Rank, Suit, Turn
-from cardkit.patience._moves import AnyMove, Move, builds_on, goes_up_safely
+from cardkit import PlayingCard, Rank, Turn
+from cardkit.patience._moves import SUITS, AnyMove, Move, builds_on, goes_up_safely
 from cardkit.patience._view import PatienceView
 
-_SUITS = tuple(Suit)
 _TURN_THE_STOCK = 20
 _IDLE = 0  # the worth of a move that could be taken straight back
 
@@ -25,19 +24,21 @@ def greedy(turn: Turn[AnyMove, PatienceView], /) -> AnyMove:
 
 def _worth(move: Move, view: PatienceView) -> int:
     card = move.card
-    if _height(card, view) >= card.value:
+    value = card.value
+    if _height(card, view) >= value:
         return _IDLE - 1  # worrying back
     if move.to == "foundation":
         heights = {
-            suit: top.value if top else 0
-            for suit, top in zip(_SUITS, view.foundations, strict=True)
+            suit: top.value if top else 0 for suit, top in zip(SUITS, view.foundations, strict=True)
         }
         return 100 if goes_up_safely(card, heights, view.rules) else 60
     if view.waste and card == view.waste[-1]:
         return 15 if move.to == "cell" else 40
     for hidden, column in zip(view.face_down, view.columns, strict=True):
-        if card in column:
-            return _worth_from_column(move, column[: column.index(card)], hidden, view)
+        # Down a run the ranks rise by one, so there is only one place that the card can be.
+        place = len(column) - 1 - (value - column[-1].value) if column else -1
+        if 0 <= place < len(column) and column[place] == card:
+            return _worth_from_column(move, column[:place], hidden, view)
     if move.to == "cell":  # from the reserve, where it was just as free
         return _IDLE - 1
     return 3 if move.to == "space" else 45
@@ -72,5 +73,5 @@ def _wants_space(view: PatienceView) -> bool:
 
 
 def _height(card: PlayingCard, view: PatienceView) -> int:
-    top = view.foundations[_SUITS.index(card.suit)]
+    top = view.foundations[SUITS.index(card.suit)]
     return top.value if top else 0

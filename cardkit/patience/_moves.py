@@ -2,7 +2,8 @@
 
 import functools
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, TypeAlias
+from itertools import product
+from typing import Literal, TypeAlias
 
 import attrs
 
@@ -10,7 +11,7 @@ from cardkit import Deck, PlayingCard, Rank, Suit
 from cardkit.patience._rules import Build, Rules
 
 DRAW, REDEAL = "draw", "redeal"
-CARDS = tuple(Deck.standard())
+CARDS, SUITS = tuple(Deck.standard()), tuple(Suit)
 
 
 @attrs.frozen
@@ -69,24 +70,32 @@ def goes_up_safely(card: PlayingCard, heights: Mapping[Suit, int], rules: Rules)
     return card.value <= opposite + 2 and card.value <= same + 3
 
 
-class CardMoves(NamedTuple):
+@attrs.frozen(eq=False)
+class CardMoves:
     """Every move of one card. They are made once, since listing moves is most of a game's time."""
 
+    suit: int  # the index of its foundation
+    height: int  # how many cards that must hold, for it to go up
     up: Move
-    onto: tuple[Move, ...]
     space: Move
     cell: Move
+    onto: dict["CardMoves", Move] = attrs.field(factory=dict, repr=False)
 
 
 @functools.cache
 def card_moves(build: Build) -> Mapping[PlayingCard, CardMoves]:
     """Return each card's moves."""
-    return {
+    table = {
         card: CardMoves(
+            SUITS.index(card.suit),
+            card.value - 1,
             Move(card, "foundation"),
-            tuple(Move(card, below) for below in CARDS if builds_on(card, below, build)),
             Move(card, "space"),
             Move(card, "cell"),
         )
         for card in CARDS
     }
+    for card, below in product(CARDS, CARDS):
+        if builds_on(card, below, build):
+            table[card].onto[table[below]] = Move(card, below)
+    return table

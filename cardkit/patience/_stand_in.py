@@ -8,8 +8,8 @@ from typing import Any, Self
 import attrs
 
 from cardkit import PlayingCard, Suit
-from cardkit.patience._moves import CARDS, AnyMove, Move, builds_on, goes_up_safely
-from cardkit.patience._state import SUITS, PatienceState
+from cardkit.patience._moves import CARDS, SUITS, AnyMove, Move, builds_on, goes_up_safely
+from cardkit.patience._state import PatienceState
 
 _LETTERS = {card: chr(number) for number, card in enumerate(CARDS, ord("A"))}
 

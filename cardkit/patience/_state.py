@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import attrs
 
-from cardkit import Outcome, Pile, PlayingCard, Rng, Suit
+from cardkit import Outcome, Pile, PlayingCard, Rng
 from cardkit.patience._boards import write_board
 from cardkit.patience._moves import (
     DRAW,
     REDEAL,
+    SUITS,
     AnyMove,
+    CardMoves,
     Move,
-    builds_on,
     card_moves,
     fills_space,
     longest_run,
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from cardkit.hooks import SlicedSearch
 
 Cards = Pile[PlayingCard]
-SUITS = tuple(Suit)
 
 
 @attrs.define(kw_only=True)
@@ -62,7 +62,7 @@ class PatienceState:
         """Return the moves to foundations, columns, spaces and cells, and then the stock's."""
         if self.most_up == 52 or self.stalled == self.stall_limit:
             return []
-        moves = self._moves_of(self._loose_cards(), with_columns=True)
+        moves = self._moves_of(self.waste.face_up[-1:] + self.reserve.face_up, on_table=True)
         if not (self.stock or (self.waste and self.redeals != 0)):
             return moves
         is_stuck = not moves and self.stock.seen_by and not self._moves_of(self._turnable_cards())
@@ -131,30 +131,25 @@ class PatienceState:
             sizes += range(draw, len(cards), draw)
         return [cards[size - 1] for size in dict.fromkeys(sizes) if size]
 
-    def _loose_cards(self) -> list[PlayingCard]:
-        return [*self.waste.face_up[-1:], *self.reserve.face_up]
-
-    def _moves_of(self, loose: list[PlayingCard], *, with_columns: bool = False) -> list[AnyMove]:
+    def _moves_of(self, loose: Iterable[PlayingCard], *, on_table: bool = False) -> list[AnyMove]:
         """Return the moves of some loose cards, and perhaps of all the others on the table."""
         rules, table = self.rules, card_moves(self.rules.build)
         columns = [column.face_up for column in self.columns]
-        tops = {column[-1] for column in columns if column}
+        tops = {table[column[-1]] for column in columns if column}
         spaces, cells = len(columns) - len(tops), len(self.cells) - sum(map(len, self.cells))
-        onto_card, into_space = (longest_run(rules, cells, max(0, spaces - n)) for n in (0, 1))
-        heights = [len(pile) for pile in self.foundations]
-        movable = [(card, 1, "loose") for card in loose]
-        if with_columns:
-            movable += self._cards_on_table(columns, onto_card)
+        heights = [pile.number_of_face_up for pile in self.foundations]
+        movable = [(table[card], 1, "loose") for card in loose]
+        if on_table:
+            movable += self._cards_on_table(columns, longest_run(rules, cells, spaces))
+        into_space = longest_run(rules, cells, spaces - 1) if spaces else 0
         up: list[AnyMove] = []
         built, spaced, celled = [], [], []
-        for card, size, source in movable:
-            moves = table[card]
-            if size == 1 and heights[SUITS.index(card.suit)] + 1 == card.value:
+        for moves, size, source in movable:
+            if size == 1 and heights[moves.suit] == moves.height:
                 up.append(moves.up)
-            for move in moves.onto:
-                if move.to in tops:
-                    built.append(move)
-            if spaces and size <= into_space and source != "bottom" and fills_space(card, rules):
+            if not tops.isdisjoint(moves.onto):
+                built += [move for below, move in moves.onto.items() if below in tops]
+            if size <= into_space and source != "bottom" and fills_space(moves.up.card, rules):
                 spaced.append(moves.space)
             if cells and size == 1 and source not in ("cell", "foundation"):
                 celled.append(moves.cell)
@@ -162,40 +157,42 @@ class PatienceState:
 
     def _cards_on_table(
         self, columns: list[tuple[PlayingCard, ...]], longest: int
-    ) -> Iterator[tuple[PlayingCard, int, str]]:
-        """Yield each card that can be picked up, with the size of its run and where it lies."""
+    ) -> list[tuple[CardMoves, int, str]]:
+        """Return each card that can be picked up, with the size of its run and where it lies."""
+        table, found = card_moves(self.rules.build), []
         for pile, cards in zip(self.columns, columns, strict=True):
-            for size, card in enumerate(reversed(cards), 1):
-                is_last = size == len(cards)
-                yield card, size, "bottom" if is_last and not pile.number_of_face_down else "column"
-                if (
-                    is_last
-                    or size == longest
-                    or not builds_on(card, cards[~size], self.rules.build)
-                ):
+            size, above = 0, None
+            for card in cards[: -longest - 1 : -1]:
+                moves = table[card]
+                if above and moves not in above.onto:
                     break
-        for cell in filter(None, self.cells):
-            yield cell.top, 1, "cell"
-        for foundation in filter(None, self.foundations if self.rules.worry_back else ()):
-            yield foundation.top, 1, "foundation"
+                size, above = size + 1, moves
+                is_bottom = size == len(cards) and not pile.number_of_face_down
+                found.append((moves, size, "bottom" if is_bottom else "column"))
+        found += [(table[cell.top], 1, "cell") for cell in self.cells if cell]
+        if self.rules.worry_back:
+            found += [(table[pile.top], 1, "foundation") for pile in self.foundations if pile]
+        return found
 
     def _move_card(self, move: Move) -> None:
         card, target = move.card, self._target(move)
-        loose = self.waste, self.reserve
-        source = next(
-            pile
-            for pile in (*self.columns, *self.cells, *loose, *self.foundations)
-            if card in pile.face_up
-        )
+        source = self._source(card)
         if source is self.reserve:
             target.add_card_face_up(source.take(card))
         else:
-            source.move_run(source.number_of_face_up - source.face_up.index(card), target)
-        if turns_up := source and not source.number_of_face_up:
+            source.move_run(source.face_up[::-1].index(card) + 1, target)
+        if turns_up := source.number_of_face_down and not source.number_of_face_up:
             source.turn_up()
-        up = sum(map(len, self.foundations))
+        up = sum(map(len, self.foundations)) if move.to == "foundation" else 0
         if turns_up or source is self.waste or source is self.reserve or up > self.most_up:
             self.stalled, self.most_up = 0, max(up, self.most_up)
+
+    def _source(self, card: PlayingCard) -> Cards:
+        piles = *self.columns, *self.cells, self.waste, self.reserve, *self.foundations
+        for pile in piles:  # most moves are of a top card
+            if pile.number_of_face_up and pile.top == card:
+                return pile
+        return next(pile for pile in piles if card in pile.face_up)
 
     def _target(self, move: Move) -> Cards:
         if not isinstance(move.to, str):

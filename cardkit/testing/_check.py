@@ -34,6 +34,7 @@ def check_game(
     seed: int = 1,
     first_game: int = 1,
     deck: Iterable[Hashable] | str | None = None,
+    first_cards: Iterable[Hashable] | str | None = None,
     move_limit: int = MOVE_LIMIT,
 ) -> None:
     """Play seeded random games, and raise `ConformanceError` at the first broken rule.
@@ -44,7 +45,7 @@ def check_game(
     >>> from cardkit import load_game
     >>> check_game(load_game("one-pile", values=5), games=2)
     """
-    for gap in run_checks(game, games, seed, first_game, deck, move_limit):
+    for gap in run_checks(game, games, seed, first_game, deck, first_cards, move_limit):
         warnings.warn(gap, RuntimeWarning, stacklevel=2)
 
 
@@ -54,6 +55,7 @@ def run_checks(
     seed: int,
     first_game: int,
     deck: Iterable[Hashable] | str | None,
+    first_cards: Iterable[Hashable] | str | None,
     move_limit: int,
 ) -> list[str]:
     """Make every check that can be made, and return what stopped the others."""
@@ -63,7 +65,7 @@ def run_checks(
     first = Trial(game, check_seed(seed), numbers.start, None, move_limit)
     with first.testing(rule.RUNS):
         _check_class(first)
-    first.order = given_order(game, deck)
+    first.order = given_order(game, deck, first_cards)
     has_ended, judged, length, long_games = False, set(), 0, 0
     thorough = []
     for number in numbers:

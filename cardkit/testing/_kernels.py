@@ -10,7 +10,7 @@ from cardkit._measure.engines import find_kernel
 from cardkit._measure.lineup import Lineup
 from cardkit._play.session import Session
 from cardkit._protocol import MOVE_LIMIT
-from cardkit._protocol.hooks import HasKernel
+from cardkit._protocol.hooks import HasKernel, HasKernelForBots
 from cardkit._protocol.offers import offers
 from cardkit._runs.extra_fast import has_numba
 from cardkit.testing import _trial as rule
@@ -20,7 +20,7 @@ from cardkit.testing._trial import Trial
 def check_kernels(trial: Trial, numbers: range) -> None:
     """Compare each kernel on offer with the objects, game by game."""
     game = trial.game
-    if not offers(game, HasKernel[Any]):
+    if not (offers(game, HasKernel[Any]) or offers(game, HasKernelForBots[Any])):
         return
     if not has_numba():
         trial.gaps.add("the extra 'fast' is not installed, so the kernel was not checked")
@@ -36,13 +36,15 @@ def check_kernels(trial: Trial, numbers: range) -> None:
         batches = play_batches(kernel, game.deck(), game.players, trial.seed, numbers)
         rows = (row for batch in batches for row in zip(*batch, strict=True))
         for number, (scores, won) in zip(numbers, rows, strict=True):
-            compiled = tuple(scores.tolist()), [seat for seat, has in enumerate(won) if has]
+            ending = tuple(scores.tolist()), frozenset(won.nonzero()[0].tolist())
+            compiled = kernel.outcome(*ending) if kernel.outcome else ending
             outcome = lineup.play(number)
-            plain = outcome and (outcome.scores, sorted(outcome.winners))
+            is_whole = kernel.outcome or (outcome and outcome.drawn)  # a draw must be told too
+            plain = outcome if is_whole or not outcome else (outcome.scores, outcome.winners)
             if compiled != plain:
                 attrs.evolve(trial, number=number, order=None, moves=_moves(lineup, number)).fail(
                     rule.KERNEL,
-                    f"with the bots {', '.join(bots)}, its scores and winners are {compiled} "
+                    f"with the bots {', '.join(bots)}, it gives {compiled} "
                     f"where the rules give {plain}",
                 )
 

@@ -20,6 +20,7 @@ from cardkit._protocol import AnyState
 from cardkit._state.copies import copy_state
 from cardkit.testing import _trial as rule
 from cardkit.testing._descriptions import check_descriptions
+from cardkit.testing._knowledge import check_announcements
 from cardkit.testing._positions import appearance, check_position, move_texts
 from cardkit.testing._trial import Trial
 
@@ -57,12 +58,14 @@ def check_playthrough(trial: Trial, stride: int) -> AnyState:
             twin, snapshot = checked[made - 1]
             if trial.snapshot(twin) != snapshot:
                 trial.fail(rule.COPIES, "a move changed a copy that was made before it")
+            with trial.testing(rule.TOLD):
+                check_announcements(trial, twin, trial.moves[-1], state)
             if any(appearance(trial, view) != was for view, was in views):
                 trial.fail(rule.FROZEN_VIEWS, "a move changed a view that was taken before it")
         is_due = made in (0, trial.move_limit) or (made + trial.number) % stride == 0
         if is_due or not state.legal_moves():
             looks = check_position(trial, state, rng)
-            check_descriptions(trial, state)
+            check_descriptions(trial, state, rng)
             checked[made] = copy_state(state), trial.snapshot(state)
             views = list(zip(map(state.view, seats), looks, strict=True))
     _check_repeat(attrs.evolve(trial), checked)
@@ -87,7 +90,9 @@ def _check_repeat(trial: Trial, checked: dict[int, tuple[AnyState, Hashable]]) -
 
 def check_save(trial: Trial) -> None:
     """Check that the game just played is the same after it is saved and loaded."""
-    session = Session(trial.game, seed=trial.seed, game_number=trial.number, deck=trial.order)
+    session = Session(
+        trial.game, seed=trial.seed, game_number=trial.number, first_cards=trial.order
+    )
     for move in trial.moves:
         session.play(move)
     loaded = replayed(Save(session.to_json()), type(trial.game))

@@ -13,6 +13,7 @@ from cardkit._state.copies import copy_state
 from cardkit._state.hidden_cards import redeal
 from cardkit._state.walk import holders, walk
 from cardkit.testing import _trial as rule
+from cardkit.testing._knowledge import check_knowledge
 from cardkit.testing._trial import Trial
 
 
@@ -28,6 +29,8 @@ def check_position(trial: Trial, state: AnyState, rng: Rng) -> Sequence[object]:
     if trial.snapshot(state) != before:
         trial.fail(rule.LOOKING, "legal_moves, outcome or view changed the state")
     for seat, view in enumerate(views):
+        if seat in (state.player, (len(trial.moves) + trial.number) % len(views)):  # it is slow
+            check_knowledge(trial, state, seat, rng)
         _check_secrets(trial, state, seat, view, rng)
     return views
 

@@ -182,7 +182,7 @@ def test_a_result_is_a_frozen_value_that_converts_to_json():
 
 def test_a_wide_histogram_is_binned_without_losing_games():
     text = str(simulate(Duel(), 300, seed=1)).split("\n\n")[1]
-    rows = [line.split() for line in text.splitlines()[1:]]
+    rows = [line.split() for line in text.splitlines()[1:-2]]
     assert len(rows) <= 21
     assert sum(int(row[4]) for row in rows) == 300
 

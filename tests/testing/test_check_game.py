@@ -10,6 +10,7 @@ import pytest
 
 from cardkit import Deck, Outcome, SeededRng, Session, load_game
 from cardkit.fast import Kernel
+from cardkit.games.hearts import Hearts, HeartsState
 from cardkit.games.one_pile import OnePileSolitaire
 from cardkit.testing import ConformanceError, check_game
 from cardkit.testing import _trial as rule
@@ -29,6 +30,8 @@ pytestmark = pytest.mark.filterwarnings("ignore:another process could not")
         load_game("black-hole"),
         load_game("crazy-eights"),
         load_game("crazy-eights", players=4),
+        load_game("hearts", target=1),
+        load_game("blackjack", decks=1, rounds=12),
         Duel(),
         Dice(20),
         Fussy(),
@@ -121,8 +124,41 @@ class Doubling(Stairs):
     steps: int = attrs.field(default=1, converter=lambda steps: steps * 2)
 
 
+@attrs.frozen
+class Unseen:
+    def as_scene(self):
+        return "a table"
+
+
 class Unfrozen(Duel):
     __hash__ = None
+
+
+def knowing(ruled_out):
+    return altered(
+        Duel, {"ruled_out_for_seat": lambda self, seat: [(self.stock, ruled_out(self, seat))]}
+    )
+
+
+def telling(text):
+    return altered(
+        Duel, {"announcement_for_seat": lambda self, move, mover, seat: text(self, move)}
+    )
+
+
+def broken_hearts(**members):
+    state = attrs.define(type("Broken", (HeartsState,), members))
+
+    def deal(self, deck, rng):
+        return state(**attrs.asdict(Hearts.deal(self, deck, rng), recurse=False))
+
+    return lambda: altered(Hearts, deal=deal, usual_bot="random")(target=1)
+
+
+def keep_a_pass(self, seat, rng):
+    true = list(self.passed)
+    HeartsState.redealt_for_seat(self, seat, rng)
+    self.passed = [old[:1] + new[1:] for old, new in zip(true, self.passed, strict=True)]
 
 
 calls = itertools.count()
@@ -196,6 +232,56 @@ BROKEN = {
     "names the next card": (
         rule.SECRET_MOVES,
         with_moves(lambda state, moves: [f"{m} {state.stock.peek()}" for m in moves]),
+    ),
+    "knows what is false": (
+        rule.KNOWLEDGE_IS_TRUE,
+        knowing(lambda self, seat: [self.stock.peek()]),
+    ),
+    "knows another's hand": (
+        rule.KNOWLEDGE_IS_FAIR,
+        knowing(lambda self, seat: self.hands[1 - seat]),
+    ),
+    "leaves a secret in a sample": (
+        rule.KNOWLEDGE_IS_FAIR,
+        broken_hearts(redealt_for_seat=keep_a_pass),
+    ),
+    "invents no secrets": (rule.KNOWLEDGE_IS_FAIR, broken_hearts(redealt_for_seat=None)),
+    "announces a passed card": (
+        rule.TOLD,
+        broken_hearts(announcement_for_seat=lambda self, move, *_: f"{move.card:name}"),
+    ),
+    "forgets the last trick": (
+        rule.TOLD,
+        broken_hearts(
+            view=lambda self, seat: (
+                self.hands[seat].face_down,
+                self.trick,
+                self.passed[seat - 1 :][:1],
+            )
+        ),
+    ),
+    "announces nothing": (rule.TOLD, telling(lambda self, move: None)),
+    "refuses with a secret": (
+        rule.TOLD,
+        altered(Duel, {"reason_for_refusal": lambda self, words: str(self.stock)}),
+    ),
+    "pays too few seats": (rule.HANDS, altered(Duel, {"payoffs_between_hands": lambda self: [0]})),
+    "omits a possible move": (
+        rule.ALL_MOVES,
+        altered(Duel, all_possible_moves=lambda self: ["show 100"]),
+    ),
+    "has a usual bot that cheats": (
+        rule.USUAL_BOT,
+        altered(Duel, bots={"bad": str}, usual_bot="bad"),
+    ),
+    "has no scene": (rule.SCENES, with_view(lambda self, player: Unseen())),
+    "loses its place on a board": (
+        rule.BOARDS,
+        altered(
+            Stairs,
+            {"as_board": lambda self: ""},
+            state_from_board=lambda self, text: self.deal(self.deck(), None),
+        ),
     ),
     "has an option that JSON lacks": (rule.SAVES, lambda: Fussy(odds=1j)),
     "loads other options": (rule.SAVES, Doubling),

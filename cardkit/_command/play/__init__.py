@@ -36,7 +36,7 @@ def add_flags(parser: Parser) -> None:
         action="append",
         metavar="WHO",
         help="'human' or a bot's name, once for each seat in order; the last fills any seats "
-        "left (default: human, then random)",
+        "left (default: human, then the game's usual bot)",
     )
     add("--auto", action="store_true", help="make every forced move without asking")
     add("--winnable", action="store_true", help="deal only a game that is proved winnable")
@@ -78,8 +78,8 @@ def _dealt(parser: Parser, args: Namespace, game: AnyGame) -> Session[Any, Any, 
     if args.winnable:
         check_solvable(game, 1, None)
     seed = parser.chosen_seed(args)
-    if args.winnable and not start:
-        return first_winnable(game, seed, number)
+    if args.winnable and start.keys() <= {"first_cards"}:
+        return first_winnable(game, seed, number, **start)
     session = Session(game, seed=seed, game_number=number, **start)
     return (args.winnable and why_not_winnable(session)) or session
 

@@ -36,11 +36,13 @@ def why_not_winnable(session: Session[Any, Any, Any]) -> str | None:
     return None if solution.verdict == "solvable" else f"this deal is {solution}"
 
 
-def first_winnable(game: AnyGame, seed: int, first_game: int) -> Session[Any, Any, Any] | str:
+def first_winnable(
+    game: AnyGame, seed: int, first_game: int, **start: Any
+) -> Session[Any, Any, Any] | str:
     """Return the run's first deal that is quickly proved winnable, or say what was tried."""
     tried = positions = 0
     while tried < _DEALS_TO_TRY and positions < _POSITIONS_IN_ALL:
-        session = Session(game, seed=seed, game_number=first_game + tried)
+        session = Session(game, seed=seed, game_number=first_game + tried, **start)
         solution = solve(session, max_positions=_POSITIONS_EACH)
         if solution.verdict == "solvable":
             return session

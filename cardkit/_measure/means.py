@@ -1,0 +1,103 @@
+"""Measured means, with their 95% intervals."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any, NamedTuple, Self
+
+import attrs
+
+from cardkit._measure.intervals import Z
+
+_T = 12.706, 4.303, 3.182, 2.776, 2.571  # Student's quantiles, for 1 to 5 degrees of freedom
+
+
+@attrs.frozen
+class Mean:
+    """A measured mean, with its 95% interval by Student's t.
+
+    The interval of a single value is endless, and the mean of none is ``nan``.
+
+    >>> print(Mean(-0.004123, -0.004349, -0.003897))
+    -0.00412 (95% interval -0.00435 to -0.00390)
+    """
+
+    value: float
+    """What was measured."""
+    low: float
+    """The interval's lower end."""
+    high: float
+    """The interval's upper end."""
+
+    def __str__(self) -> str:
+        width = self.high - self.low
+        if math.isnan(self.value):
+            return "unknown"
+        if not 0 < width < math.inf:
+            why = "no interval from one game" if width else "the same every time"
+            return f"{self.value:g} ({why})"
+        # Show about two digits of the interval's width: more would be noise.
+        digits = max(0, 1 + math.ceil(-math.log10(width)))
+        value, low, high = (f"{number:.{digits}f}" for number in attrs.astuple(self))
+        return f"{value} (95% interval {low} to {high})"
+
+
+def as_json(mean: Mean) -> dict[str, float | None]:
+    """Return a mean's fields, with ``None`` for any that is not a number that JSON has."""
+    return {name: n if math.isfinite(n) else None for name, n in attrs.asdict(mean).items()}
+
+
+class Sums(NamedTuple):
+    """All that a mean needs to know of some values. It is exact, so their order does not matter."""
+
+    size: int = 0
+    total: Fraction = Fraction()
+    squares: Fraction = Fraction()
+    has_junk: bool = False  # whether any value was no finite number
+
+    @classmethod
+    def of(cls, counts: Iterable[tuple[Any, int]]) -> Self:
+        """Sum values that each come with how often they arose."""
+        size, has_junk = 0, False
+        total: Fraction | int = 0  # whole numbers are far quicker, for as long as they will do
+        squares: Fraction | int = 0
+        for value, count in counts:
+            size += count
+            try:
+                exact = value if isinstance(value, int | Fraction) else Fraction(float(value))
+            except (OverflowError, TypeError, ValueError):
+                has_junk = True
+            else:
+                total, squares = total + exact * count, squares + exact * exact * count
+        return cls(size, Fraction(total), Fraction(squares), has_junk)
+
+    def plus(self, other: "Sums") -> "Sums":
+        """Return the sums of both sets of values."""
+        return Sums(
+            self.size + other.size,
+            self.total + other.total,
+            self.squares + other.squares,
+            self.has_junk or other.has_junk,
+        )
+
+    def mean(self) -> Mean:
+        """Return the mean of the values."""
+        if self.has_junk or not self.size:
+            return Mean(math.nan, math.nan, math.nan)
+        try:
+            value = float(self.total / self.size)
+            if self.size == 1:
+                return Mean(value, -math.inf, math.inf)
+            variance = (self.squares - self.total**2 / self.size) / (self.size - 1)
+            margin = _student(self.size - 1) * math.sqrt(variance / self.size)
+        except OverflowError:
+            return Mean(math.nan, math.nan, math.nan)
+        return Mean(value, value - margin, value + margin)
+
+
+def _student(freedom: int) -> float:
+    """Return the quantile of Student's t that leaves 2.5% on each side, to three decimals."""
+    if freedom <= len(_T):
+        return _T[freedom - 1]
+    # Its series in 1/freedom (Abramowitz and Stegun, 26.7.5), with the normal quantile put in.
+    return Z + (2.37227 + (2.82250 + (2.55585 + 1.58953 / freedom) / freedom) / freedom) / freedom

@@ -1,0 +1,140 @@
+"""The checks on what a game says that a seat has learned, and on what it tells a seat."""
+
+import copy
+import functools
+import re
+from collections.abc import Hashable
+from itertools import chain
+from typing import Any
+
+from cardkit._primitives.cards import Card, Joker
+from cardkit._primitives.deck import Deck
+from cardkit._primitives.error_text import listed, quoted
+from cardkit._primitives.pile import Pile
+from cardkit._primitives.rng import Rng
+from cardkit._protocol import AnyState
+from cardkit._protocol.hooks import HasAnnouncements, HasKnowledge, HasRefusals, HasSecrets
+from cardkit._protocol.offers import offers
+from cardkit._state.hidden_cards import Redealer, hidden_runs, redeal, ruled_out
+from cardkit._state.walk import walk
+from cardkit.testing import _trial as rule
+from cardkit.testing._trial import Trial
+
+_NO_COINCIDENCE = 15  # samples
+
+
+def check_knowledge(trial: Trial, state: AnyState, seat: int, rng: Rng) -> None:
+    """Require that what a seat knows is true, and would be the same wherever the cards lay."""
+    if not (offers(state, HasKnowledge) or offers(state, HasSecrets)):
+        return
+    with trial.testing(rule.KNOWLEDGE_IS_TRUE):
+        known = ruled_out(state, seat)
+        for run, banned in zip(hidden_runs(state, seat), known, strict=True):
+            if wrong := [card for card in run if card in banned]:
+                trial.fail(
+                    rule.KNOWLEDGE_IS_TRUE,
+                    f"seat {seat} rules {listed(wrong, ' ')} out of the pile that holds it",
+                )
+    with trial.testing(rule.KNOWLEDGE_IS_FAIR):
+        fitting = redeal(state, seat, rng)
+        # Knowledge that peeks would force a fitting deal to be the true one, so any deal is tried.
+        for other in Redealer(state, seat, use_knowledge=False)(rng), fitting:
+            if ruled_out(other, seat) != known:
+                trial.fail(
+                    rule.KNOWLEDGE_IS_FAIR,
+                    f"what seat {seat} rules out changes with what it cannot see",
+                )
+        samples = [redeal(start, seat, copy.copy(rng)) for start in (state, fitting)]
+        if trial.snapshot(samples[0]) != trial.snapshot(samples[1]):
+            trial.fail(
+                rule.KNOWLEDGE_IS_FAIR,
+                f"seat {seat}'s samples depend on the secrets that they replace",
+            )
+        _check_private_fields(trial, state, seat, rng)
+
+
+def _check_private_fields(trial: Trial, state: AnyState, seat: int, rng: Rng) -> None:
+    """Look for a card that another seat remembers in every sample, and this one cannot know."""
+    cards, sample = set(trial.game.deck()), Redealer(state, seat)
+
+    def remembered(position: AnyState, other: int) -> tuple[set[Hashable], set[Hashable]]:
+        """Return the cards in a seat's view, and those of them that it cannot now see."""
+        shown = _shown(position.view(other), cards)
+        return shown, shown.intersection(chain(*hidden_runs(position, other)))
+
+    known = _shown(state.view(seat), cards)
+    for other in set(range(trial.game.players)) - {seat}:
+        suspects = dict.fromkeys(remembered(state, other)[1] - known, 0)
+        for _ in range(4 * _NO_COINCIDENCE):
+            if not suspects:
+                break
+            shown, unseen = remembered(sample(rng), other)
+            suspects = {card: n + (card in unseen) for card, n in suspects.items() if card in shown}
+        if leaked := sorted(str(card) for card, n in suspects.items() if n >= _NO_COINCIDENCE):
+            trial.fail(
+                rule.KNOWLEDGE_IS_FAIR,
+                f"every sample for seat {seat} keeps seat {other}'s secret, {listed(leaked, ' ')}; "
+                "invent it afresh in redealt_for_seat",
+            )
+
+
+def check_announcements(trial: Trial, before: AnyState, move: object, after: AnyState) -> None:
+    """Require that a move's wording names only cards that its hearer sees, before it or after."""
+    if not offers(after, HasAnnouncements[Any]):
+        return
+    seats, cards = range(trial.game.players), set(trial.game.deck())
+    seen = [_shown(before.view(seat), cards) | _shown(after.view(seat), cards) for seat in seats]
+    for seat, allowed in [*zip(seats, seen, strict=True), (None, set.intersection(*seen))]:
+        if not isinstance(text := after.announcement_for_seat(move, before.player, seat), str):
+            trial.fail(rule.TOLD, f"announcement_for_seat gave {quoted(text)}, not text")
+        # A bare number may be a seat or a score, so it counts only if it is in the move too.
+        suspects = [
+            card for card in cards - allowed if not str(card).isdigit() or _names(str(move), card)
+        ]
+        text = re.sub(r"(?i)\bseat \d+", "", told := text)
+        if leaked := sorted(str(card) for card in suspects if _names(text, card)):
+            hearer = "an onlooker" if seat is None else f"seat {seat}"
+            trial.fail(
+                rule.TOLD, f"{hearer} is told {told!r}, and cannot see {listed(leaked, ' ')}"
+            )
+
+
+def check_refusals(trial: Trial, state: AnyState, rng: Rng) -> None:
+    """Require that the reason for refusing a move does not depend on hidden cards."""
+    if not (offers(state, HasRefusals) and state.legal_moves()):
+        return
+    other, cards = redeal(state, state.player, rng), trial.game.deck()
+    for size in 1, 1, 2, 2:
+        words = [str(cards[rng.randrange(len(cards))]) for _ in range(size)]
+        if (reason := state.reason_for_refusal(words)) != other.reason_for_refusal(words):
+            trial.fail(
+                rule.TOLD,
+                f"the reason for refusing {' '.join(words)}, {reason!r}, changes with hidden cards",
+            )
+
+
+def _shown(view: object, cards: set[Hashable]) -> set[Hashable]:
+    parts = walk(view)
+    parts += [card for part in parts if isinstance(part, Pile | Deck | frozenset) for card in part]
+    kinds = set(map(type, cards))
+    found = cards.intersection(part for part in parts if type(part) in kinds)
+    text = " ".join(part for part in parts if isinstance(part, str))
+    return found | {card for card in cards if text and _names(text, card)}
+
+
+def _names(text: str, card: Hashable) -> bool:
+    return any(
+        spelling in text and re.search(rf"(?<!\w){re.escape(spelling)}(?!\w)", text)
+        for spelling in _spellings(card)
+    )
+
+
+@functools.lru_cache(maxsize=1024)
+def _spellings(card: Hashable) -> set[str]:
+    if not isinstance(card, Card | Joker):
+        return {str(card)}
+    texts = {format(card, style) for style in ("", "symbol", "glyph", "name")}
+    tens = {f"10{text[1]}" for text in texts if len(text) == 2 and text[0] == "T"}
+    return (
+        texts | tens | {f"{card:name}".capitalize(), f"{card:name}".title().replace(" Of ", " of ")}
+    )

@@ -1,0 +1,89 @@
+"""What any trick-taking game needs: following suit, a trick's winner, and voids."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Self
+
+import attrs
+
+from cardkit import Pile, PlayingCard, RulesError, Suit, ace_high
+
+__all__ = ["Trick", "voids"]
+
+
+@attrs.frozen(slots=False)
+class Trick:
+    """One trick, finished or not. It is a record: keep the cards themselves in a pile too.
+
+    >>> from cardkit import parse_cards
+    >>> trick = Trick(leader=2, seats=3)
+    >>> for card in parse_cards("9H 2S KH"):
+    ...     trick = trick.adding(card)
+    >>> trick.is_complete, trick.winner(), trick.winner(trumps=Suit.SPADES)
+    (True, 1, 0)
+    """
+
+    leader: int
+    """The seat that plays first. The next higher seat follows, and seat 0 follows the last."""
+    cards: tuple[PlayingCard, ...] = ()
+    """The cards, in the order they were played."""
+    seats: int = 4
+    """How many seats there are."""
+
+    @property
+    def led(self) -> Suit | None:
+        """The suit of the first card, once there is one."""
+        return self.cards[0].suit if self.cards else None
+
+    @property
+    def to_play(self) -> int:
+        """The seat that plays next."""
+        return (self.leader + len(self.cards)) % self.seats
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every seat has played."""
+        return len(self.cards) == self.seats
+
+    def plays(self) -> list[tuple[int, PlayingCard]]:
+        """Return each seat that has played, with its card."""
+        return [(seat % self.seats, card) for seat, card in enumerate(self.cards, self.leader)]
+
+    def follow_suit(self, hand: Pile[PlayingCard] | Sequence[PlayingCard]) -> Sequence[PlayingCard]:
+        """Return the hand's cards of the suit that was led, or all of them if it has none."""
+        led = self.cards[0].suit if self.cards else None
+        return [card for card in hand if card.suit is led] or list(hand)
+
+    def adding(self, card: PlayingCard) -> Self:
+        """Return this trick with the next seat's card."""
+        if len(self.cards) == self.seats:
+            raise RulesError(f"cannot add {card} to a trick that is complete")
+        twin = object.__new__(type(self))  # a frozen class's own constructor is twice as slow
+        twin.__dict__.update(self.__dict__, cards=(*self.cards, card))
+        return twin
+
+    def winner(
+        self, trumps: Suit | None = None, *, key: Callable[[PlayingCard], int] = ace_high
+    ) -> int:
+        """Return the seat with the highest trump so far, or else the highest of the suit led."""
+        if not self.cards:
+            raise RulesError("a trick with no cards has no winner")
+        best, suit, highest = 0, self.cards[0].suit, key(self.cards[0])
+        for place, card in enumerate(self.cards):
+            if card.suit is trumps and suit is not trumps:
+                best, suit, highest = place, card.suit, key(card)
+            elif place and card.suit is suit and (height := key(card)) > highest:
+                best, highest = place, height
+        return (self.leader + best) % self.seats
+
+    def __copy__(self) -> Self:
+        return self  # immutable all through, which spares a copy of a state from looking
+
+
+def voids(tricks: Iterable[Trick], seat: int) -> set[Suit]:
+    """Return the suits that a seat has shown that it lacks, by failing to follow them."""
+    return {
+        trick.cards[0].suit
+        for trick in tricks
+        for player, card in trick.plays()
+        if player == seat and card.suit is not trick.led
+    }

@@ -1,0 +1,196 @@
+import pytest
+
+from cardkit import (
+    ArgumentError,
+    Deck,
+    OptionError,
+    SeededRng,
+    Session,
+    load_game,
+    outcomes,
+    parse_cards,
+    simulate,
+)
+from cardkit.fast._batches import play_batches
+from cardkit.games.blackjack import BASIC_CHART, Blackjack, Chart
+from cardkit.games.blackjack._totals import count
+
+
+def table(cards, moves="", **options):
+    session = Session(Blackjack(**options), seed=1, first_cards=cards)
+    for move in moves.split():
+        session.play(move)
+    return session
+
+
+@pytest.mark.parametrize(
+    ("cards", "expected"), [("9S 2S AS 7S AH", (20, False)), ("AS AH AD 6S", (19, True))]
+)
+def test_totals(cards, expected):
+    assert count(parse_cards(cards)) == expected
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "options", "chips"),
+    [
+        ("AS 9H KD 9C", "", {}, 15),
+        ("AS 9H KD 9C", "", {"natural_pays": "6:5"}, 12),
+        ("5S TH 6D AC", "", {}, -10),
+        ("AS AH KD KC", "", {}, 0),
+        ("TS 6H 6D TC KS KH", "hit", {}, -10),  # the dealer would have bust too
+        ("5S TH 6D TC KS", "hit", {}, 10),  # 21 stands by itself
+        ("5S TH 6D TC 2S", "double", {}, -20),
+        ("TS 6H 8D AC 4S", "stand", {}, 10),
+        ("TS 6H 8D AC 4S", "stand", {"hits_soft_17": True}, -10),
+        ("AS 9H AD 9C KS AH", "split", {}, 0),  # 21 but no natural, and aces split only once
+        ("8S TH 8D 9C 3S KS TD", "split double stand", {}, 10),
+        ("8S TH 8D 9C 8H 2S TD TS TC", "split split double stand stand", {}, 0),
+        ("KS 7H TD TC QS JS 9S 9S 9S 9S", "split split split stand stand stand stand", {}, 40),
+    ],
+)
+def test_rounds_worked_out_on_paper(cards, moves, options, chips):
+    outcome = table(cards, moves, **options).outcome()
+    assert (outcome.scores, outcome.payoffs) == ((chips,), (chips / 10,))
+    assert (bool(outcome.winners), outcome.drawn) == (chips > 0, chips == 0)
+
+
+def test_there_are_at_most_four_hands_and_each_gets_its_second_card_in_turn():
+    session = table("KS 7H TD TC QS JS TS", "split split split")
+    assert [len(hand) for hand in session.view().hands] == [2, 1, 1, 1]
+    assert session.legal_moves() == ("stand", "hit", "double")
+
+
+def test_the_shoe_is_shuffled_once_three_quarters_are_gone():
+    session, shuffles = table(None, decks=1, rounds=60), 0
+    while moves := session.legal_moves():
+        before = session.view().in_shoe
+        session.play_bot("basic")
+        if moves == ("deal",):
+            assert session.view().in_shoe == (48 if before <= 13 else before - 4)
+            shuffles += before <= 13
+    assert shuffles > 4
+
+
+def test_a_shoe_that_empties_in_a_round_takes_the_discards():
+    state = table("2S 9H 3D 9C", decks=1).state
+    for card in state.shoe.deal_cards(48):
+        state.discards.add_card_face_up(card)
+    state.apply("hit", SeededRng(1))
+    assert (len(state.shoe), len(state.discards), len(state.hands[0])) == (47, 0, 3)
+
+
+def test_a_sample_never_gives_the_dealer_the_natural_that_it_peeked_for():
+    holes = set()
+
+    def spy(turn):
+        holes.update(turn.sample().dealer.face_down[0].value for _ in range(150))
+        return "stand"
+
+    table("5S AH 6D 9C", decks=1).play_bot(spy)
+    assert holes == set(range(1, 10))
+
+
+def in_words(hand, up):
+    """The basic strategy as sentences, apart from the chart."""
+    (total, soft), pair = (
+        count(hand),
+        min(hand[0].value, 10) == min(hand[1].value, 10) and hand[0].value,
+    )
+    splits = {1: range(12), 8: range(12), 4: (5, 6), 6: range(7), 9: (2, 3, 4, 5, 6, 8, 9)}
+    if up in (range(8) if pair in (2, 3, 7) else splits.get(pair, ())):
+        return "split"
+    low, high = (
+        {13: (5, 6), 14: (5, 6), 15: (4, 6), 16: (4, 6), 17: (3, 6), 18: (3, 6)}
+        if soft
+        else {9: (3, 6), 10: (2, 9), 11: (2, 10)}
+    ).get(total, (0, 0))
+    if low <= up <= high:
+        return "double"
+    if soft:
+        return "stand" if total >= 19 or (total == 18 and up <= 8) else "hit"
+    return (
+        "stand"
+        if total >= 17 or (total >= 13 and up <= 6) or (total == 12 and 4 <= up <= 6)
+        else "hit"
+    )
+
+
+def test_basic_opens_every_hand_as_the_strategy_says():
+    spades = Deck.standard()[39:49]
+    for place, first in enumerate(spades):
+        for second in spades[place:]:
+            for up in spades:
+                session = table([first, up, second, spades[4]], decks=4)
+                if session.legal_moves():
+                    assert session.play_bot("basic") == in_words(
+                        [first, second], 11 if up.value == 1 else up.value
+                    )
+
+
+RECKLESS = Chart(BASIC_CHART.replace("Ds", "D").replace("S", "H").replace("-", "P"))
+TIMID = Chart(BASIC_CHART.replace("P", "-").replace("H", "Ds"))
+
+
+@pytest.mark.parametrize(
+    ("options", "bot", "first_cards"),
+    [
+        ({}, "basic", ""),
+        ({"decks": 1, "hits_soft_17": True, "natural_pays": "6:5"}, "basic", ""),
+        ({"decks": 8}, RECKLESS, "2S 2H 2D 2C 2S 2H"),
+        ({"decks": 2}, TIMID, "AS 6H"),
+    ],
+)
+def test_the_kernel_agrees_with_the_objects_game_by_game(options, bot, first_cards):
+    game, top = Blackjack(**options), parse_cards(first_cards)
+    kernel, rest = game.kernel_for_bots((game.bots.get(bot, bot),)), game.deck()
+    for card in top:
+        rest.take(card)
+    [(scores, _)] = play_batches(kernel, rest, 1, 7, range(1, 1001), top)
+    assert scores[:, 0].tolist() == [
+        o.scores[0] for _, o in outcomes(game, 1000, seed=7, bots=bot, first_cards=top)
+    ]
+
+
+def test_the_kernel_asks_for_enough_cards_for_the_longest_round():
+    game = Blackjack(decks=8)
+    lowest_first = sorted(game.deck(), key=lambda card: (card.value != 2, card.value))
+    session = Session(game, deck=[*lowest_first[:7], *lowest_first[32:], *lowest_first[7:32]])
+    while session.legal_moves():
+        session.play_bot(RECKLESS)
+    assert 40 < 416 - session.view().in_shoe <= game.kernel_for_bots((RECKLESS,)).cards
+
+
+@pytest.mark.parametrize(("hits", "edge"), [(False, -0.00406), (True, -0.00621)])
+def test_the_house_edge_is_the_known_one(hits, edge):
+    result = simulate(Blackjack(hits_soft_17=hits), 5_000_000, seed=1, bots="basic")
+    assert result.mean_payoffs[0].value == pytest.approx(edge, abs=3 * 1.154 / 5_000_000**0.5)
+
+
+def test_no_kernel_answers_for_other_bots_or_several_rounds():
+    for game, bot in (
+        (Blackjack(), "random"),
+        (Blackjack(rounds=2), "basic"),
+        (Blackjack(), type("Own", (Chart,), {})(BASIC_CHART)),
+    ):
+        with pytest.raises(ArgumentError, match="no kernel"):
+            simulate(game, 1, bots=bot, engine="kernel")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("hard 4 ", "hard 3 ", "line 2 of the chart: a row starts with"),
+        ("hard 4 ", "hard 5 ", "line 3 of the chart: hard 5 is given twice"),
+        ("hard 4 ", "#", "no row for hard 4"),
+        ("Ds", "X", "needs ten of H, S, D, Ds"),
+    ],
+)
+def test_a_bad_chart_is_refused(old, new, message):
+    with pytest.raises(ArgumentError, match=message):
+        Chart(BASIC_CHART.replace(old, new))
+
+
+@pytest.mark.parametrize("options", [{"decks": 9}, {"rounds": 0}, {"natural_pays": "2:1"}])
+def test_bad_options_are_refused(options):
+    with pytest.raises(OptionError, match=next(iter(options))):
+        load_game("blackjack", **options)

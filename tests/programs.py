@@ -1,14 +1,19 @@
 """Runs real processes, on pipes or on a terminal."""
 
+import fcntl
 import os
 import re
 import select
 import signal
+import struct
 import subprocess
 import sys
+import termios
 import time
 from contextlib import suppress
 from pathlib import Path
+
+import pyte
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests/data"
@@ -43,14 +48,18 @@ def register(folder, package, games):
 class Terminal:
     """A Python program on a pseudo-terminal, in a process group of its own."""
 
-    def __init__(self, *args, **env):
+    def __init__(self, *args, size=(80, 24), **env):
         self.fd, theirs = os.openpty()
+        self.screen = pyte.Screen(*size)
+        self.emulator = pyte.ByteStream(self.screen)
+        self._set_size(*size)
+        no_size = {"COLUMNS": "", "LINES": ""}
         self.process = subprocess.Popen(
             [sys.executable, *map(str, args)],
             stdin=theirs,
             stdout=theirs,
             stderr=theirs,
-            env=os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | env,
+            env=os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | no_size | env,
             start_new_session=True,
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
@@ -79,6 +88,23 @@ class Terminal:
         self.expect(re.escape(prompt))
         os.write(self.fd, f"{line}\n".encode())
 
+    def look(self, prompt="> "):
+        """Wait for a prompt, and return the lines that a person would see."""
+        self.expect(f"\n{re.escape(prompt)}$")
+        return [line.rstrip() for line in self.screen.display]
+
+    def type(self, line, prompt="> "):
+        os.write(self.fd, f"{line}\n".encode())
+        return self.look(prompt)
+
+    def resize(self, columns, lines):
+        self.screen.resize(lines, columns)
+        self._set_size(columns, lines)
+        self.process.send_signal(signal.SIGWINCH)
+
+    def _set_size(self, columns, lines):
+        fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))
+
     def interrupt(self):
         os.killpg(self.process.pid, signal.SIGINT)
 
@@ -96,4 +122,5 @@ class Terminal:
         except OSError:
             return False
         self.data += more
+        self.emulator.feed(more)
         return bool(more)

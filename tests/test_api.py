@@ -105,7 +105,10 @@ def test_games_and_examples_use_public_names_alone():
     for path in [*(ROOT / "examples").rglob("*.py"), *(ROOT / "cardkit/games").rglob("*.py")]:
         imports = re.findall(r"from (cardkit[\w.]*) import ([\w, ]+)", path.read_text("utf-8"))
         for module, names in imports:
-            if not ("games" in path.parts and re.match(r"cardkit\.games\.(\w+\.)?_", module)):
+            is_own = module == f"cardkit.games.{path.parent.name}" or re.search(
+                r"s\.(\w+\.)?_", module
+            )
+            if not ("games" in path.parts and module.startswith("cardkit.games.") and is_own):
                 assert module in MODULES
                 assert set(names.split(", ")) <= set(importlib.import_module(module).__all__)
 

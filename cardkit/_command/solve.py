@@ -22,6 +22,7 @@ from cardkit._command.shared_flags import (
 from cardkit._measure.winnability import winnability
 from cardkit._play.files import KeptFile
 from cardkit._play.session import Session
+from cardkit._play.views import text_of
 from cardkit._primitives.errors import BoardError
 from cardkit._protocol.options import options_of
 from cardkit._solve.limits import MAX_POSITIONS
@@ -117,7 +118,7 @@ def _solve_one(args: Namespace, session: Session[Any, Any, Any]) -> None:
         for place, move in enumerate(moves, 1):
             say(f"{place:3}. {move}")
         say("\nThe table that was searched:")
-        Screen(game).show_view(table)
+        Screen(game).show(text_of(table))
 
 
 def _seconds(text: str) -> float:

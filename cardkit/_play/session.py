@@ -27,7 +27,7 @@ from cardkit._primitives.rng import (
     system_rng,
 )
 from cardkit._protocol import AnyGame, Game, M, OpaqueCard, OpaqueMove, Outcome, State, V
-from cardkit._protocol.checked_moves import checked
+from cardkit._protocol.checked_moves import checked, why_refused
 from cardkit._state.copies import copy_state
 
 
@@ -43,6 +43,7 @@ class Session(Generic[C, M, V]):
     """A game being played, through moves that are checked.
 
     Each call happens wholly or not at all, even if the rules fail or Ctrl-C lands inside it.
+    In a notebook, it draws the table as the seat to move sees it.
 
     Args:
         game: The game, with its options set.
@@ -173,7 +174,12 @@ class Session(Generic[C, M, V]):
         Text may be in any case and spell its cards in any way. A move that is not legal
         raises `IllegalMoveError` and changes nothing.
         """
-        legal = checked(move, self._timeline.state.legal_moves())
+        state = self._timeline.state
+        try:
+            legal = checked(move, state.legal_moves())
+        except IllegalMoveError as error:
+            reason = why_refused(state, str(move))
+            raise IllegalMoveError(f"{error} ({reason})" if reason else str(error)) from None
         self._timeline.play(legal)
         return legal
 
@@ -199,6 +205,11 @@ class Session(Generic[C, M, V]):
         if not self.can_redo:
             raise HistoryError("there is no move to redo")
         return self._timeline.redo()
+
+    def _repr_svg_(self) -> str:
+        from cardkit._play.views import picture_of
+
+        return picture_of(self.view(self.player if self.legal_moves() else 0))
 
     def to_json(self) -> str:
         """Return the game so far as the text that `save` writes."""

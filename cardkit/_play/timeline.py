@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple
 
 from cardkit._play.chance import Chance, Draw, Drawing, Repeating, draws_of, tape_of
@@ -100,6 +101,16 @@ class Timeline(Generic[M, V]):
         move: M = step.move
         self.play(move, step.link)
         return move
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Put everything back, the undone moves too, if the block raises."""
+        before = self._now._replace(state=None)
+        try:
+            yield
+        except BaseException:
+            self._now = before
+            raise
 
     def unseal(self) -> None:
         """End the replay of a save, which must have used all its chance."""

@@ -96,3 +96,8 @@ class Scene:
 
         lines = lines_of(self._spots.values(), self._captions, PLAIN)
         return "\n".join("".join(text for text, _ in line).rstrip() for line in lines)
+
+    def _repr_svg_(self) -> str:
+        from cardkit._primitives.pictures import draw_scene
+
+        return draw_scene(self._spots.values(), self._captions)

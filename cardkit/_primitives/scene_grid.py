@@ -1,5 +1,7 @@
 """The grid of a scene, as both text and pictures lay it out."""
 
+import functools
+import unicodedata
 from collections.abc import Callable, Hashable, Iterable
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple, TypeAlias
@@ -50,3 +52,12 @@ def pitch(
                 -(-width(left) // (right.column - left.column)) for left, right in pairwise(spots)
             ]
     return max(needs)
+
+
+@functools.lru_cache(maxsize=1024)
+def cells(text: str) -> int:
+    """Count the columns of a terminal that a text takes."""
+    return sum(
+        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
+        for char in text
+    )

@@ -1,13 +1,12 @@
 """Lays a scene out as lines of text, at each of several sizes."""
 
 import functools
-import unicodedata
 from collections.abc import Container, Hashable, Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
 from cardkit._primitives.cards import face
-from cardkit._primitives.scene_grid import FAN_LENGTH, Back, Spot, pitch, rows_of
+from cardkit._primitives.scene_grid import FAN_LENGTH, Back, Spot, cells, pitch, rows_of
 
 # Pieces of text, each with its look: "red", "black", "back", "label" or "", and perhaps " moved".
 Line: TypeAlias = list[tuple[str, str]]
@@ -44,7 +43,7 @@ def lines_of(
         [row for row in rows if not drawing.is_listed(row)],
         least=drawing.card_width + (2 if size.height == 1 else 1),
         pile=lambda spot: max(map(width, piles[spot])) + 1,
-        label=lambda spot: _cells(_printable(spot.label)) + 1,
+        label=lambda spot: cells(_printable(spot.label)) + 1,
     )
     lines: list[Line] = []
     for row in rows:
@@ -65,7 +64,7 @@ def lines_of(
 
 def width(line: Line) -> int:
     """Count the columns of a terminal that a line takes."""
-    return sum(_cells(text) for text, _ in line)
+    return sum(cells(text) for text, _ in line)
 
 
 class _Drawing:
@@ -74,7 +73,7 @@ class _Drawing:
     def __init__(self, size: Size, moved: Marks, spots: list[Spot]) -> None:
         self.size, self.moved = size, moved
         self.faces = {card: self._face(card) for spot in spots for card in spot.cards}
-        self.text_width = max([2, *(_cells(text) for text, _ in self.faces.values())])
+        self.text_width = max([2, *(cells(text) for text, _ in self.faces.values())])
         self.card_width = self.text_width + (size.height if size.height > 1 else 0)
 
     def is_listed(self, row: list[Spot]) -> bool:
@@ -107,7 +106,7 @@ class _Drawing:
         text, look = self.faces[card]
         mark = " moved" if (spot.row, spot.column, card) in self.moved else ""
         if self.size.height == 1:
-            return [[(text + " " * (self.text_width - _cells(text)), look + mark)]]
+            return [[(text + " " * (self.text_width - cells(text)), look + mark)]]
         return self._box(text, " ", look + mark, mark.strip())
 
     def _space(self) -> list[Line]:
@@ -124,8 +123,9 @@ class _Drawing:
             pieces = (middle[:shown], middle_look), (middle[shown:], middle_look)
             return [(ends[0], edge), *pieces, (ends[1], edge)]
 
-        top = text + across * (shown - _cells(text))
-        rest = across * (inside - _cells(top))
+        beside = across if fill == " " else fill  # a covered back still shows its pattern
+        top = text + beside * (shown - cells(text))
+        rest = beside * (inside - cells(top))
         lines = [[("╭", edge), (top, look), (f"{rest}╮", edge)]]
         is_suited = text[-1:] in ("♣", "♦", "♥", "♠")
         for y in range(1, self.size.height - 1):
@@ -151,11 +151,3 @@ def _placed(parts: Iterable[tuple[Spot, Line]], step: int) -> Line:
 @functools.lru_cache(maxsize=1024)
 def _printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
-@functools.lru_cache(maxsize=1024)
-def _cells(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in text
-    )

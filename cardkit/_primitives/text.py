@@ -115,6 +115,23 @@ def plain_words(text: str) -> str:
     return _standard_reader().respell(text).lower()
 
 
+def cards_and_words(text: str) -> list[str]:
+    """Split a phrase into standard cards, each in its own text, and other words in lower case.
+
+    >>> cards_and_words("4d5c, 10h to Cell; asf")
+    ['4D', '5C', 'TH', 'to', 'cell', 'AS', 'f']
+    """
+    words: list[str] = []
+    for word, cards in scan_cards(text.replace("#", "\0")):  # a move has no comments
+        # A card may run into a word: "7hcell". With no digit, just "asf" does, and not "ask".
+        joined = re.fullmatch(r"(?i)(\d0?[cdhs♠-♧])(\D+)|([tjqka][cdhs♠-♧])([cdfhs])", word)
+        if not cards and joined and (card := _standard_reader().find(joined[1] or joined[3])):
+            words += [str(card[0]), (joined[2] or joined[4]).lower()]
+        else:
+            words += map(str, cards or [word.lower()])
+    return words
+
+
 def lines_in(text: str | bytes) -> list[str]:
     """Split text or a file into lines, less any colour codes that came with a terminal's output."""
     return re.sub(

@@ -4,8 +4,12 @@ from collections.abc import Sequence
 
 from cardkit._primitives.error_text import listed, quoted
 from cardkit._primitives.errors import IllegalMoveError, RulesError
-from cardkit._primitives.text import plain_words
+from cardkit._primitives.text import cards_and_words, plain_words
 from cardkit._protocol.game import M, Outcome, State
+from cardkit._protocol.hooks import HasRefusals
+from cardkit._protocol.offers import offers
+
+LONGEST_PHRASE = 200  # characters; nobody types more for one move
 
 
 def checked(move: object, legal: Sequence[M]) -> M:
@@ -23,6 +27,13 @@ def checked(move: object, legal: Sequence[M]) -> M:
                 return matches[0]
     choices = f"the legal moves are {listed(legal)}" if legal else "the game is over"
     raise IllegalMoveError(f"{quoted(move, 80)} is not a legal move: {choices}")
+
+
+def why_refused(state: State[M, object], text: str) -> str | None:
+    """Return the game's own reason that a text is no move, if it has one."""
+    if len(text) > LONGEST_PHRASE or not state.legal_moves() or not offers(state, HasRefusals):
+        return None
+    return state.reason_for_refusal(words) if (words := cards_and_words(text)) else None
 
 
 def checked_outcome(state: State[M, object]) -> Outcome | None:

@@ -1,9 +1,11 @@
 """Black Hole: Golf's play with seventeen columns, wrapping ranks and no stock."""
 
+from collections.abc import Sequence
+
 import attrs
 
 from cardkit import Card, Deck, Pile, PlayingCard, Rank, Rng, Suit
-from cardkit.games.golf import GolfState
+from cardkit.games.golf import GolfState, Play
 from cardkit.games.golf._boards import read_layout
 
 __all__ = ["BlackHole"]
@@ -23,6 +25,9 @@ class BlackHole:
         hole = Pile(face_up=[deck.take(Card(Rank.ACE, Suit.SPADES))])
         columns = [Pile(face_up=cards) for cards in deck.deal_hands(17, 3)]
         return GolfState(columns, hole, stock=deck, wrap=True)
+
+    def all_possible_moves(self) -> Sequence[Play]:
+        return [Play(card) for card in self.deck()]
 
     def state_from_board(self, text: str, /) -> GolfState:
         return GolfState(*read_layout(text, 17, has_stock=False), wrap=True)

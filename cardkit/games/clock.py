@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from cardkit import Deck, Outcome, Pile, PlayingCard, Rng, RulesError
+from cardkit import Deck, Outcome, Pile, PlayingCard, Rng, RulesError, Scene
 
 if TYPE_CHECKING:
     from cardkit.fast import Kernel
@@ -16,6 +16,8 @@ __all__ = ["ClockSolitaire", "ClockState", "ClockView"]
 
 PILES = 13
 KINGS = PILES - 1  # the place of pile 13 in the list
+# The row and column of each hour on the clock's face, and then of its middle.
+ROWS, COLUMNS = (0, 1, 2, 3, 4, 4, 4, 3, 2, 1, 0, 0, 2), (3, 4, 4, 4, 3, 2, 1, 0, 0, 0, 1, 2, 2)
 OUTCOMES = [Outcome(scores=[score], winners=[] if score else [0]) for score in range(PILES + 1)]
 
 
@@ -29,6 +31,14 @@ class ClockView:
     """Each pile's face-up cards, in the order they arrived."""
     current: int
     """The index of the pile to turn from."""
+
+    def as_scene(self) -> Scene:
+        """Lay the hours in a ring, with the kings in the middle."""
+        scene, hours = Scene(), [*range(1, PILES), "K"]
+        for index, (down, up) in enumerate(zip(self.face_down, self.face_up, strict=True)):
+            label = f"{'>' * (index == self.current)}{hours[index]}: {down} down".ljust(11)
+            scene.stack(ROWS[index], COLUMNS[index], up, face_down=down, label=label)
+        return scene
 
     def __str__(self) -> str:
         return "\n".join(
@@ -91,6 +101,9 @@ class ClockSolitaire:
 
     def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> ClockState:
         return ClockState([Pile(cards, capacity=5) for cards in deck.deal_hands(PILES, 4)])
+
+    def all_possible_moves(self) -> Sequence[str]:
+        return ("turn",)
 
     def kernel(self, bots: tuple[str, ...], /) -> Kernel[PlayingCard]:
         from cardkit.games._kernels import clock_kernel

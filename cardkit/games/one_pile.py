@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import attrs
 
-from cardkit import Card, Deck, OptionError, Outcome, Pile, Rng
+from cardkit import Card, Deck, OptionError, Outcome, Pile, Rng, Scene
 
 if TYPE_CHECKING:
     from cardkit.fast import Kernel
@@ -36,6 +36,14 @@ class OnePileView:
     """How many cards are in the pile."""
     in_deck: int
     """How many cards are in the deck."""
+
+    def as_scene(self) -> Scene:
+        """Lay out the pile, the card to match and the deck."""
+        scene = Scene()
+        scene.fan(0, 2, [self.top], face_down=max(0, self.in_pile - 1), label="Pile")
+        scene.stack(0, 1, [self.to_match], label="To match")
+        scene.stack(0, 0, face_down=self.in_deck, label="Deck")
+        return scene
 
     def __str__(self) -> str:
         top = "-" if self.top is None else self.top
@@ -84,6 +92,11 @@ class OnePileState:
             return None
         return Outcome(scores=[len(self.pile)], winners=[] if self.pile else [0])
 
+    def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
+        if PLAY.startswith(words[0]) and PLAY not in self.legal_moves():
+            return f"{self.pile.top} is not one above or below {self.waste.top}"
+        return "the deck is empty" if DRAW.startswith(words[0]) and not self.deck else None
+
     def key(self) -> tuple[int, int, int]:
         # Within one deal, the counts say which cards are left.
         return len(self.pile), len(self.deck), self.waste.top.value
@@ -125,6 +138,9 @@ class OnePileSolitaire:
         pile = Pile(deck.deal_cards(self.pile_size))
         pile.turn_up()
         return OnePileState(pile, Pile(face_up=[deck.deal_card()]), deck, self.values)
+
+    def all_possible_moves(self) -> Sequence[str]:
+        return PLAY, DRAW
 
     def kernel(self, bots: tuple[str, ...], /) -> Kernel[NumberCard] | None:
         if bots != ("first",):

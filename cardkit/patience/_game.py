@@ -1,5 +1,6 @@
 """Makes a whole game of a description."""
 
+from collections.abc import Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ import attrs
 from cardkit import Card, Deck, OptionError, Pile, PlayingCard, Rank, Rng, Suit
 from cardkit.patience._boards import read_board
 from cardkit.patience._greedy import greedy
+from cardkit.patience._moves import DRAW, REDEAL, AnyMove, card_moves, fills_space
 from cardkit.patience._rules import Rules, check_count
 from cardkit.patience._state import PatienceState
 
@@ -75,6 +77,15 @@ class Patience:
             stall_limit=self.stall_limit,
             most_up=sum(map(len, aces)),
         )
+
+    def all_possible_moves(self) -> Sequence[AnyMove]:
+        """Return each card's moves, from the ace of clubs on, and then the stock's."""
+        rules = self.rules
+        moves: list[AnyMove] = []
+        for card, own in card_moves(rules.build).items():
+            moves += [own.up, *own.onto.values()]
+            moves += [own.space] * fills_space(card, rules) + [own.cell] * bool(rules.cells)
+        return [*moves, DRAW, REDEAL] if rules.stock else moves
 
     def state_from_board(self, text: str, /) -> PatienceState:
         """Return the position that a board describes."""

@@ -20,6 +20,7 @@ from cardkit.patience._moves import (
     fills_space,
     longest_run,
 )
+from cardkit.patience._refusals import refusal
 from cardkit.patience._rules import Rules
 from cardkit.patience._view import PatienceView
 
@@ -105,6 +106,20 @@ class PatienceState:
             return None
         left = 52 - sum(map(len, self.foundations))
         return Outcome(scores=[left], winners=[] if left else [0], payoffs=[-left])
+
+    def announcement_for_seat(self, move: AnyMove, mover: int, seat: int | None, /) -> str:
+        """Name a move, with the card that a draw shows, and say why the game is lost if it is."""
+        told = f"{DRAW}: {self.waste.top}" if move == DRAW else str(move)
+        if self.most_up == 52 or self.legal_moves():
+            return told
+        if self.stalled == self.stall_limit:
+            return f"{told}\nThe last {self.stalled} moves have made no progress."
+        can_turn = self.stock or (self.waste and self.redeals != 0)
+        return f"{told}\nNo card can move{', however the stock is turned' if can_turn else ''}."
+
+    def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
+        """Say why some words are no move."""
+        return refusal(self.view(0), words)
 
     def as_board(self) -> str:
         """Return the position as a board."""

@@ -2,7 +2,7 @@
 
 import attrs
 
-from cardkit import Deck, Outcome, Pile, PlayingCard, Rank, Rng, Suit
+from cardkit import Deck, Outcome, Pile, PlayingCard, Rank, Rng, Scene, Suit
 
 
 @attrs.frozen
@@ -29,6 +29,14 @@ class View:
     suit_to_follow: str
     cards_in_each_hand: tuple[int, ...]
     cards_in_stock: int
+
+    def as_scene(self) -> Scene:
+        scene = Scene()
+        scene.stack(0, 0, face_down=self.cards_in_stock, label="Stock")
+        scene.stack(0, 1, [self.top_card], label=f"Follow {self.suit_to_follow}")
+        scene.fan(1, 0, self.hand, label="Your hand")
+        scene.caption(f"Cards in each hand: {' '.join(map(str, self.cards_in_each_hand))}")
+        return scene
 
 
 @attrs.define
@@ -109,3 +117,8 @@ class CrazyEights:
         hands = [Pile(cards, seen_by=[seat]) for seat, cards in enumerate(dealt)]
         discards = Pile(face_up=[deck.deal_card()])
         return Table(hands, deck, discards, discards.top.suit)
+
+    def all_possible_moves(self) -> list[Move]:
+        plain = [Play(card) for card in self.deck() if card.rank is not Rank.EIGHT]
+        eights = [Play(c, suit) for c in self.deck() if c.rank is Rank.EIGHT for suit in Suit]
+        return [*plain, *eights, "draw", "pass"]

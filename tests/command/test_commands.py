@@ -97,7 +97,9 @@ def test_solve_measures_winnability(command):
 
 
 def test_replay_steps_both_ways_on_a_terminal():
-    with Terminal(*CARDKIT, "replay", DATA / "saves/crazy-eights-v1.json") as terminal:
+    with Terminal(
+        *CARDKIT, "replay", DATA / "saves/crazy-eights-v1.json", NO_COLOR="1"
+    ) as terminal:
         for key in "b", "", "", "b", "what", "", "q":
             terminal.answer("q to quit: ", key)
         assert terminal.finish() == 0

@@ -1,15 +1,12 @@
 import re
 from pathlib import Path
 
-import attrs
 import pytest
 
-from cardkit import SaveFileError, Session, Suit, load_game, ms_deal, outcomes, solve
+from cardkit import SaveFileError, Session, load_game, ms_deal, outcomes, solve
 from cardkit._command.play import hints
-from cardkit._command.screen import Screen
 from cardkit._play import files
 from programs import CARDKIT, DATA, SAMPLE_DECK, Terminal
-from toys import Duel, Speed
 
 
 def history(path="game.json"):
@@ -17,7 +14,7 @@ def history(path="game.json"):
 
 
 def test_moves_by_number_name_or_enter_are_saved_as_they_are_made(command):
-    typed = ["0", "4", "", "play 2c", "play a♥", "", "1", "undo", "undo", "redo"]
+    typed = ["0", "4", "x", "play 2c", "play a♥", "", "1", "undo", "undo", "redo"]
     status, out, err = command("play golf --ms-deal 2 --seed 1 --save game.json", typed=typed)
     assert " 1. play AC\n 2. play AH\n 3. draw\n" in out
     assert (status, err.count("is not a move here"), history()) == (1, 4, ["play AH", "draw"])
@@ -29,14 +26,6 @@ def test_a_typed_move_is_never_taken_for_another_or_for_a_command(command, insta
     status, out, _ = command("play auction -o steps=9 --save game.json", typed=typed)
     assert " 3. pass\n 0. 0\n 1. 1\n 2. 2\n 4. save all\n 5. quit\n" in out
     assert (status, history()) == (0, ["2", "1", "pass", "save all"])
-
-
-def test_a_view_with_no_text_is_shown_field_by_field(capsys):
-    view = attrs.make_class("View", ["top_speed", "tricks", "by_suit", "led"])
-    Screen(Duel()).show_view(view(Speed.VERY_FAST, ((1, 2), ()), {Suit.CLUBS: 3}, None))
-    assert (
-        capsys.readouterr().out == "Top speed: very fast\nTricks: 1 2 | -\nBy suit: C: 3\nLed: -\n"
-    )
 
 
 def test_quit_exits_with_0_and_writes_nothing(command):
@@ -135,7 +124,7 @@ def test_a_person_never_sees_a_bots_hand(command):
     hands = Session(load_game("crazy-eights"), seed=1).state.hands
     out = command("play crazy-eights --seed 1", typed=["hint", "quit"]).out
     assert [{str(card) in out for card in hand} for hand in hands] == [{True}, {False}]
-    assert "No hint: cannot solve crazy-eights" in out
+    assert "Hint (from random, which sees only what you see): play" in out
 
 
 def test_hints_say_that_they_peek_and_lead_to_a_win(command):
@@ -186,16 +175,19 @@ def test_cards_are_as_colourful_as_the_terminal_allows(env, ace):
     with Terminal(*CARDKIT, "play", "golf", "--ms-deal", 2, **env) as terminal:
         terminal.answer("> ", "quit")
         assert terminal.finish() == 0
-    assert f" 2. play {ace}\n" in terminal.text
+    assert f" 2. play {ace}" in terminal.text
     assert ("\x1b" in terminal.text) == ("\x1b" in ace)
+    assert ("╭" in terminal.text) == ("\x1b[2J" in terminal.text) == ("♥" in ace)
 
 
 def test_the_screen_is_cleared_between_two_people():
     with Terminal(*CARDKIT, "play", "crazy-eights", "--seat", "human") as terminal:
         terminal.answer("> ", "1")
-        terminal.expect(re.escape("\x1b[2J"))
-        terminal.answer("Pass to Seat 1 (human), then press Enter. ", "")
-        terminal.answer("> ", "quit")
+        between = terminal.look("Pass to Seat 1 (human), then press Enter. ")
+        assert not re.search("[♣♦♥♠]", "".join(between))
+        assert "Seat 0 (human): " in "".join(terminal.type(""))
+        terminal.answer("", "quit")
+        terminal.answer("(y/n) ", "n")
         assert terminal.finish() == 0
 
 
@@ -203,7 +195,12 @@ def test_a_lost_patience_can_be_undone_on_a_terminal():
     options = "-o", "copies=1", "-o", "pile_size=2", "--deck", "0 1 2 3"
     with Terminal(*CARDKIT, "play", "one-pile", *options, "--auto") as terminal:
         terminal.answer("> ", "draw")
-        terminal.answer("Game lost. Score: 2\nType undo to try another way, or quit.\n> ", "undo")
+        terminal.expect("Game lost. Score: 2")
+        terminal.answer("Type undo to try another way, or quit.\n> ", "hint")
+        terminal.expect("There is no hint here: the game is over.")
+        assert terminal.look()[0].endswith("  undo save help quit")
+        assert "The game is over. Type one of: undo, save, help, quit." in terminal.type("play")
+        terminal.answer("", "undo")
         terminal.answer("> ", "play")
         terminal.answer("> ", "play")
         terminal.expect("Game won")
@@ -229,4 +226,5 @@ def test_a_dumb_terminal_scrolls_a_hand_away():
         terminal.answer("> ", "1")
         terminal.answer("\n" * 100 + "Pass to Seat 1", "")
         terminal.answer("> ", "quit")
+        terminal.answer("(y/n) ", "n")
         assert terminal.finish() == 0

@@ -6,7 +6,8 @@ from toys import HOSTILE, Rude
 
 def texts(thing):
     picture = ElementTree.fromstring(thing._repr_svg_())
-    return [(text.text, text.get("fill")) for text in picture.findall(".//{*}text")]
+    faces = [card for card in picture.findall("{*}g") if card.find("{*}g") is not None]
+    return [(card.findtext("{*}title"), card.find("{*}g").get("fill")) for card in faces]
 
 
 def test_cards_are_drawn_in_their_colours():
@@ -32,3 +33,8 @@ def test_users_text_is_escaped():
     for markup in Deck([HOSTILE])._repr_svg_(), simulate(Rude(), 2, seed=1)._repr_html_():
         assert "<script>" not in markup
         assert "<script>" in "".join(ElementTree.fromstring(markup).itertext())
+
+
+def test_a_number_card_has_that_many_pips_and_one_in_its_corner():
+    for card in Deck.standard()[:10]:
+        assert len(ElementTree.fromstring(card._repr_svg_()).findall(".//{*}use")) == card.value + 1

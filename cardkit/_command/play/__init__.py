@@ -6,9 +6,9 @@ from argparse import Namespace
 from contextlib import suppress
 from typing import Any
 
-from cardkit._command.play.hints import first_winnable, why_not_winnable
-from cardkit._command.play.loop import PlayLoop
+from cardkit._command.play.loop import play
 from cardkit._command.play.seats import fill_seats, remember_seats, saved_seats
+from cardkit._command.play.winnable import first_winnable, why_not_winnable
 from cardkit._command.save_file import check_new_file, resumed
 from cardkit._command.shared_flags import (
     add_board_flag,
@@ -63,7 +63,7 @@ def main(parser: Parser, args: Namespace) -> int:
             return FAILED
         session = dealt
     remember_seats(session, seats)
-    return PlayLoop(session, seats, file, auto=args.auto).play()
+    return play(session, seats, file, auto=args.auto)
 
 
 def _is_same_file(path: str, other: str | None) -> bool:

@@ -1,50 +1,54 @@
-"""What the solver does for ``cardkit play``: hints, and deals that can be won."""
+"""Hints in ``cardkit play``, from the solver or from a bot."""
 
 from typing import Any
 
+from cardkit._bots.seating import usual_bot
 from cardkit._play.session import Session
 from cardkit._primitives.error_text import counted
 from cardkit._primitives.errors import UnsupportedGameError
-from cardkit._protocol import AnyGame
+from cardkit._protocol.hooks import HasUsualBot
+from cardkit._protocol.offers import has_search_hooks, offers
 from cardkit._solve.solve import solve
 
 _HINT_SECONDS = 15
-# Limits on positions, not time, so that a seed finds the same deal on every machine.
-_DEALS_TO_TRY = 1_000
-_POSITIONS_EACH = 50_000
-_POSITIONS_IN_ALL = 1_000_000
 
 
-def hint(session: Session[Any, Any, Any]) -> str:
-    """Say which move still wins, if any does."""
-    try:
-        solution = solve(session, max_seconds=_HINT_SECONDS)
-    except UnsupportedGameError as error:
-        return f"No hint: {error}."
-    if solution.verdict == "solvable":
-        advice = f"{solution.moves[0]}, and you can win in {counted(len(solution.moves), 'move')}"
-    elif solution.verdict == "unsolvable":
-        advice = "this game can no longer be won" if session.can_undo else "this deal cannot be won"
-    else:
-        advice = f"no win was found in {counted(solution.positions, 'position')}, but one may exist"
-    return f"Hint (it looks at the hidden cards): {advice}."
+def is_patience(session: Session[Any, Any, Any]) -> bool:
+    """Say whether a game is a puzzle for one, where a look at the hidden cards is fair help.
+
+    One that names a usual bot and gives the solver no help, as blackjack does, is not.
+    """
+    game, state = session.game, session._timeline.state
+    return game.players == 1 and (not offers(game, HasUsualBot) or has_search_hooks(state))
 
 
-def why_not_winnable(session: Session[Any, Any, Any]) -> str | None:
-    """Say what is wrong with a deal that was asked for as winnable, if anything is."""
-    solution = solve(session)
-    return None if solution.verdict == "solvable" else f"this deal is {solution}"
+class Hints:
+    """Remembers the last win that was found, since a new search might undo its first move."""
 
+    def __init__(self, session: Session[Any, Any, Any]) -> None:
+        self._session = session
+        self._line: tuple[object, ...] = ()  # every move, from the deal to the win
 
-def first_winnable(
-    game: AnyGame, seed: int, first_game: int, **start: Any
-) -> Session[Any, Any, Any] | str:
-    """Return the run's first deal that is quickly proved winnable, or say what was tried."""
-    tried = positions = 0
-    while tried < _DEALS_TO_TRY and positions < _POSITIONS_IN_ALL:
-        session = Session(game, seed=seed, game_number=first_game + tried, **start)
-        solution = solve(session, max_positions=_POSITIONS_EACH)
-        if solution.verdict == "solvable":
-            return session
-        tried, positions = tried + 1, positions + solution.positions
-    return f"gave up after {counted(tried, 'deal')}, none of which was proved winnable"
+    def hint(self, bot: str = "") -> str:
+        """Advise a move, as that bot would play it, or else in the best way that applies."""
+        if not bot and is_patience(self._session):
+            try:
+                return f"Hint (it looks at the hidden cards): {self._from_solver()}."
+            except UnsupportedGameError:
+                pass
+        name = bot or usual_bot(self._session.game)
+        hint = f"Hint (from {name}, which sees only what you see): {self._session._ask(name)}."
+        return hint if bot or name != "random" else f"{hint} For a better one, type: hint search"
+
+    def _from_solver(self) -> str:
+        session, made = self._session, self._session.history
+        if len(self._line) <= len(made) or self._line[: len(made)] != made:
+            solution = solve(session, max_seconds=_HINT_SECONDS)
+            if solution.verdict == "unsolvable":
+                return "this game can no longer be won" if made else "this deal cannot be won"
+            if solution.verdict == "unknown":
+                searched = counted(solution.positions, "position")
+                return f"no win was found in {searched}, but one may exist"
+            self._line = made + solution.moves
+        rest = self._line[len(made) :]
+        return f"{rest[0]}, and you can win in {counted(len(rest), 'move')}"

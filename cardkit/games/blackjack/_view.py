@@ -90,6 +90,7 @@ def announcement(state: BlackjackState, move: str, mover: int, seat: int | None,
         result = (
             f"you {'win' if state.won > 0 else 'lose'} {abs(state.won)}" if state.won else "a push"
         )
+        ours = "a natural" if move == "deal" and ours == "21" else ours
         told += f" You have {ours}, and the dealer {_worded(state.dealer.face_up)}: {result}."
     return told
 

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Self, TypeAlias
 
 import attrs
 
-from cardkit import Deck, OptionError, Outcome, Pile, PlayingCard, Rank, Rng
+from cardkit import Deck, OptionError, Outcome, Pile, PlayingCard, Rank, Rng, Scene
 from cardkit.games.golf._boards import read_layout, write_layout
+from cardkit.games.golf._refusals import refusal
 
 if TYPE_CHECKING:
     from cardkit.games.golf._search import GolfSearch
@@ -49,6 +50,16 @@ class GolfView:
     """The cards played and drawn, with the one to build on last."""
     in_stock: int
     """How many cards are in the stock."""
+
+    def as_scene(self) -> Scene:
+        """Lay out the foundation and any stock, with the columns below in rows of nine."""
+        scene = Scene()
+        scene.stack(0, min(len(self.columns), 9) // 2, self.foundation, label="Foundation")
+        if self.in_stock:
+            scene.stack(0, 0, face_down=self.in_stock, label="Stock")
+        for place, cards in enumerate(self.columns):
+            scene.column(1 + place // 9, place % 9, cards)
+        return scene
 
     def __str__(self) -> str:
         rows = zip_longest(*self.columns, fillvalue="  ")
@@ -104,6 +115,8 @@ class GolfState:
         # Wins are too rare for a bot to steer by, so it is paid for each card cleared.
         return Outcome(scores=[left], winners=[] if left else [0], payoffs=[-left])
 
+    reason_for_refusal = refusal
+
     def as_board(self) -> str:
         return write_layout(self.columns, self.foundation, self.stock)
 
@@ -137,6 +150,9 @@ class Golf:
         columns = [Pile(face_up=cards) for cards in deck.deal_hands(7, 5)]
         foundation = Pile(face_up=[deck.deal_card()])
         return GolfState(columns, foundation, deck, self.wrap, self.queens_on_kings)
+
+    def all_possible_moves(self) -> Sequence[Move]:
+        return [*map(Play, self.deck()), Draw()]
 
     def state_from_board(self, text: str, /) -> GolfState:
         return GolfState(*read_layout(text, 7, has_stock=True), self.wrap, self.queens_on_kings)

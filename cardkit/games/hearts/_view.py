@@ -45,19 +45,16 @@ class HeartsView:
 
     def as_scene(self) -> Scene:
         """Lay out each seat's card to the trick, from this seat's left, and then its hand."""
-        scene, on_table, points = Scene(), dict(self.trick.plays()), self.points
-        order = [(self.seat + step) % len(SEATS) for step in (1, 2, 3, 0)]
-        for place, seat in enumerate(order):
+        scene, on_table = Scene(), dict(self.trick.plays())
+        for place in SEATS:
+            seat = (self.seat + place + 1) % len(SEATS)
             who = "You" if seat == self.seat else f"Seat {seat}"
-            scene.stack(
-                0,
-                place,
-                [on_table.get(seat)],
-                label=f"{who}: {self.totals[seat]}+{points[seat]}".ljust(13),
-            )
+            taken = f" +{self.points[seat]}" if self.points[seat] else ""
+            label = f"{who}: {self.totals[seat]}{taken}".ljust(14)
+            scene.stack(0, place, [on_table.get(seat)], label=label)
         if self.is_passing:
             where = ("left", "across", "right")[self.passing - 1]
-            scene.fan(0, 4, self.passed, label=f"Pass three {where}")
+            scene.fan(0, 4, self.passed, label=f"Pass 3 {where}")
         elif self.last_trick and (self.tricks or not self.hand):
             scene.fan(0, 4, self.last_trick.cards, label="Last trick")
         scene.fan(1, 0, self.hand, label="Your hand")

@@ -23,7 +23,7 @@ def announcement(state: HeartsState, move: Move, mover: int, seat: int | None, /
         told = [f"{says(mover, 'pass')} {move.card if mover == seat else 'a card'}."]
         if state.passed and seat is not None:
             told.append(f"You receive {' '.join(map(str, state.passed[seat - state.passing]))}.")
-        return " ".join(told)
+        return "\n".join(told)
     told = [f"{says(mover, 'play')} {move.card}."]
     if not state.trick.cards:
         trick = (state.tricks or state.last_hand)[-1]

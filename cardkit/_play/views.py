@@ -1,0 +1,68 @@
+"""Any game's view as a scene, as text or as a picture."""
+
+from collections.abc import Mapping
+from enum import Enum
+
+import attrs
+
+from cardkit._primitives.error_text import quoted
+from cardkit._primitives.errors import RulesError
+from cardkit._primitives.scene import Scene
+from cardkit._protocol.hooks import HasScene
+from cardkit._protocol.offers import offers
+
+
+def scene_of(view: object) -> Scene | None:
+    """Return a view's scene, unless it has none, or inherits one but has a newer ``__str__``."""
+    if not offers(view, HasScene):
+        return None
+    newest = next(vars(c) for c in type(view).__mro__ if {"as_scene", "__str__"} & vars(c).keys())
+    if "as_scene" not in newest:
+        return None
+    if not isinstance(scene := view.as_scene(), Scene):
+        raise RulesError(f"as_scene gave {quoted(scene)}, not a Scene")
+    return scene
+
+
+def text_of(view: object) -> str:
+    """Return a view's own text or, if it has none, its scene's, or else its fields."""
+    if type(view).__str__ is not object.__str__:
+        return str(view)
+    if scene := scene_of(view):
+        return str(scene)
+    if (fields := fields_of(view)) is None:
+        return str(view)
+    return "\n".join(
+        f"{name.replace('_', ' ').capitalize()}: {_value_text(value)}"
+        for name, value in fields.items()
+    )
+
+
+def picture_of(view: object) -> str:
+    """Return a view as SVG."""
+    from cardkit._primitives.pictures import draw_scene
+
+    if scene := scene_of(view):
+        return scene._repr_svg_()
+    return draw_scene([], text_of(view).splitlines(), font="monospace")
+
+
+def fields_of(record: object) -> dict[str, object] | None:
+    """Return the fields of an attrs class, a dataclass or a named tuple."""
+    if attrs.has(kind := type(record)):
+        return {field.name: getattr(record, field.name) for field in attrs.fields(kind)}
+    names = getattr(record, "_fields", None) or getattr(record, "__dataclass_fields__", None)
+    return {name: getattr(record, name) for name in names} if names else None
+
+
+def _value_text(value: object) -> str:
+    if isinstance(value, Mapping):
+        return ", ".join(f"{_value_text(key)}: {_value_text(item)}" for key, item in value.items())
+    if isinstance(value, Enum) and type(value).__str__ is Enum.__str__:
+        return value.name.lower().replace("_", " ")
+    if isinstance(value, frozenset | set):
+        value = sorted(value, key=str)
+    if isinstance(value, tuple | list):
+        is_nested = any(isinstance(item, tuple | list) for item in value)
+        return (" | " if is_nested else " ").join(map(_value_text, value)) or "-"
+    return "-" if value is None else str(value)

@@ -13,7 +13,7 @@ nox.options.error_on_missing_interpreters = False
 
 ROOT = Path(__file__).parent.resolve()
 PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
-BENCHMARKS = ["objects", "kernel", "solver", "patience", "bots", "openspiel"]
+BENCHMARKS = ["objects", "kernel", "solver", "patience", "bots", "envs", "openspiel"]
 CRAZY_EIGHTS = str(ROOT / "examples/crazy_eights")
 
 
@@ -25,7 +25,7 @@ def tools(group: str) -> tuple[str, ...]:
 @nox.session(python=PYTHONS)
 def tests(session: nox.Session) -> None:
     """Run the tests with branch coverage; the slow ones only on the Python that runs nox."""
-    session.install("-e", ".[fast]", *tools("tests"))
+    session.install("-e", ".[fast,rl]", *tools("tests"))
     own = f"{sys.version_info.major}.{sys.version_info.minor}"
     if session.python == own or own not in PYTHONS:
         session.run("pytest", "-n", "auto", "-m", "slow", "tests")
@@ -44,14 +44,14 @@ def lint(session: nox.Session) -> None:
 @nox.session
 def typecheck(session: nox.Session) -> None:
     """Check the source's types, strictly."""
-    session.install("-e", ".[fast]", *tools("typecheck"))
+    session.install("-e", ".[fast,rl]", *tools("typecheck"))
     session.run("mypy")
 
 
 @nox.session
 def docs(session: nox.Session) -> None:
     """Build the manual into docs/_build/html, and run its examples."""
-    session.install("-e", ".[fast]", CRAZY_EIGHTS, *tools("docs"))
+    session.install("-e", ".[fast,rl]", CRAZY_EIGHTS, *tools("docs"))
     for builder in "html", "doctest":
         session.run("sphinx-build", "-nqWE", "-b", builder, "docs", f"docs/_build/{builder}")
 
@@ -78,7 +78,7 @@ def package(session: nox.Session) -> None:
 @nox.session(default=False)
 def bench(session: nox.Session) -> None:
     """Print speed and memory ratios. Name any of the benchmarks after ``--``."""
-    session.install(".[fast]", CRAZY_EIGHTS, *tools("bench"))
+    session.install(".[fast,rl]", CRAZY_EIGHTS, *tools("bench"))
     for name in session.posargs or BENCHMARKS:
         session.run("python", f"tests/benchmarks/{name}.py")
 

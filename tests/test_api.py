@@ -24,6 +24,7 @@ GAMES = [
 ]
 MODULES = [
     "cardkit",
+    "cardkit.envs",
     "cardkit.fast",
     "cardkit.hooks",
     "cardkit.patience",
@@ -53,6 +54,8 @@ def describe_class(name, cls):
     elif name.split(".")[-1] in (
         "BlackjackState",
         "BlackjackView",
+        "GymnasiumEnv",
+        "PettingZooEnv",
         "HeartsState",
         "HeartsView",
         "Comparison",

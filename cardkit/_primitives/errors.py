@@ -66,7 +66,11 @@ class WorkerError(CardkitError, RuntimeError):
 
 
 class UnsupportedGameError(CardkitError, ValueError):
-    """The solver was given a game with several players, or with chance during play."""
+    """A tool cannot take this game.
+
+    The solver takes none with several players or with chance during play, and an environment
+    none that does not list its moves.
+    """
 
 
 class SaveError(CardkitError, ValueError):

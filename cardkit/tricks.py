@@ -10,7 +10,7 @@ from cardkit import Pile, PlayingCard, RulesError, Suit, ace_high
 __all__ = ["Trick", "voids"]
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Trick:
     """One trick, finished or not. It is a record: keep the cards themselves in a pile too.
 
@@ -57,8 +57,12 @@ class Trick:
         """Return this trick with the next seat's card."""
         if len(self.cards) == self.seats:
             raise RulesError(f"cannot add {card} to a trick that is complete")
+        if type(self) is not Trick:
+            return attrs.evolve(self, cards=(*self.cards, card))
         twin = object.__new__(type(self))  # a frozen class's own constructor is twice as slow
-        twin.__dict__.update(self.__dict__, cards=(*self.cards, card))
+        _set_leader(twin, self.leader)
+        _set_cards(twin, (*self.cards, card))
+        _set_seats(twin, self.seats)
         return twin
 
     def winner(
@@ -77,6 +81,9 @@ class Trick:
 
     def __copy__(self) -> Self:
         return self  # immutable all through, which spares a copy of a state from looking
+
+
+_set_leader, _set_cards, _set_seats = (vars(Trick)[f.name].__set__ for f in attrs.fields(Trick))
 
 
 def voids(tricks: Iterable[Trick], seat: int) -> set[Suit]:

@@ -4,7 +4,7 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent))
+sys.path[:0] = str(Path(__file__).parent), str(Path(__file__).parents[1] / "examples")
 
 project = "cardkit"
 release = metadata.version("cardkit")
@@ -30,9 +30,13 @@ python_maximum_signature_line_length = 88
 doctest_global_setup = """
 import contextlib, tempfile
 from cardkit import *
+from cardkit.envs import *
 from cardkit.fast import shuffled_decks
+from cardkit.games.blackjack import BASIC_CHART, Chart
+from cardkit.patience import Patience, Rules
 from cardkit.terminal import parse_count
 from cardkit.testing import check_game
+from cardkit.tricks import Trick
 _scratch = contextlib.ExitStack()
 _scratch.enter_context(contextlib.chdir(_scratch.enter_context(tempfile.TemporaryDirectory())))
 """
@@ -41,6 +45,7 @@ doctest_global_cleanup = "_scratch.close()"
 # The manual builds offline, so other projects' names are not links. Nor are type variables.
 nitpicky = True
 nitpick_ignore_regex = [
-    ("py:.*", r"(argparse|collections|concurrent|enum|numpy|os|random|typing)\..*"),
-    ("py:class", r"(cardkit\..*\.)?[CFMRSV](_co|_contra)?"),
+    ("py:.*", r"(argparse|collections|concurrent|enum|gymnasium|numpy|os|random|typing)\..*"),
+    ("py:class", "AnyMove"),  # a patience's Move, or "draw" or "redeal"
+    ("py:class", r"(cardkit\..*\.)?[CFMRSTV](_co|_contra)?"),
 ]

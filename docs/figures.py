@@ -1,6 +1,10 @@
 """Directives that draw the manual's pictures from the library itself, as it is built."""
 
+import csv
 import io
+import runpy
+from itertools import pairwise
+from pathlib import Path
 
 from docutils import nodes
 from matplotlib import rc_context
@@ -16,15 +20,24 @@ def _embedded(markup: str) -> nodes.raw:
     return nodes.raw("", f'<div style="overflow-x:auto;margin:1em 0">{markup}</div>', format="html")
 
 
+def _chart(figure: Figure) -> nodes.raw:
+    picture = io.StringIO()
+    with rc_context({"svg.hashsalt": "cardkit"}):
+        figure.savefig(picture, format="svg", metadata={"Date": None})
+    markup = picture.getvalue()
+    return _embedded(markup[markup.index("<svg") :])
+
+
 class Notebook(SphinxDirective):
-    """Shows an expression, and then what Jupyter would draw for it."""
+    """Shows some code, and then what Jupyter would draw for its last line."""
 
     has_content = True
 
     def run(self) -> list[nodes.Node]:
-        """Evaluate the expression."""
-        code = "\n".join(self.content)
-        value = eval(code, {name: getattr(cardkit, name) for name in cardkit.__all__})
+        """Run the code."""
+        code, names = "\n".join(self.content), {n: getattr(cardkit, n) for n in cardkit.__all__}
+        exec("\n".join(self.content[:-1]), names)
+        value = eval(self.content[-1], names)
         draw = getattr(value, "_repr_svg_", None) or value._repr_html_
         return [nodes.literal_block(code, code, language="python"), _embedded(draw())]
 
@@ -48,14 +61,70 @@ class ClockChart(SphinxDirective):
         axes.set(xlabel="score", ylabel="share of games", xticks=range(13))
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=2))
         figure.legend(loc="outside upper center", ncols=2, frameon=False)
-        picture = io.StringIO()
-        with rc_context({"svg.hashsalt": "cardkit"}):
-            figure.savefig(picture, format="svg", metadata={"Date": None})
-        markup = picture.getvalue()
-        return [_embedded(markup[markup.index("<svg") :])]
+        return [_chart(figure)]
+
+
+class WinnabilityFigures(SphinxDirective):
+    """Sets the measured rates in winnability.csv beside the published ones."""
+
+    def run(self) -> list[nodes.Node]:
+        """Make a chart and a table."""
+        with Path(__file__).with_name("winnability.csv").open(newline="") as file:
+            rows = list(csv.DictReader(file))
+        names = [f"{row['game']} {row['options']}".strip() for row in rows]
+        low, high, published = (
+            [float(row[column]) for row in rows] for column in ("low", "high", "published")
+        )
+        figure = Figure(figsize=(7, 5), layout="constrained")
+        axes = figure.subplots()
+        axes.hlines(names, low, high, "#8fb0d4", linewidth=9, label="our 95% interval")
+        axes.plot(published, names, "|", color="#c01c28", markersize=13, label="published")
+        axes.set(xlabel="deals that can be won")
+        axes.invert_yaxis()
+        axes.grid(axis="y", color="#eee")
+        axes.set_axisbelow(True)
+        axes.xaxis.set_major_formatter(PercentFormatter())
+        figure.legend(loc="outside upper center", ncols=2, frameon=False)
+        table = [
+            "| game | won | unknown | rate, with those lost or won | 95% interval | published |"
+        ]
+        table.append("| --- " * 6 + "|")
+        for name, row in zip(names, rows, strict=True):
+            won, unknown, deals = (int(row[column]) for column in ("solvable", "unknown", "deals"))
+            rate = f"{won / deals:.2%}" + f" or {(won + unknown) / deals:.2%}" * bool(unknown)
+            table.append(
+                f"| `{name}` | {won:,} | {unknown} | {rate} | {row['low']} to {row['high']} "
+                f"| {row['published']} ± {row['margin']} |"
+            )
+        return [_chart(figure), *self.parse_text_to_nodes("\n".join(table))]
+
+
+class LearningCurve(SphinxDirective):
+    """Runs examples/learn_one_pile.py a little at a time, and charts how well it plays."""
+
+    def run(self) -> list[nodes.Node]:
+        """Learn, measure and plot."""
+        example = runpy.run_path(str(Path(__file__).parents[1] / "examples/learn_one_pile.py"))
+        bot, games = example["ENV"].as_bot(example["learned"]), [30, 100, 300, 1000, 3000, 20_000]
+        rates = []
+        for seed, (done, wanted) in enumerate(pairwise([0, *games]), 10):
+            example["learn"](wanted - done, seed)
+            rates.append(
+                cardkit.simulate(example["GAME"], 2000, seed=2, bots=bot).win_rates[0].value
+            )
+        figure = Figure(figsize=(7, 3.2), layout="constrained")
+        axes = figure.subplots()
+        axes.axhline(2116 / 2145, color="#c01c28", label="the best possible: 98.65%")
+        axes.plot(games, rates, "o-", color="#35608f", label="the learned policy")
+        axes.set(xlabel="games learned from", ylabel="new games won", xscale="log")
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        figure.legend(loc="outside upper center", ncols=2, frameon=False)
+        return [_chart(figure)]
 
 
 def setup(app: Sphinx) -> None:
     """Register the directives."""
     app.add_directive("notebook", Notebook)
     app.add_directive("clock-chart", ClockChart)
+    app.add_directive("winnability", WinnabilityFigures)
+    app.add_directive("learning-curve", LearningCurve)

@@ -1,4 +1,4 @@
-"""Pins the public API. Additions need a new snapshot: run ``python tests/test_api.py``."""
+"""Pins the public API. After an addition, run ``python tests/test_api.py``."""
 
 import argparse
 import enum
@@ -101,7 +101,9 @@ def test_every_public_name_is_in_the_docs():
     pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs").rglob("*.md"))
     for module in map(importlib.import_module, MODULES):
         for name in module.__all__:
-            assert re.search(rf"\.\. (auto\w+|py:\w+):: {module.__name__}\.{name}\b", pages), name
+            described = rf"auto\w+:: {module.__name__}\.{name}\b"
+            aliased = rf"py:\w+:: {name}\n   :module: {module.__name__}\n"
+            assert re.search(f"{described}|{aliased}", pages), name
 
 
 def test_games_and_examples_use_public_names_alone():

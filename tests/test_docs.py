@@ -3,12 +3,14 @@
 import doctest
 import re
 import shlex
+import tomllib
 
 import pytest
 
+from cardkit import Session, load_game
 from cardkit._command import build_parser
 from cardkit.testing import _trial
-from programs import CARDKIT, ROOT, python
+from programs import CARDKIT, ROOT, Terminal, python
 
 README = ROOT / "README.md"
 PAGES = [page for page in sorted((ROOT / "docs").rglob("*.md")) if "_build" not in page.parts]
@@ -26,12 +28,33 @@ def test_the_readmes_library_example():
 
 def test_the_readmes_commands(command):
     commands = re.findall(r"\| `cardkit (.*?)`", README.read_text("utf-8"))
-    assert len(commands) == 6
+    assert len(commands) == 7
     for words in commands:
         # The same command, but on few games and a fixed seed.
         words = words.replace("1e8", "100").replace("check golf", "check golf --games 1")
         seed = "" if words.startswith(("list", "replay")) else " --seed 1"
         assert command(words + seed, typed=["quit"]).status == 0
+
+
+def test_the_readmes_picture_is_what_a_session_draws():
+    session = Session(load_game("klondike"), seed=2)
+    for _ in range(24):
+        session.play_bot("greedy")
+    assert (ROOT / "docs/klondike.svg").read_text("utf-8") == f"{session._repr_svg_()}\n"
+
+
+def test_the_manuals_screen_is_what_a_terminal_shows():
+    with Terminal(*CARDKIT, "play", "klondike", "--ms-deal", 1, "--seed", 1) as terminal:
+        terminal.look(), terminal.type("ah")
+        shown = "\n".join(terminal.type("")).rstrip()
+    assert blocks(ROOT / "docs/playing.md", "text") == [f"{shown}\n"]
+
+
+def test_the_manuals_entry_point_installs_its_patience(command, install, monkeypatch):
+    [text] = blocks(ROOT / "docs/describe-a-patience.md", "toml")
+    install(**tomllib.loads(text)["project"]["entry-points"]["cardkit.games"])
+    monkeypatch.syspath_prepend(ROOT / "examples")
+    assert "Game " in command("play westcliff --seat greedy --seed 1").out
 
 
 def test_ci_runs_the_readmes_test_command():

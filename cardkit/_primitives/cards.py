@@ -113,7 +113,7 @@ class Card(Generic[R_co, S_co]):
         return f"{_word(self.rank)} of {_word(self.suit)}"
 
     def __format__(self, spec: str) -> str:
-        return _formatted(self, spec)
+        return _formatted(self, spec) if spec else str(self)
 
     def _in_style(self, style: str) -> str:
         rank, suit = self.rank, self.suit

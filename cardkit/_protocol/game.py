@@ -39,7 +39,7 @@ class Outcome:
     payoffs: tuple[float, ...]
     """What bots maximise for each seat; by default 1 for winners and 0 for others."""
     drawn: bool
-    """Whether the game ended level: not won, and not lost either."""
+    """Whether the game ended level, neither won nor lost."""
 
     def __init__(
         self,

@@ -36,13 +36,12 @@ class Rules:
     face_down: tuple[int, ...] = attrs.field(default=(), converter=_sizes)
     """How many of each column's cards lie face down; by default, none."""
     build: Build = "alternate-colours"
-    """What goes on a card in a column, besides being one rank lower: ``"alternate-colours"``,
-    ``"same-suit"`` or ``"any-suit"``."""
+    """Columns build down in ``"alternate-colours"``, the ``"same-suit"`` or ``"any-suit"``."""
     runs: Runs = "card-by-card"
     """With ``"whole"``, any built run moves at once. With ``"card-by-card"``, only one that could
     be moved a card at a time through the empty cells and spaces."""
     spaces: Spaces = "any"
-    """What an empty column takes: ``"any"`` card, a ``"king"`` or ``"none"``."""
+    """An empty column takes ``"any"`` card, a ``"king"`` or ``"none"``."""
     cells: int = 0
     """How many cells there are. Each holds any one card."""
     filled_cells: int = 0

@@ -1,6 +1,7 @@
 """Run by the ``package`` session, outside the checkout, on a real install without ``fast``."""
 
 import json
+import re
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -42,7 +43,7 @@ def test_a_long_run_without_the_extra_counts_the_same_and_says_how_to_speed_up()
 
 def test_every_command_on_a_strangers_game(tmp_path):
     file = tmp_path / "game.json"
-    assert "crazy-eights  2 players" in run("cardkit", "list").stdout
+    assert re.search("crazy-eights +2 players", run("cardkit", "list").stdout)
     run(
         "cardkit",
         "play",
@@ -60,3 +61,8 @@ def test_every_command_on_a_strangers_game(tmp_path):
     assert "passed" in run("cardkit", "check", "crazy-eights", "--games", "5", "--seed", "1").stdout
     refused = subprocess.run(["cardkit", "solve", "crazy-eights"], capture_output=True, text=True)
     assert (refused.returncode, "2 players" in refused.stderr) == (2, True)
+
+
+def test_a_patience_is_solved_without_the_extra_which_is_named_once():
+    done = run("cardkit", "solve", "freecell", "--ms-deal", "1")
+    assert (done.stdout.split()[0], done.stderr.count(".[fast]")) == ("solvable", 1)

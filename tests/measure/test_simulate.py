@@ -21,7 +21,7 @@ from cardkit import (
 )
 from cardkit._measure import engines
 from cardkit._measure.intervals import wilson
-from programs import SAMPLE_DECK, python
+from programs import DATA, SAMPLE_DECK, python
 from toys import Crashing, Duel, Maze, Stairs, altered, sometimes_cheats, sometimes_raises
 
 CLOCK, ONE_PILE = load_game("clock"), load_game("one-pile")
@@ -31,6 +31,13 @@ def test_golden_results():
     assert simulate(CLOCK, 1000, seed=1).wins == (67,)
     assert simulate(ONE_PILE, 1000, seed=1).wins == (522,)
     assert simulate(load_game("crazy-eights", players=3), 100, seed=1).wins == (32, 37, 31)
+
+
+@pytest.mark.parametrize("line", (DATA / "seeds.txt").read_text().splitlines())
+def test_golden_scores(line):
+    name, bot, *scores = line.split()
+    played = outcomes(load_game(name), len(scores), seed=1, bots=bot)
+    assert [",".join(map(str, outcome.scores)) for _, outcome in played] == scores
 
 
 def test_the_result_counts_the_single_games_and_each_replays_alone():

@@ -36,9 +36,12 @@ def path(tmp_path, install):
     ("name", "moves", "scores"),
     [
         ("black-hole", 11, (40,)),
+        ("blackjack", 24, (-25,)),
         ("clock", 35, (11,)),
         ("crazy-eights", 89, (0, 24, 13, 32)),
         ("golf", 36, (15,)),
+        ("hearts", 244, (22, 24, 37, 21)),
+        ("klondike", 137, (0,)),
         ("one-pile", 13, (2,)),
     ],
 )

@@ -13,8 +13,11 @@ import cardkit
 from cardkit import Card, Deck, Game, Joker, Pile, PlayingCard, Rank, Session, Suit, Turn
 from cardkit.games.clock import ClockSolitaire, ClockView
 from cardkit.games.golf import Draw, Golf, GolfView, Play
+from cardkit.games.hearts import Hearts, HeartsView
+from cardkit.games.klondike import Klondike
 from cardkit.games.one_pile import OnePileSolitaire, OnePileState
-from cardkit.hooks import HasKernel, HasKey
+from cardkit.hooks import HasKernel, HasKey, HasScene
+from cardkit.patience import Move, Patience, PatienceView, Rules
 
 
 @attrs.frozen
@@ -82,3 +85,16 @@ unkeyed: type[HasKey] = Wrong  # type: ignore[assignment]
 assert_type(uno[0], UnoCard)
 assert_type(uno[1:], list[UnoCard])
 assert_type(cardkit.copy_state(state), cardkit.State[cardkit.OpaqueMove, object])
+
+
+class TenColumns(Patience):
+    name = "ten-columns"
+    rules = Rules(columns=[5] * 10, reserve=2)
+
+
+assert_type(Session(TenColumns()).view(), PatienceView)
+assert_type(cardkit.solve(Klondike(draw=1), seed=1).moves, tuple[Move | str, ...])
+Rules(columns=[52], build="by-colour")  # type: ignore[arg-type]
+assert_type(Session(Hearts()).view(), HeartsView)
+assert_type(cardkit.simulate(Hearts(), 1, bots=cardkit.Search()).mean_scores[0], cardkit.Mean)
+drawn: type[HasScene] = HeartsView

@@ -54,7 +54,7 @@ _CODES = {"hard": _PLAYS, "soft": _PLAYS, "pair": {"P": "P", "-": "-"}}
 
 @attrs.frozen(repr=False)
 class Chart:
-    """A bot that looks its move up in a chart, such as `BASIC_CHART`.
+    """A bot that looks its move up in a chart, such as `~cardkit.games.blackjack.BASIC_CHART`.
 
     Each row is a hand, and each column is the dealer's up card, from 2 to the ace. ``H`` hits and
     ``S`` stands. ``D`` doubles if it may and otherwise hits; ``Ds`` doubles or else stands. In a

@@ -38,7 +38,7 @@ class BlackjackState:
     dealer: Pile[PlayingCard] = attrs.Factory(Pile)
     """The dealer's cards, with the hole card face down."""
     hands: list[Pile[PlayingCard]] = attrs.Factory(list)
-    """The player's hands: one, until a split."""
+    """The player's hands, of which there is one until a split."""
     bets: list[int] = attrs.Factory(list)
     """The chips on each hand."""
     current: int | None = None

@@ -25,7 +25,7 @@ class HeartsView:
     is_passing: bool
     """Whether cards are still being chosen to pass."""
     passing: int
-    """How many seats on this hand's passes go: 1 to the left, 3 to the right, 2 across or 0."""
+    """How many seats on this hand's passes go, which is 1 for left and 3 for right."""
     passed: tuple[PlayingCard, ...]
     """The cards that this seat has chosen to pass."""
     received: tuple[PlayingCard, ...]

@@ -2,18 +2,13 @@
 
 import functools
 import os
-import struct
 from typing import Protocol, SupportsInt, TypeVar
 
 from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._primitives.errors import ArgumentError
+from cardkit._primitives.lanes import GAMMA, MIX_1, MIX_2, swaps
 
 T = TypeVar("T")
-
-# SplitMix64's step and its two multipliers (Steele, Lea and Flood, 2014).
-GAMMA = 0x9E3779B97F4A7C15
-MIX_1 = 0xBF58476D1CE4E5B9
-MIX_2 = 0x94D049BB133111EB
 
 MAX_SEED = 2**64 - 1
 MAX_GAME_NUMBER = 2**63 - 1
@@ -69,25 +64,21 @@ class SeededRng:
                 return scaled >> 32
 
     def _shuffled(self, items: list[T]) -> list[T] | None:
-        """Do what `shuffled` does with the same draws, at twice the speed.
+        """Do what `shuffled` does with the same draws, several times as fast.
 
         Where that might differ, because half a word is spare or a value may need redrawing,
         this draws nothing and returns ``None``.
         """
         size = len(items)
-        if self._spare >= 0 or not 2 < size <= 1000:
+        if self._spare >= 0 or not 2 < size <= 1000 or not (drawn := swaps(self._counter, size)):
             return None
+        others, spare = drawn
         items, place = items.copy(), size
-        draws = _halves(self._counter, size // 2)
-        for bits in draws[: size - 1]:
-            scaled = bits * place
-            if scaled & 0xFFFFFFFF < place:
-                return None
+        for other in others:
             place -= 1
-            other = place - (scaled >> 32)
             items[place], items[other] = items[other], items[place]
         self._counter += size // 2 * GAMMA
-        self._spare = -1 if size % 2 else draws[-1]
+        self._spare = -1 if size % 2 else spare
         return items
 
     def _randrange_wide(self, stop: int) -> int:
@@ -127,23 +118,6 @@ def _mix(z: int) -> int:
     z = (z ^ z >> 30) * MIX_1 & 0xFFFFFFFFFFFFFFFF
     z = (z ^ z >> 27) * MIX_2 & 0xFFFFFFFFFFFFFFFF
     return z ^ z >> 31
-
-
-def _halves(counter: int, words: int) -> tuple[int, ...]:
-    """Return the next words as 32-bit halves, mixing them side by side in one long integer."""
-    ones, steps, mask, layout = _lanes(words)
-    z = (counter & 0xFFFFFFFFFFFFFFFF) * ones + steps & mask
-    z = ((z ^ z >> 30) & mask) * MIX_1 & mask
-    z = ((z ^ z >> 27) & mask) * MIX_2 & mask
-    return layout.unpack((z ^ z >> 31).to_bytes(16 * words))
-
-
-@functools.lru_cache(maxsize=64)
-def _lanes(words: int) -> tuple[int, int, int, struct.Struct]:
-    """Lay out a lane of 128 bits for each word, which leaves room for its products."""
-    ones = sum(1 << 128 * lane for lane in range(words))
-    steps = sum((words - lane) * GAMMA << 128 * lane for lane in range(words))
-    return ones, steps, ones * 0xFFFFFFFFFFFFFFFF, struct.Struct(">" + "8xII" * words)
 
 
 @functools.lru_cache(maxsize=64)

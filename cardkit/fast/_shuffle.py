@@ -7,13 +7,13 @@ import numpy as np
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from cardkit._primitives import rng
+from cardkit._primitives import lanes, rng
 from cardkit._primitives.error_text import whole_number
 from cardkit._primitives.errors import ArgumentError
 from cardkit.fast._kernel import jit
 
 # Numba turns a mix of signed and unsigned into floats, so every constant here is unsigned.
-_GAMMA, _MIX_1, _MIX_2 = u64(rng.GAMMA), u64(rng.MIX_1), u64(rng.MIX_2)
+_GAMMA, _MIX_1, _MIX_2 = u64(lanes.GAMMA), u64(lanes.MIX_1), u64(lanes.MIX_2)
 _HALF, _LOW = u64(32), u64(0xFFFFFFFF)
 _LANES = 64
 

@@ -81,7 +81,7 @@ def test_golden_deal_and_bot_stream():
     st.integers(0, 2**64 - 1),
     st.integers(1, 2**63 - 1),
     st.integers(0, 5),
-    st.lists(st.integers(0, 60), max_size=4),
+    st.lists(st.integers(0, 60) | st.sampled_from([256, 312, 1000, 1001]), max_size=4),
     st.integers(1, 2**32),
 )
 def test_shuffles_and_draws_follow_the_documented_stream(seed, game, stream, sizes, stop):

@@ -12,8 +12,12 @@ def greedy(turn: Turn[AnyMove, PatienceView], /) -> AnyMove:
     """Make the move that looks best now, from the view alone."""
     if len(turn.moves) == 1:
         return turn.moves[0]
+    view = turn.view
+    # The value of each foundation's top card, and of each column's.
+    up = [top.value if top else 0 for top in view.foundations]
+    ends = [column[-1].value if column else 0 for column in view.columns]
     scores = [
-        _worth(move, turn.view) if isinstance(move, Move) else _TURN_THE_STOCK
+        _worth(move, view, up, ends) if isinstance(move, Move) else _TURN_THE_STOCK
         for move in turn.moves
     ]
     most = max(scores)
@@ -22,44 +26,38 @@ def greedy(turn: Turn[AnyMove, PatienceView], /) -> AnyMove:
     return best[turn.rng.randrange(len(best))] if len(best) > 1 else best[0]
 
 
-def _worth(move: Move, view: PatienceView) -> int:
+def _worth(move: Move, view: PatienceView, up: list[int], ends: list[int]) -> int:
     card = move.card
     value = card.value
-    if _height(card, view) >= value:
+    if up[SUITS.index(card.suit)] >= value:
         return _IDLE - 1  # worrying back
     if move.to == "foundation":
-        heights = {
-            suit: top.value if top else 0 for suit, top in zip(SUITS, view.foundations, strict=True)
-        }
-        return 100 if goes_up_safely(card, heights, view.rules) else 60
+        return 100 if goes_up_safely(card, dict(zip(SUITS, up, strict=True)), view.rules) else 60
     if view.waste and card == view.waste[-1]:
         return 15 if move.to == "cell" else 40
-    for hidden, column in zip(view.face_down, view.columns, strict=True):
+    for index, column in enumerate(view.columns):
         # Down a run the ranks rise by one, so there is only one place that the card can be.
-        place = len(column) - 1 - (value - column[-1].value) if column else -1
-        if 0 <= place < len(column) and column[place] == card:
-            return _worth_from_column(move, column[:place], hidden, view)
+        if 0 <= (above := value - ends[index]) < len(column) and column[~above] == card:
+            return _worth_from_column(move, column[:~above], view.face_down[index], view, up)
     if move.to == "cell":  # from the reserve, where it was just as free
         return _IDLE - 1
     return 3 if move.to == "space" else 45
 
 
 def _worth_from_column(
-    move: Move, under: tuple[PlayingCard, ...], hidden: int, view: PatienceView
+    move: Move, under: tuple[PlayingCard, ...], hidden: int, view: PatienceView, up: list[int]
 ) -> int:
     is_parked = isinstance(move.to, str)  # in a cell or a space, which uses it up
     if not under and hidden:
         return (30 if move.to == "cell" else 70) + hidden
     if not under:
         return _IDLE if is_parked else 50 if _wants_space(view) else 10
-    if under[-1].value == _height(under[-1], view) + 1:
+    if _turns_until_up(under[-1], up) == 1:
         return 35 if is_parked else 55
     if not is_parked:
         return _IDLE if builds_on(move.card, under[-1], view.rules.build) else 50
     # Dig for the card that is nearest both to the surface and to its turn to go up.
-    far = min(
-        depth + 2 * (card.value - _height(card, view)) for depth, card in enumerate(under[::-1])
-    )
+    far = min(depth + 2 * _turns_until_up(card, up) for depth, card in enumerate(under[::-1]))
     return max(_IDLE, 18 - far)
 
 
@@ -72,6 +70,5 @@ def _wants_space(view: PatienceView) -> bool:
     return all(view.columns) and any(card.rank is Rank.KING for card in waiting)
 
 
-def _height(card: PlayingCard, view: PatienceView) -> int:
-    top = view.foundations[SUITS.index(card.suit)]
-    return top.value if top else 0
+def _turns_until_up(card: PlayingCard, up: list[int]) -> int:
+    return card.value - up[SUITS.index(card.suit)]

@@ -90,8 +90,8 @@ class PatienceState:
             self.rules,
             tuple([column.number_of_face_down for column in self.columns]),
             tuple([column.face_up for column in self.columns]),
-            tuple([pile.top if pile else None for pile in self.foundations]),
-            tuple([cell.top if cell else None for cell in self.cells]),
+            _tops(self.foundations),
+            _tops(self.cells),
             self.reserve.face_up,
             self.waste.face_up,
             self.stock.face_down if self.stock.seen_by else (),
@@ -176,17 +176,17 @@ class PatienceState:
         """Return each card that can be picked up, with the size of its run and where it lies."""
         table, found = card_moves(self.rules.build), []
         for pile, cards in zip(self.columns, columns, strict=True):
-            size, above = 0, None
-            for card in cards[: -longest - 1 : -1]:
+            size, above, whole = 0, None, 0 if pile.number_of_face_down else len(cards)
+            for card in reversed(cards):
                 moves = table[card]
-                if above and moves not in above.onto:
+                if size == longest or (above is not None and moves not in above.onto):
                     break
-                size, above = size + 1, moves
-                is_bottom = size == len(cards) and not pile.number_of_face_down
-                found.append((moves, size, "bottom" if is_bottom else "column"))
+                size += 1
+                found.append((above := moves, size, "bottom" if size == whole else "column"))
         found += [(table[cell.top], 1, "cell") for cell in self.cells if cell]
         if self.rules.worry_back:
-            found += [(table[pile.top], 1, "foundation") for pile in self.foundations if pile]
+            up = [pile.face_up for pile in self.foundations]
+            found += [(table[cards[-1]], 1, "foundation") for cards in up if cards]
         return found
 
     def _move_card(self, move: Move) -> None:
@@ -217,3 +217,7 @@ class PatienceState:
         return next(
             pile for pile in (self.cells if move.to == "cell" else self.columns) if not pile
         )
+
+
+def _tops(piles: list[Cards]) -> tuple[PlayingCard | None, ...]:
+    return tuple([cards[-1] if (cards := pile.face_up) else None for pile in piles])

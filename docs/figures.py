@@ -105,7 +105,10 @@ class LearningCurve(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         """Learn, measure and plot."""
         example = runpy.run_path(str(Path(__file__).parents[1] / "examples/learn_one_pile.py"))
-        bot, games = example["ENV"].as_bot(example["learned"]), [30, 100, 300, 1000, 3000, 20_000]
+        bot, games = (
+            example["ENV"].as_bot(example["learned"]),
+            [30, 100, 300, 1000, 3000, 10_000, 40_000],
+        )
         rates = []
         for seed, (done, wanted) in enumerate(pairwise([0, *games]), 10):
             example["learn"](wanted - done, seed)
@@ -117,6 +120,7 @@ class LearningCurve(SphinxDirective):
         axes.axhline(2116 / 2145, color="#c01c28", label="the best possible: 98.65%")
         axes.plot(games, rates, "o-", color="#35608f", label="the learned policy")
         axes.set(xlabel="games learned from", ylabel="new games won", xscale="log")
+        axes.set_xticks(games, [f"{count:,}" for count in games])
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         figure.legend(loc="outside upper center", ncols=2, frameon=False)
         return [_chart(figure)]

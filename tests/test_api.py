@@ -41,7 +41,8 @@ def signature(function):
     """Write parameters' names, kinds and defaults. Types are pinned in static_types/."""
     full = inspect.signature(function)
     parameters = [p.replace(annotation=p.empty) for p in full.parameters.values()]
-    return str(inspect.Signature([p for p in parameters if p.name != "self"]))
+    text = str(inspect.Signature([p for p in parameters if p.name != "self"]))
+    return re.sub(r"<function (\w+) at \w+>", r"\1", text)
 
 
 def describe_class(name, cls):

@@ -1,4 +1,5 @@
 import re
+import runpy
 import warnings
 from functools import partial
 
@@ -217,6 +218,12 @@ def test_a_mistake_is_named(make, error, words):
 def test_without_the_extra_the_import_says_what_to_install():
     done = python("-c", "import sys; sys.modules['gymnasium'] = None; import cardkit.envs")
     assert 'pip install ".[rl]"' in done.stderr.splitlines()[-1]
+
+
+def test_the_example_starts_no_better_than_chance():
+    example = runpy.run_path(ROOT / "examples/learn_one_pile.py")
+    bot = example["ENV"].as_bot(example["learned"])
+    assert simulate(example["GAME"], 500, seed=2, bots=bot).win_rates[0].high < 0.7
 
 
 @pytest.mark.slow

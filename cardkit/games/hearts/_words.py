@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from cardkit.games.hearts._cards import CARDS, HEARTS, POINTS, Move, Pass
+from cardkit.games.hearts._cards import CARDS, HEARTS, POINTS, Pass, Play
 
 if TYPE_CHECKING:
     from cardkit.games.hearts._rules import HeartsState
 
 
-def announcement(state: HeartsState, move: Move, mover: int, seat: int | None, /) -> str:
+def announcement(state: HeartsState, move: Pass | Play, mover: int, seat: int | None, /) -> str:
     """Word a move that was just made, with the trick and the hand that it ended."""
 
     def says(who: int, verb: str) -> str:

@@ -176,12 +176,11 @@ class PatienceState:
         """Return each card that can be picked up, with the size of its run and where it lies."""
         table, found = card_moves(self.rules.build), []
         for pile, cards in zip(self.columns, columns, strict=True):
-            size, above, whole = 0, None, 0 if pile.number_of_face_down else len(cards)
-            for card in reversed(cards):
+            above, whole = None, 0 if pile.number_of_face_down else len(cards)
+            for size, card in enumerate(reversed(cards), 1):
                 moves = table[card]
-                if size == longest or (above is not None and moves not in above.onto):
+                if size > longest or (above is not None and moves not in above.onto):
                     break
-                size += 1
                 found.append((above := moves, size, "bottom" if size == whole else "column"))
         found += [(table[cell.top], 1, "cell") for cell in self.cells if cell]
         if self.rules.worry_back:

@@ -24,12 +24,14 @@ def tools(group: str) -> tuple[str, ...]:
 
 @nox.session(python=PYTHONS)
 def tests(session: nox.Session) -> None:
-    """Run the tests with branch coverage; the slow ones only on the Python that runs nox."""
+    """Run the tests. Only the Python that runs nox takes the slow ones and measures coverage."""
     session.install("-e", ".[fast,rl]", *tools("tests"))
     own = f"{sys.version_info.major}.{sys.version_info.minor}"
-    if session.python == own or own not in PYTHONS:
+    is_own = session.python == own or own not in PYTHONS
+    if is_own:
         session.run("pytest", "-n", "auto", "-m", "slow", "tests")
-    session.run("pytest", "-n", "auto", "-m", "not slow", "--cov", *session.posargs)
+    coverage = ["--cov"] if is_own else []
+    session.run("pytest", "-n", "auto", "-m", "not slow", *coverage, *session.posargs)
 
 
 @nox.session

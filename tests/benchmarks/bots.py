@@ -53,7 +53,7 @@ def in_equal_time(game, deals, must_win):
     for _ in range(2):
         ours, theirs = times(search)
         search = Search(effort=round(search.effort * theirs / ours))
-    gap = compare(game, search, MonteCarlo(), deals, seed=1, workers="auto").payoff_difference
+    gap = compare(game, search, MonteCarlo(), deals, seed=3, workers="auto").payoff_difference
     end, bound = ("low", gap.low) if must_win else ("high", gap.high)
     report(
         f"{game.name}: {end} end of search's lead in payoff",
@@ -65,6 +65,6 @@ def in_equal_time(game, deals, must_win):
 
 if __name__ == "__main__":
     blackjack()
-    in_equal_time(load_game("hearts", target=1), 12, must_win=True)
+    in_equal_time(load_game("hearts", target=1), 100, must_win=True)
     in_equal_time(load_game("crazy-eights"), 150, must_win=False)
     in_equal_time(load_game("golf"), 150, must_win=False)

@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from itertools import zip_longest
 from typing import Any
 
@@ -24,6 +25,8 @@ from cardkit.testing._knowledge import check_announcements
 from cardkit.testing._positions import appearance, check_position, move_texts
 from cardkit.testing._trial import Trial
 
+_DIFFERS = "played twice, it differs; take all chance from rng"
+_REPLAYS = 20  # so that the toss of an outside coin is missed once in a million times
 _REPLY = b"\0transcripts\0"  # sets the reply apart from anything that the game prints
 _IN_ANOTHER_PROCESS = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
@@ -68,7 +71,8 @@ def check_playthrough(trial: Trial, stride: int) -> AnyState:
             check_descriptions(trial, state, rng)
             checked[made] = copy_state(state), trial.snapshot(state)
             views = list(zip(map(state.view, seats), looks, strict=True))
-    _check_repeat(attrs.evolve(trial), checked)
+    with _unless_by_chance(trial):
+        _check_repeat(attrs.evolve(trial), checked)
     return state
 
 
@@ -76,7 +80,7 @@ def _check_repeat(trial: Trial, checked: dict[int, tuple[AnyState, Hashable]]) -
     chance_before = None
     for made, (state, chance) in enumerate(positions(trial)):
         if made in checked and trial.snapshot(state) != checked[made][1]:
-            trial.fail(rule.REPEATABLE, "played twice, it differs; take all chance from rng")
+            trial.fail(rule.REPEATABLE, _DIFFERS)
         # The game repeats, so a copy that now goes another way is the copy's fault.
         if chance_before is not None:
             twin = copy_state(checked[made - 1][0])
@@ -88,16 +92,32 @@ def _check_repeat(trial: Trial, checked: dict[int, tuple[AnyState, Hashable]]) -
         trial.fail(rule.REPEATABLE, "played twice, it ends at different moves")
 
 
+@contextmanager
+def _unless_by_chance(trial: Trial) -> Iterator[None]:
+    """Before a copy or a save is blamed, make sure that the game did not repeat only by luck."""
+    try:
+        yield
+    except Exception:
+        first = [trial.snapshot(state) for state, _ in positions(attrs.evolve(trial))]
+        for _ in range(_REPLAYS):
+            again = attrs.evolve(trial)
+            for snapshot, (state, _) in zip(first, positions(again), strict=False):
+                if again.snapshot(state) != snapshot:
+                    again.fail(rule.REPEATABLE, _DIFFERS)
+        raise
+
+
 def check_save(trial: Trial) -> None:
     """Check that the game just played is the same after it is saved and loaded."""
     session = Session(
         trial.game, seed=trial.seed, game_number=trial.number, first_cards=trial.order
     )
-    for move in trial.moves:
-        session.play(move)
-    loaded = replayed(Save(session.to_json()), type(trial.game))
-    if trial.snapshot(loaded.state) != trial.snapshot(session.state):
-        trial.fail(rule.SAVES, "the game that was loaded is not the game that was saved")
+    with _unless_by_chance(trial):
+        for move in trial.moves:
+            session.play(move)
+        loaded = replayed(Save(session.to_json()), type(trial.game))
+        if trial.snapshot(loaded.state) != trial.snapshot(session.state):
+            trial.fail(rule.SAVES, "the game that was loaded is not the game that was saved")
 
 
 def check_another_process(trials: list[Trial]) -> None:

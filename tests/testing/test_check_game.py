@@ -310,6 +310,21 @@ def test_a_broken_game_fails_the_rule_that_it_breaks(fault):
     assert failure.value.rule == broken_rule
 
 
+def test_outside_chance_that_happens_to_repeat_is_not_blamed_on_a_copy():
+    outside = random.Random()
+
+    def toss(state, rng):
+        if len(state.shown) == 1:
+            state.stock.cut(outside.randrange(2))
+
+    game = after_each_move(toss)()
+    for seed in range(20):
+        outside.seed(seed)
+        with pytest.raises(ConformanceError) as failure:
+            check_game(game, 20)
+        assert failure.value.rule == rule.REPEATABLE
+
+
 def test_a_failure_gives_the_seed_and_moves_that_reproduce_it():
     def lose_a_card(state, rng):
         if state.shown.face_up[1:] == (105,):

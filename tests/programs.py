@@ -98,9 +98,9 @@ class Terminal:
         return self.look(prompt)
 
     def resize(self, columns, lines):
+        """Send no SIGWINCH: that is how it looks to a program that the signal came too soon for."""
         self.screen.resize(lines, columns)
         self._set_size(columns, lines)
-        self.process.send_signal(signal.SIGWINCH)
 
     def _set_size(self, columns, lines):
         fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))

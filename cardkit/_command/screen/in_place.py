@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-import signal
+import select
 import sys
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Hashable, Sequence
 from itertools import groupby
+from shutil import get_terminal_size
 from typing import TYPE_CHECKING
 
 from cardkit._command.screen.columns import in_columns
@@ -26,6 +26,7 @@ _MENU_ROOM = 3  # the most lines that are kept free for a menu as tall as earlie
 _SPARE = 2  # lines to spare before the cards grow again, so that their size does not flicker
 _MOST_NEWS = 8
 _MOST_MARKED = 4  # when more cards than this have changed, marking them all says nothing
+_WATCH = 0.1  # seconds between looks at the window's size
 _Place = tuple[int, int, Hashable]
 
 
@@ -98,9 +99,8 @@ class InPlaceScreen(Screen):
 
     def ask(self, prompt: str) -> str:
         """Draw everything, and read a line."""
-        self._draw(prompt)
-        with self._following_the_window(prompt):
-            answer = input().strip()
+        self._draw_until_answered(prompt)
+        answer = input().strip()
         self._answers, self._fresh = [], 0
         return answer
 
@@ -108,6 +108,15 @@ class InPlaceScreen(Screen):
         """Take one person's table away before the next person looks."""
         self._scene, self._heading, self._menu, self._news = Scene(), "", (), []
         self.ask(f"Pass to {name}, then press Enter. ")
+
+    def _draw_until_answered(self, prompt: str) -> None:
+        """Draw again whenever the window is resized. SIGWINCH could come too soon to be heard."""
+        size = get_terminal_size()
+        self._draw(prompt)
+        while sys.platform != "win32" and not select.select([sys.stdin], [], [], _WATCH)[0]:
+            if (now := get_terminal_size()) != size:
+                size = now
+                self._draw(prompt)
 
     def _draw(self, prompt: str) -> None:
         window = console(sys.stdout)
@@ -125,17 +134,6 @@ class InPlaceScreen(Screen):
                 window.clear()  # an old Windows console has only the one screen
             window.set_alt_screen(is_open)
             self._is_open = is_open
-
-    @contextmanager
-    def _following_the_window(self, prompt: str) -> Iterator[None]:
-        if sys.platform == "win32":
-            yield
-            return
-        before = signal.signal(signal.SIGWINCH, lambda *_: self._draw(prompt))
-        try:
-            yield
-        finally:
-            signal.signal(signal.SIGWINCH, before)
 
     def _frame(self, window: Console) -> list[Text]:
         """Return the lines above the prompt."""

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nox
@@ -14,6 +15,7 @@ nox.options.error_on_missing_interpreters = False
 ROOT = Path(__file__).parent.resolve()
 PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
 BENCHMARKS = ["objects", "kernel", "solver", "patience", "bots", "envs", "openspiel"]
+PYTEST = "pytest", "-n", "auto", "--dist", "worksteal"
 CRAZY_EIGHTS = str(ROOT / "examples/crazy_eights")
 
 
@@ -29,9 +31,9 @@ def tests(session: nox.Session) -> None:
     own = f"{sys.version_info.major}.{sys.version_info.minor}"
     is_own = session.python == own or own not in PYTHONS
     if is_own:
-        session.run("pytest", "-n", "auto", "-m", "slow", "tests")
+        session.run(*PYTEST, "-m", "slow", "tests")
     coverage = ["--cov"] if is_own else []
-    session.run("pytest", "-n", "auto", "-m", "not slow", *coverage, *session.posargs)
+    session.run(*PYTEST, "-m", "not slow", *coverage, *session.posargs)
 
 
 @nox.session
@@ -54,8 +56,12 @@ def typecheck(session: nox.Session) -> None:
 def docs(session: nox.Session) -> None:
     """Build the manual into docs/_build/html, and run its examples."""
     session.install("-e", ".[fast,rl]", CRAZY_EIGHTS, *tools("docs"))
-    for builder in "html", "doctest":
+
+    def build(builder: str) -> None:
         session.run("sphinx-build", "-nqWE", "-b", builder, "docs", f"docs/_build/{builder}")
+
+    with ThreadPoolExecutor() as side_by_side:
+        list(side_by_side.map(build, ["html", "doctest"]))
 
 
 @nox.session(venv_backend="virtualenv")

@@ -40,6 +40,7 @@ def test_in_a_match_it_looks_to_the_end_of_the_hand_and_keeps_to_its_effort(monk
     assert 2 * 2000 < len(moves) < 2 * 4000
 
 
+@pytest.mark.slow
 def test_it_beats_random_play():
     assert compare(load_game("golf"), "search:700", "random", 8, seed=1).payoff_difference.low > 0
 

@@ -15,6 +15,7 @@ def parity_deals():
         yield OnePileSolitaire().deal(deck, SeededRng(1))
 
 
+@pytest.mark.slow
 def test_playing_whenever_possible_wins_12696_of_12870_patterns_and_is_optimal():
     wins = deals = 0
     for state in parity_deals():

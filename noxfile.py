@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nox
@@ -56,12 +55,10 @@ def typecheck(session: nox.Session) -> None:
 def docs(session: nox.Session) -> None:
     """Build the manual into docs/_build/html, and run its examples."""
     session.install("-e", ".[fast,rl]", CRAZY_EIGHTS, *tools("docs"))
-
-    def build(builder: str) -> None:
-        session.run("sphinx-build", "-nqWE", "-b", builder, "docs", f"docs/_build/{builder}")
-
-    with ThreadPoolExecutor() as side_by_side:
-        list(side_by_side.map(build, ["html", "doctest"]))
+    # The builds share one fresh reading of the pages, since that is when the figures are drawn.
+    sphinx = "sphinx-build", "-nqW", "-d", "docs/_build/doctrees"
+    session.run(*sphinx, "-E", "-b", "html", "docs", "docs/_build/html")
+    session.run(*sphinx, "-b", "doctest", "docs", "docs/_build/doctest")
 
 
 @nox.session(venv_backend="virtualenv")

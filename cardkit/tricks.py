@@ -59,11 +59,7 @@ class Trick:
             raise RulesError(f"cannot add {card} to a trick that is complete")
         if type(self) is not Trick:
             return attrs.evolve(self, cards=(*self.cards, card))
-        twin = object.__new__(type(self))  # a frozen class's own constructor is twice as slow
-        _set_leader(twin, self.leader)
-        _set_cards(twin, (*self.cards, card))
-        _set_seats(twin, self.seats)
-        return twin
+        return type(self)(self.leader, (*self.cards, card), self.seats)  # quicker than evolve
 
     def winner(
         self, trumps: Suit | None = None, *, key: Callable[[PlayingCard], int] = ace_high
@@ -81,9 +77,6 @@ class Trick:
 
     def __copy__(self) -> Self:
         return self  # immutable all through, which spares a copy of a state from looking
-
-
-_set_leader, _set_cards, _set_seats = (vars(Trick)[f.name].__set__ for f in attrs.fields(Trick))
 
 
 def voids(tricks: Iterable[Trick], seat: int) -> set[Suit]:

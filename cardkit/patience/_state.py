@@ -182,10 +182,9 @@ class PatienceState:
                 if size > longest or (above is not None and moves not in above.onto):
                     break
                 found.append((above := moves, size, "bottom" if size == whole else "column"))
-        found += [(table[cell.top], 1, "cell") for cell in self.cells if cell]
+        found += [(table[top], 1, "cell") for top in _tops(self.cells) if top]
         if self.rules.worry_back:
-            up = [pile.face_up for pile in self.foundations]
-            found += [(table[cards[-1]], 1, "foundation") for cards in up if cards]
+            found += [(table[top], 1, "foundation") for top in _tops(self.foundations) if top]
         return found
 
     def _move_card(self, move: Move) -> None:

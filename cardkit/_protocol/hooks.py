@@ -31,6 +31,31 @@ class HasRulesVersion(Protocol):
         ...
 
 
+class HasTitle(Protocol):
+    """A game whose title cannot be made from its name."""
+
+    @property
+    def proper_title(self) -> str:
+        """What players call the game, such as ``"Baker's Game"``.
+
+        The default is made from the name, so ``forty-thieves`` is "Forty Thieves". A subclass
+        with a name of its own does not inherit the title. It is ignored unless it is a string.
+        """
+        ...
+
+
+class HasPatience(Protocol):
+    """A game that says whether it is a patience: a puzzle for one, which is won or lost."""
+
+    @property
+    def counts_as_patience(self) -> bool:
+        """``True`` if a table should offer the solver's help. It is ignored unless it is a bool.
+
+        By default, a game for one is a patience if it has search hooks, or has no usual bot.
+        """
+        ...
+
+
 class HasPublicMoves(Protocol):
     """A game in which every seat may be told every move."""
 
@@ -104,6 +129,18 @@ class HasHands(Protocol):
 
     def payoffs_between_hands(self) -> Sequence[float] | None:
         """Return each seat's payoff so far if the last move ended a hand, or else ``None``."""
+        ...
+
+
+class HasEarlyMoves(Protocol[M_co]):
+    """A state in which several seats choose at the same time, as with sealed bids."""
+
+    def early_moves_for_seat(self, seat: int, /) -> Sequence[M_co]:
+        """Return the moves that this seat may choose now, without waiting for its turn.
+
+        A table keeps the choice secret, and makes it when the seat's turn comes. The seat to move
+        is asked too. The moves must depend only on what the seat may know.
+        """
         ...
 
 

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import dataclasses
 import functools
-from collections.abc import Callable, Mapping
+import re
+import string
+from collections.abc import Callable, Mapping, Sequence
 from inspect import getattr_static
 from typing import TYPE_CHECKING, TypeVar, get_origin
 
 from cardkit._protocol import hooks
+from cardkit._protocol.game import AnyGame, M, State
 
 if TYPE_CHECKING:
     from typing_extensions import TypeIs
@@ -36,6 +39,31 @@ def has_search_hooks(state: object) -> bool:
     return any(
         offers(state, protocol) for protocol in (*hooks.SEARCH_HOOKS, hooks.HasCompiledSearch)
     )
+
+
+def title_of(game: AnyGame) -> str:
+    """Return what players call a game: its own title, or else one that is made from its name."""
+    title = getattr(game, "proper_title", None)
+    # An inherited title is the parent's, and is wrong for a subclass that has another name.
+    titled = next((kind for kind in type(game).__mro__ if "proper_title" in vars(kind)), None)
+    name_it_is_for = getattr(titled, "name", None)
+    is_renamed = isinstance(name_it_is_for, str) and name_it_is_for != game.name
+    if isinstance(title, str) and title.strip() and not is_renamed:
+        return title
+    return string.capwords(re.sub("[-_]", " ", game.name))
+
+
+def stated_patience(game: AnyGame) -> bool | None:
+    """Return whether a game says that it is a patience, or ``None`` if it does not say."""
+    stated = getattr(game, "counts_as_patience", None)
+    return stated if isinstance(stated, bool) else None
+
+
+def early_moves_of(state: State[M, object], seat: int) -> Sequence[M]:
+    """Return the moves that a seat may choose without waiting for its turn."""
+    if offers(state, hooks.HasEarlyMoves[M]) and state.outcome() is None:
+        return state.early_moves_for_seat(seat)
+    return ()
 
 
 @functools.cache

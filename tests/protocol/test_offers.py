@@ -16,7 +16,7 @@ from cardkit import (
     simulate,
     solve,
 )
-from cardkit._protocol.offers import offers
+from cardkit._protocol.offers import early_moves_of, offers, stated_patience, title_of
 from cardkit._solve.limits import Limits
 from cardkit._solve.verdicts import search
 from cardkit.games.blackjack import Blackjack
@@ -152,3 +152,25 @@ def test_hooks_in_a_mixin_belong_to_the_class_that_mixes_them_in():
 
 def test_a_field_is_not_taken_for_a_hook():
     assert not offers(dataclasses.make_dataclass("Locked", ["key"])(len), HasKey)
+
+
+def test_a_title_is_the_games_own_or_is_made_from_its_name():
+    titled = altered(Golf, name="bakers-game", proper_title="Baker's Game")
+    assert title_of(titled()) == title_of(altered(titled)()) == "Baker's Game"
+    assert title_of(altered(titled, name="forty-thieves")()) == "Forty Thieves"
+    assert title_of(altered(Golf, name="my_game", proper_title=len)()) == "My Game"
+
+
+def test_only_a_bool_says_whether_a_game_is_a_patience():
+    games = [altered(Golf, counts_as_patience=said)() for said in (True, False, 1, "yes")]
+    assert [stated_patience(game) for game in games] == [True, False, None, None]
+
+
+def test_there_are_no_early_moves_without_the_method_or_after_the_end():
+    eager = type("Eager", (GolfState,), {"early_moves_for_seat": lambda self, seat: ["wait"]})
+    session = Session(golf_with(eager), seed=1)
+    assert early_moves_of(Session(Golf()).state, 0) == ()
+    assert early_moves_of(session.state, 0) == ["wait"]
+    while session.state.outcome() is None:
+        session.play(session.state.legal_moves()[0])
+    assert early_moves_of(session.state, 0) == ()

@@ -1,48 +1,46 @@
-"""How a table looks: labelled piles on a grid, with no pixels."""
+"""How a table looks: the piles, the people round them, and what they are told. It has no pixels."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import get_args
 
+from cardkit._drawing.scene_parts import (
+    Colour,
+    Kind,
+    Moment,
+    Role,
+    SceneData,
+    Scores,
+    Spot,
+    data_of,
+    with_places,
+)
 from cardkit._primitives.cards import face
 from cardkit._primitives.error_text import choices, quoted, whole_number
 from cardkit._primitives.errors import ArgumentError
 
-Kind: TypeAlias = Literal["stack", "fan", "column", "tile"]
-Colour: TypeAlias = Literal["black", "red", "blue", "green", "yellow", "orange", "purple"]
-
-
-class Spot(NamedTuple):
-    """One pile, and its place on the grid."""
-
-    id: str
-    kind: Kind
-    row: int
-    column: int
-    label: str
-    name: str
-    face_down: int
-    cards: tuple[Hashable, ...]
-
-    def card_ids(self) -> list[str]:
-        """Return an id for each face-up card. It tells where the card lies, not which it is."""
-        return [f"{self.id}c{place}" for place in range(len(self.cards))]
+__all__ = ["Colour", "Scene", "Spot"]
 
 
 class Scene:
     """A description of a table, which a view returns from its method ``as_scene``.
 
-    Each pile goes in a row and a column of a grid, counted from 0. A wide pile spreads into the
-    empty places to its right. A scene prints as plain text, and draws itself in a notebook.
+    A pile either belongs to a seat (`hand` and `played`), or lies in a row and a column of a grid,
+    counted from 0 (`stack`, `fan`, `column` and `tile`). A wide pile spreads into the empty places
+    to its right. The seats go round the grid, with the viewer's ``seat`` at the foot. A scene
+    prints as plain text, and draws itself in a notebook.
 
-    `stack`, `fan` and `column` all take these arguments:
+    All the piles but `tile` take these arguments:
 
     - ``cards`` are the face-up cards, with the top one last. A ``None`` among them is skipped.
     - ``face_down`` is how many hidden cards lie under those.
     - ``label`` is written above the pile.
     - ``name`` is the word by which moves call the pile, such as ``"foundation"`` or ``"draw"``.
       It lets a player make those moves by touching the pile.
+    - ``marked`` makes the pile stand out.
+
+    In any text, write "Seat 2" for a player. A `Table` puts in that player's name.
 
     >>> scene = Scene()
     >>> scene.stack(0, 0, face_down=24, label="Stock", name="draw")
@@ -54,12 +52,20 @@ class Scene:
     One redeal is left.
     """
 
-    def __init__(self) -> None:
-        self._spots: dict[tuple[int, int], Spot] = {}
+    def __init__(self, *, seat: int | None = None) -> None:
+        self._seat = None if seat is None else _seat_number(seat)
+        self._names: tuple[str, ...] = ()  # a table fills these in
+        self._piles: list[Spot] = []
         self._captions: list[str] = []
+        self._notes: list[tuple[int, str]] = []
         self._faces: dict[Hashable, tuple[str, Colour]] = {}
+        self._marked: set[Hashable] = set()
         self._safe_moves: list[str] = []
+        self._moments: list[Moment] = []
+        self._scores: Scores | None = None
+        self._prompt: str | None = None
         self._hopeless: str | None = None
+        self._ending: str | None = None
 
     def stack(
         self,
@@ -70,10 +76,11 @@ class Scene:
         face_down: int = 0,
         label: str = "",
         name: str = "",
+        marked: bool = False,
     ) -> None:
         """Add a squared-up pile. It shows its top card, or else how many lie face down."""
         top = [card for card in cards if card is not None][-1:]
-        self._add("stack", row, column, top, 0 if top else face_down, label, name)
+        self._add("stack", row, column, top, 0 if top else face_down, label, name, marked)
 
     def fan(
         self,
@@ -84,9 +91,10 @@ class Scene:
         face_down: int = 0,
         label: str = "",
         name: str = "",
+        marked: bool = False,
     ) -> None:
         """Add a pile that is spread to the right, such as a hand."""
-        self._add("fan", row, column, cards, face_down, label, name)
+        self._add("fan", row, column, cards, face_down, label, name, marked)
 
     def column(
         self,
@@ -97,9 +105,10 @@ class Scene:
         face_down: int = 0,
         label: str = "",
         name: str = "",
+        marked: bool = False,
     ) -> None:
         """Add a pile that is spread downwards."""
-        self._add("column", row, column, cards, face_down, label, name)
+        self._add("column", row, column, cards, face_down, label, name, marked)
 
     def tile(
         self, row: int, column: int, card: Hashable = None, *, face_down: bool = False
@@ -109,7 +118,94 @@ class Scene:
         Here ``column`` counts half cards, and each row of tiles half covers the row before it.
         A tile with no card keeps its place, and nothing is drawn there.
         """
-        self._add("tile", row, column, [] if face_down else [card], int(face_down), "", "")
+        self._add("tile", row, column, [] if face_down else [card], int(face_down))
+
+    def hand(
+        self,
+        seat: int,
+        cards: Iterable[Hashable] = (),
+        *,
+        face_down: int = 0,
+        label: str = "",
+        name: str = "",
+        marked: bool = False,
+    ) -> None:
+        """Add cards that a seat holds. Call it again for each further group, such as a meld."""
+        self._add("fan", 0, 0, cards, face_down, label, name, marked, seat, "hand")
+
+    def played(
+        self,
+        seat: int,
+        cards: Iterable[Hashable] = (),
+        *,
+        face_down: int = 0,
+        label: str = "",
+        name: str = "",
+        marked: bool = False,
+    ) -> None:
+        """Add cards that lie in front of a seat, such as its card in a trick."""
+        self._add("fan", 0, 0, cards, face_down, label, name, marked, seat, "played")
+
+    def note(self, seat: int, text: str) -> None:
+        """Add a word or two beside a seat's name, such as ``"dealer"``. Empty text is skipped."""
+        self._notes += [(_seat_number(seat), line) for line in str(text).splitlines()]
+
+    def mark(self, cards: Iterable[Hashable]) -> None:
+        """Make these cards stand out wherever they show, such as those just received."""
+        if isinstance(cards, str):
+            raise ArgumentError(f"mark takes a list of cards, not the text {quoted(cards)}")
+        self._marked.update(cards)
+
+    def prompt(self, text: str) -> None:
+        """Say what is asked of the player, such as "Discard one card.".
+
+        It is shown in place of "Your turn", and only while the player has something to choose.
+        """
+        self._prompt = str(text) or None
+
+    def scores(
+        self,
+        totals: Iterable[int],
+        *,
+        hands: Iterable[Iterable[int]] = (),
+        target: int | None = None,
+        label: str = "Score",
+        pegged: bool = False,
+    ) -> None:
+        """Give each seat's score so far. Partners each have their side's.
+
+        Args:
+            totals: A number for each seat.
+            hands: For the score sheet, what each seat scored in each finished hand.
+            target: The score that ends the game.
+            label: What is counted, such as ``"Chips"``.
+            pegged: Whether to draw the totals as pegs on a track, which ends at the target.
+        """
+        totals, rows = list(map(int, totals)), [list(map(int, row)) for row in hands]
+        if any(len(row) != len(totals) for row in rows):
+            raise ArgumentError(f"each hand needs a score for each of the {len(totals)} seats")
+        if pegged and target is None:
+            raise ArgumentError("scores that are pegged need a target, where the track ends")
+        target = None if target is None else whole_number("target", target)
+        self._scores = Scores(
+            totals=totals, hands=rows, target=target, label=str(label), pegged=bool(pegged)
+        )
+
+    def moment(self, text: str, *, wait: bool = False) -> Scene:
+        """Add a moment that the last move passed through, and return an empty scene to draw it on.
+
+        A full trick is one: the rules clear it at once, but players need to see it. Moments are
+        shown in order, each with its text, before this scene. Each is held for a beat or, with
+        ``wait``, until the player goes on.
+        """
+        then = Scene(seat=self._seat)
+        then._faces = self._faces
+        self._moments.append(Moment(str(text), bool(wait), then))
+        return then
+
+    def ending(self, reason: str) -> None:
+        """Say why the game ended. It is shown in place of a bare score, once the game is over."""
+        self._ending = str(reason) or None
 
     def caption(self, text: str) -> None:
         """Add a line of text under the table."""
@@ -140,6 +236,10 @@ class Scene:
         """
         self._hopeless = str(reason)
 
+    def as_dict(self) -> SceneData:
+        """Return all that the scene says as plain JSON data, for code that draws it."""
+        return data_of(self)
+
     def _add(
         self,
         kind: Kind,
@@ -147,16 +247,36 @@ class Scene:
         column: int,
         cards: Iterable[Hashable],
         face_down: int,
-        label: str,
-        name: str,
+        label: str = "",
+        name: str = "",
+        marked: bool = False,
+        seat: int = 0,
+        role: Role | None = None,
     ) -> None:
         place = whole_number("row", row), whole_number("column", column, 0, 99)
-        if place in self._spots:
+        if not role and any(not p.role and (p.row, p.column) == place for p in self._piles):
             raise ArgumentError(f"row {row}, column {column} of the scene already has a pile")
         shown = tuple(card for card in cards if card is not None)
-        hidden = whole_number("face_down", face_down)
-        pile_id = f"p{len(self._spots)}"
-        self._spots[place] = Spot(pile_id, kind, *place, str(label), str(name), hidden, shown)
+        hidden, pile_id = whole_number("face_down", face_down), f"p{len(self._piles)}"
+        owner = _seat_number(seat) if role else None
+        self._piles.append(
+            Spot(
+                pile_id,
+                kind,
+                *place,
+                str(label),
+                str(name),
+                hidden,
+                shown,
+                bool(marked),
+                owner,
+                role,
+            )
+        )
+
+    @property
+    def _spots(self) -> dict[tuple[int, int], Spot]:
+        return {(spot.row, spot.column): spot for spot in with_places(self)}
 
     def _face_of(self, card: Hashable) -> tuple[str, Colour]:
         text, is_red = face(card)
@@ -176,3 +296,7 @@ class Scene:
         from cardkit._drawing.pictures import draw_scene
 
         return draw_scene(self)
+
+
+def _seat_number(seat: int) -> int:
+    return whole_number("seat", seat, 0, 99)

@@ -1,0 +1,215 @@
+"""What a scene is made of, and how it is read: as plain data, and with the players' names."""
+
+from __future__ import annotations
+
+import copy
+import re
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, TypedDict
+
+from cardkit._primitives.cards import Card, Joker
+
+if TYPE_CHECKING:
+    from cardkit._drawing.scene import Scene
+
+Kind: TypeAlias = Literal["stack", "fan", "column", "tile"]
+Role: TypeAlias = Literal["hand", "played"]
+Colour: TypeAlias = Literal["black", "red", "blue", "green", "yellow", "orange", "purple"]
+
+
+class Spot(NamedTuple):
+    """One pile, and its place on the grid or the seat that it belongs to."""
+
+    id: str
+    kind: Kind
+    row: int
+    column: int
+    label: str
+    name: str
+    face_down: int
+    cards: tuple[Hashable, ...]
+    marked: bool = False
+    seat: int | None = None
+    role: Role | None = None
+
+    def card_ids(self) -> list[str]:
+        """Return an id for each face-up card. It tells where the card lies, not which it is."""
+        return [f"{self.id}c{place}" for place in range(len(self.cards))]
+
+
+class Moment(NamedTuple):
+    """A position that the last move passed through."""
+
+    text: str
+    wait: bool
+    scene: Scene
+
+
+class Scores(TypedDict):
+    """The arguments of `Scene.scores`."""
+
+    totals: list[int]
+    hands: list[list[int]]
+    target: int | None
+    label: str
+    pegged: bool
+
+
+class CardData(TypedDict):
+    """A face-up card."""
+
+    id: str
+    text: str
+    face: str
+    colour: Colour
+    name: str
+    marked: bool
+
+
+class PileData(TypedDict):
+    """A pile. For a seat's pile, ``label`` also says whose it is, and ``short_label`` does not."""
+
+    id: str
+    kind: Kind
+    row: int
+    column: int
+    label: str
+    short_label: str
+    name: str
+    face_down: int
+    cards: list[CardData]
+    marked: bool
+    seat: int | None
+    role: Role | None
+
+
+class NoteData(TypedDict):
+    """A word or two about a seat."""
+
+    seat: int
+    text: str
+
+
+class SceneData(TypedDict):
+    """The type of `Scene.as_dict`. The page "Use cardkit in your app" describes each key."""
+
+    piles: list[PileData]
+    captions: list[str]
+    notes: list[NoteData]
+    prompt: str | None
+    scores: Scores | None
+    moments: list[MomentData]
+    hopeless: str | None
+    ending: str | None
+
+
+class MomentData(SceneData):
+    """A moment, as a whole scene."""
+
+    text: str
+    wait: bool
+
+
+def data_of(scene: Scene) -> SceneData:
+    """Return a scene as plain data."""
+    return {
+        "piles": [
+            _pile(scene, placed, given.label)
+            for placed, given in zip(with_places(scene), scene._piles, strict=True)
+        ],
+        "captions": list(scene._captions),
+        "notes": [{"seat": seat, "text": text} for seat, text in scene._notes],
+        "prompt": scene._prompt,
+        "scores": copy.deepcopy(scene._scores),
+        "moments": [
+            {**data_of(then), "text": text, "wait": wait} for text, wait, then in scene._moments
+        ],
+        "hopeless": scene._hopeless,
+        "ending": scene._ending,
+    }
+
+
+def with_places(scene: Scene) -> list[Spot]:
+    """Return the piles, with each seat's pile in a row of its own and labelled with its owner.
+
+    That is for an app that knows only the grid. The viewer's hand comes last.
+    """
+    first = max((spot.row + 1 for spot in scene._piles if not spot.role), default=0)
+    owned = sorted(
+        (spot for spot in scene._piles if spot.role),
+        key=lambda spot: (spot.seat == scene._seat, spot.seat, spot.role == "hand"),
+    )
+    placed = {
+        spot.id: spot._replace(row=row, label=_full_label(scene, spot))
+        for row, spot in enumerate(owned, first)
+    }
+    return [placed.get(spot.id, spot) for spot in scene._piles]
+
+
+def with_names(text: str, names: Sequence[str]) -> str:
+    """Put each player's name in place of "Seat 2", where the player has one.
+
+    >>> with_names("Seat 1 passes to seat 0.", ["", "Ada"])
+    'Ada passes to seat 0.'
+    """
+    known = {str(seat): name for seat, name in enumerate(names) if name}
+    return re.sub(r"\b[Ss]eat (\d+)\b", lambda m: known.get(m[1], m[0]), text) if known else text
+
+
+def seen_from(scene: Scene, seat: int, names: Sequence[str]) -> Scene:
+    """Return a copy of a scene for the player in that seat, with the names in all its texts."""
+
+    def named(text: str) -> str:
+        return with_names(text, names)
+
+    twin = copy.copy(scene)
+    twin._seat, twin._names = seat, tuple(names)
+    twin._piles = [spot._replace(label=named(spot.label)) for spot in scene._piles]
+    twin._captions = list(map(named, scene._captions))
+    twin._notes = [(owner, named(text)) for owner, text in scene._notes]
+    twin._moments = [
+        Moment(named(text), wait, seen_from(then, seat, names))
+        for text, wait, then in scene._moments
+    ]
+    twin._prompt, twin._hopeless, twin._ending = (
+        text and named(text) for text in (scene._prompt, scene._hopeless, scene._ending)
+    )
+    return twin
+
+
+def _full_label(scene: Scene, spot: Spot) -> str:
+    if spot.seat == scene._seat:
+        owner = "Your hand" if spot.role == "hand" else "You played"
+    else:
+        name = with_names(f"Seat {spot.seat}", scene._names)
+        owner = name if spot.role == "hand" else f"{name} played"
+    return f"{owner}: {spot.label}" if spot.label else owner
+
+
+def _pile(scene: Scene, spot: Spot, short_label: str) -> PileData:
+    return {
+        "id": spot.id,
+        "kind": spot.kind,
+        "row": spot.row,
+        "column": spot.column,
+        "label": spot.label,
+        "short_label": short_label,
+        "name": spot.name,
+        "face_down": spot.face_down,
+        "cards": [_card(scene, *each) for each in zip(spot.cards, spot.card_ids(), strict=True)],
+        "marked": spot.marked,
+        "seat": spot.seat,
+        "role": spot.role,
+    }
+
+
+def _card(scene: Scene, card: Hashable, card_id: str) -> CardData:
+    face, colour = scene._face_of(card)
+    return {
+        "id": card_id,
+        "text": str(card),
+        "face": face,
+        "colour": colour,
+        "name": f"{card:name}" if isinstance(card, Card | Joker) else str(card),
+        "marked": card in scene._marked,
+    }

@@ -8,6 +8,7 @@ from cardkit._notation.card_text import MAX_TEXT_SIZE
 from cardkit._play.boards import board_text, read_board
 from cardkit._play.deals import given_order
 from cardkit._play.files import read_at_most
+from cardkit._play.game_files import add_file, is_file
 from cardkit._play.registry import load_game
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import BoardError, CardTextError, WrongDeckError
@@ -17,12 +18,13 @@ from cardkit.terminal import Parser
 from cardkit.terminal._arguments import number
 
 DECK_FLAGS = ["--deck", "--deck-file", "--ms-deal"]
+GAME_HELP = "a name from 'cardkit list', or a file: my_game.py or my_game.py:Class"
 
 
 def add_game_flags(parser: Parser, *, optional: bool = False) -> None:
     """Add the flags that choose a game, its options and its deal."""
     add = parser.add_argument
-    add("game", metavar="GAME", nargs="?" if optional else None, help="a name from 'cardkit list'")
+    add("game", metavar="GAME", nargs="?" if optional else None, help=GAME_HELP)
     add(
         "-o",
         "--option",
@@ -61,17 +63,22 @@ def add_run_flags(parser: Parser) -> None:
     add("--json", action="store_true", help="print the result as JSON")
 
 
+def game_name(game: str) -> str:
+    """Return the name of the game that a user gave. If they gave a file, import it first."""
+    return add_file(game) if is_file(game) else game
+
+
 def chosen_game(parser: Parser, args: Namespace) -> AnyGame:
     """Load the game with its options, and refuse a game number that names no game."""
     if args.game is None:
-        parser.error("give a GAME from 'cardkit list', or --resume FILE")
+        parser.error("give a GAME, from 'cardkit list' or as my_game.py, or else --resume FILE")
     options = {}
     for setting in args.option:
         name, equals, value = setting.partition("=")
         if not equals:
             parser.error(f"-o takes NAME=VALUE, not {quoted(setting)}")
         options[name.strip()] = value
-    game = load_game(args.game, **options)
+    game = load_game(game_name(args.game), **options)
     if args.game_number is not None and args.seed is None:
         parser.error("--game-number picks a game of a seeded run, so it needs --seed")
     return game

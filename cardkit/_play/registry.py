@@ -4,6 +4,7 @@ import re
 from importlib.metadata import EntryPoint, distributions
 from typing import cast
 
+from cardkit._play.game_files import GIVEN
 from cardkit._primitives.error_text import choices, described, quoted
 from cardkit._primitives.errors import PluginError, UnknownGameError
 from cardkit._protocol import AnyGame, Game, OpaqueCard, OpaqueMove
@@ -29,11 +30,10 @@ def load_game(name: str, /, **options: object) -> Game[OpaqueCard, OpaqueMove, o
 
 
 class Plugins:
-    """The installed games, as one look at the entry points finds them."""
+    """The installed games, as one look at the entry points finds them, and any given as files."""
 
     def __init__(self) -> None:
         self.entries: dict[str, list[EntryPoint]] = {}
-        self.replaced: set[str] = set()  # the shipped games that a plugin stands in for
         self.faults: list[str] = []  # the packages whose entry points cannot be read
         seen = set()
         for package in distributions():
@@ -49,15 +49,23 @@ class Plugins:
                 seen.add(name)
                 for entry in offered:
                     self.entries.setdefault(entry.name, []).append(entry)
+        shipped = {name for name, each in self.entries.items() if any(map(_is_shipped, each))}
         for name, entries in self.entries.items():
-            outside = [entry for entry in entries if not _is_shipped(entry)]
-            if outside and len(outside) < len(entries):
-                self.entries[name] = outside
-                self.replaced.add(name)
+            self.entries[name] = [entry for entry in entries if not _is_shipped(entry)] or entries
+        for name, file in GIVEN.items():
+            self.entries[name] = [EntryPoint(name, f"{file.module}:{file.class_name}", GROUP)]
+        # The shipped games that a plugin or a file stands in for.
+        self.replaced = {name for name in shipped if not _is_shipped(self.entries[name][0])}
 
     def origin(self, name: str) -> str:
-        """Say which package a game comes from."""
-        return _origin(self.entries[name][0])
+        """Say which package or file a game comes from."""
+        return GIVEN[name].path.name if name in GIVEN else _origin(self.entries[name][0])
+
+    def replacement(self, name: str) -> str:
+        """Say what replaces the shipped game of that name, or return ``""`` if nothing does."""
+        if name not in self.replaced:
+            return ""
+        return f"{name} comes from {self.origin(name)}, which replaces cardkit's own {name}"
 
     def load(self, name: str, options: dict[str, object]) -> AnyGame:
         """Build a game with those options."""

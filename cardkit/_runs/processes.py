@@ -10,8 +10,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import ParamSpec, TypeVar
 
+from cardkit._play.game_files import GIVEN, imported
 from cardkit._primitives.error_text import described
 from cardkit._primitives.errors import WorkerError
 
@@ -36,7 +38,9 @@ def process_pool(count: int, task: object) -> Iterator[Executor]:
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
     with _interrupts_held():  # this starts the process that frees semaphores, which must outlive us
-        pool = _Pool(count, context, _start_worker, (lifeline,))
+        pool = _Pool(
+            count, context, _start_worker, (lifeline, [file.path for file in GIVEN.values()])
+        )
     try:
         try:
             problem = pool.submit(_try_loading, pickled).result()
@@ -78,8 +82,8 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(lifeline: Connection) -> None:
-    """End this worker as soon as the parent closes the pipe, or dies."""
+def _start_worker(lifeline: Connection, game_files: list[Path]) -> None:
+    """Import any games that were given as files. End when the parent closes the pipe, or dies."""
 
     def watch() -> None:
         with suppress(EOFError, OSError):
@@ -88,6 +92,8 @@ def _start_worker(lifeline: Connection) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
+    for path in game_files:
+        imported(path)
 
 
 def _try_loading(pickled: bytes) -> str | None:

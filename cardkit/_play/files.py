@@ -1,7 +1,7 @@
 """Reads and writes a saved game's file, so that nothing is ever half written."""
 
 import os
-import shutil
+import stat
 from contextlib import suppress
 from pathlib import Path
 
@@ -33,16 +33,29 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
 def _replace(target: Path, data: bytes) -> None:
     draft = target.with_name(f".cardkit-{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
+        # A private file's draft is private from the start.
+        mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else 0o666
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             if target.exists():
-                shutil.copymode(target, draft)
+                draft.chmod(mode)  # with any permissions that the umask took away
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
+        _sync_folder(target.parent)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a rename outlast a power cut. Windows and some file systems cannot sync a folder."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _reason(error: Exception) -> str:

@@ -6,7 +6,7 @@ import sys
 import typing
 from collections.abc import Mapping
 from enum import Enum
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
@@ -24,6 +24,7 @@ from cardkit._protocol.option_values import (
     plain,
     takes_text,
 )
+from cardkit._protocol.option_words import field_docstring, validated_choices, validators_refusal
 
 G = TypeVar("G")
 
@@ -32,7 +33,8 @@ class _Field(NamedTuple):
     name: str
     default: object
     is_required: bool
-    metadata: Mapping[str, object]
+    metadata: Mapping[str, Any]
+    validator: object = None
 
 
 def option_fields(game_class: type) -> dict[str, _Field]:
@@ -46,7 +48,7 @@ def option_fields(game_class: type) -> dict[str, _Field]:
         }
     fields = attrs.fields(game_class) if attrs.has(game_class) else ()
     return {
-        f.alias: _Field(f.name, f.default, f.default is attrs.NOTHING, f.metadata)
+        f.alias: _Field(f.name, f.default, f.default is attrs.NOTHING, f.metadata, f.validator)
         for f in fields
         if f.init
     }
@@ -63,15 +65,24 @@ def options_of(game: AnyGame) -> dict[str, object]:
 
 def described_options(game: AnyGame) -> list[dict[str, object]]:
     """Describe each option for a form: its name, its value, and the values that it may take."""
-    return [
-        {
-            "name": name,
-            "value": option_text(getattr(game, field.name)),
-            "allowed": allowed(kind := _kind(type(game), field)),
-            "choices": choice_texts(kind),
-        }
-        for name, field in option_fields(type(game)).items()
-    ]
+    return [_described(game, name, field) for name, field in option_fields(type(game)).items()]
+
+
+def _described(game: AnyGame, name: str, field: _Field) -> dict[str, object]:
+    kind, stated = _kind(type(game), field), field.metadata
+    given = stated["labels"] if isinstance(stated.get("labels"), Mapping) else {}
+    labels = {option_text(value): str(words) for value, words in given.items()}
+    only = list(labels) if stated.get("no_others") else validated_choices(field.validator)
+    return {
+        "name": name,
+        "value": option_text(getattr(game, field.name)),
+        "allowed": allowed(kind),
+        "choices": choice_texts(kind) or only,
+        "label": str(stated.get("label") or name.replace("_", " ").capitalize()),
+        "meaning": field_docstring(type(game), field.name),
+        "labels": list(map(list, labels.items())),
+        "advanced": bool(stated.get("advanced")),
+    }
 
 
 def settings_text(game: AnyGame) -> str:
@@ -121,6 +132,8 @@ def configure(game_class: type[G], name: str, options: Mapping[str, object]) -> 
     except OptionError:
         raise
     except (TypeError, ValueError) as error:  # what attrs validators raise, message first
+        if plain_reason := validators_refusal(error):
+            raise OptionError(plain_reason) from error
         reason = error.args[0] if error.args else described(error)
         raise OptionError(f"{name} refuses its options: {shortened(reason, 300)}") from error
     for key, value in values.items():

@@ -9,30 +9,37 @@ from cardkit._bots.seating import named_bots, usual_bot
 from cardkit._play.session import Session
 from cardkit._primitives.deck import Deck
 from cardkit._protocol import Game
-from cardkit._protocol.options import described_options
+from cardkit._protocol.offers import title_of
+from cardkit._protocol.options import described_options, title
 from cardkit._table.hints import is_patience
 
 
 def describe(game: Game[Any, Any, Any]) -> dict[str, Any]:
     """Return a game's rules, options and bots as plain JSON data, for a menu or a help page.
 
-    - ``name`` and ``players`` are the game's own.
+    - ``name`` and ``players`` are the game's own. ``title`` is what players call it, and
+      ``heading`` is its name with its options, as reports give it.
     - ``rules`` is the docstring of its class, with each paragraph or list item on one line, ready
       to be wrapped. ``summary`` is the docstring's first line.
     - ``options`` has each option's ``name``, its ``value`` as text, what is ``allowed`` in words,
-      and its ``choices`` as texts if there are only a few, or else ``None``.
+      and its ``choices`` as texts if there are only a few, or else ``None``. For a form, it also
+      has a short ``label``, a ``meaning``, ``labels`` (pairs of a usual value and the words for it)
+      and whether it is ``advanced``.
     - ``bots`` has the names of the bots that can play it, one of which is the ``usual_bot``.
     - ``is_patience`` says whether the solver gives its hints, and can finish or review it.
     - ``has_numbered_deals`` says whether it can be dealt from `ms_deal`.
 
     >>> from cardkit import load_game
-    >>> describe(load_game("golf"))["options"][0]
-    {'name': 'wrap', 'value': 'false', 'allowed': 'true or false', 'choices': ['false', 'true']}
+    >>> wrap = describe(load_game("golf"))["options"][0]
+    >>> wrap["name"], wrap["value"], wrap["allowed"], wrap["choices"]
+    ('wrap', 'false', 'true or false', ['false', 'true'])
     """
     session = Session(game, seed=0)
     text = inspect.cleandoc(type(game).__doc__ or "")
     return {
         "name": game.name,
+        "title": title_of(game),
+        "heading": title(game),
         "players": game.players,
         "summary": text.partition("\n")[0],
         "rules": re.sub(r"(?<=\S)\n(?![\s*-])", " ", text),

@@ -22,4 +22,5 @@ class BakersGame(Patience):
     """
 
     name = "bakers-game"
+    proper_title = "Baker's Game"
     rules = Rules(columns=[7] * 4 + [6] * 4, build="same-suit", cells=4)

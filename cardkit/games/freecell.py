@@ -21,10 +21,13 @@ class FreeCell(Patience):
     through the empty cells and columns.
     """
 
-    cells: int = 4
-    """How many cells there are."""
+    cells: int = attrs.field(
+        default=4, metadata={"label": "Free cells", "labels": {n: str(n) for n in range(1, 7)}}
+    )
+    """How many cells there are. Fewer is harder."""
 
     name = "freecell"
+    proper_title = "FreeCell"
 
     @property
     def rules(self) -> Rules:

@@ -24,10 +24,12 @@ class Klondike(Patience):
     order. There is no limit on redeals, unless the option redeals sets one.
     """
 
-    draw: int = 3
-    """How many cards the stock turns at a time."""
-    redeals: int | None = None
-    """How many times the waste may be turned over. ``None`` means no limit."""
+    draw: int = attrs.field(default=3, metadata={"labels": {1: "One card", 3: "Three cards"}})
+    """How many cards the stock turns at a time. One is easier."""
+    redeals: int | None = attrs.field(
+        default=None, metadata={"labels": {None: "No limit", 2: "Two", 1: "One", 0: "No redeal"}}
+    )
+    """How many times the waste may be turned over. By default there is no limit."""
 
     name = "klondike"
 

@@ -25,7 +25,9 @@ class Spider(Patience):
     Moves name their columns by number, as in 7S from 3 to 5.
     """
 
-    suits: int = 1
+    suits: int = attrs.field(
+        default=1, metadata={"labels": {1: "One", 2: "Two", 4: "Four"}, "no_others": True}
+    )
     """How many different suits the 104 cards have: 1, 2 or 4. More is harder."""
 
     name = "spider"

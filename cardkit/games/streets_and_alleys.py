@@ -20,4 +20,5 @@ class StreetsAndAlleys(Patience):
     """
 
     name = "streets-and-alleys"
+    proper_title = "Streets and Alleys"
     rules = Rules(columns=[7] * 4 + [6] * 4, build="any-suit")

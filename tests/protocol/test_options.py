@@ -4,8 +4,9 @@ from typing import Annotated, Literal, NewType
 
 import attrs
 import pytest
+from attrs.validators import ge, gt, in_, instance_of, le, lt, max_len, min_len, optional
 
-from cardkit import OptionError
+from cardkit import OptionError, describe, load_game
 from cardkit._protocol.options import configure, described_options, options_of, settings_text, title
 
 ANNOTATIONS = [Literal[1, 3], "Literal[1, 3]", Annotated[Literal[1, 3], ""], NewType("Count", int)]
@@ -44,8 +45,51 @@ def test_an_option_can_stay_out_of_saves_and_titles_while_it_has_its_default():
 def test_options_are_described_for_a_form():
     kinds = {"draw": Literal[1, 3], "wrap": bool, "redeals": int | None}
     game = with_options(kinds, draw=3, wrap=False, redeals=None)()
-    assert [tuple(option.values()) for option in described_options(game)] == [
+    assert [tuple(option.values())[:4] for option in described_options(game)] == [
         ("draw", "3", "one of 1, 3", ["1", "3"]),
         ("wrap", "false", "true or false", ["false", "true"]),
         ("redeals", "none", "a whole number or none", None),
     ]
+
+
+@pytest.mark.parametrize(
+    ("validator", "value", "message"),
+    [
+        (in_(range(2, 11)), "11", "players must be from 2 to 10, not 11"),
+        (in_((2, 3, 4)), "5", "players must be 2, 3 or 4, not 5"),
+        (in_({10, 2}), "5", "players must be 2 or 10, not 5"),
+        (optional(in_([2])), "5", "players must be 2, not 5"),
+        (ge(1), "0", "players must be at least 1, not 0"),
+        ([ge(1), le(4)], "9", "players must be at most 4, not 9"),
+        (gt(0), "-1", "players must be more than 0, not -1"),
+        (lt(5), "5", "players must be less than 5, not 5"),
+        (instance_of(int), "none", "players must be a whole number, not None"),
+        (min_len(3), "1,2", "the length of players must be at least 3, not 2"),
+        (max_len(1), "1,2", "the length of players must be at most 1, not 2"),
+    ],
+)
+def test_the_usual_validators_refuse_in_plain_words(validator, value, message):
+    kind = tuple[int, ...] if "," in value else int | None
+    game = with_options({"players": kind}, players=attrs.field(validator=validator))
+    with pytest.raises(OptionError, match=f"^{message}$"):
+        configure(game, "game", {"players": value})
+
+
+def test_a_few_values_that_a_validator_allows_are_choices():
+    few, many = ([instance_of(int), in_(range(2, stop))] for stop in (5, 10**12))
+    fields = {"few": attrs.field(validator=few), "many": attrs.field(validator=many)}
+    game = with_options({"few": int, "many": int}, **fields)(2, 2)
+    assert [option["choices"] for option in described_options(game)] == [["2", "3", "4"], None]
+
+
+def test_an_option_has_a_players_words_even_if_it_is_inherited():
+    options = {option["name"]: option for option in describe(load_game("klondike"))["options"]}
+    assert options["redeals"]["label"] == "Redeals"
+    assert options["redeals"]["labels"][0] == ["none", "No limit"]
+    assert options["draw"]["meaning"].startswith("How many cards the stock turns at a time.")
+    assert "without progress" in options["stall_limit"]["meaning"]
+
+
+def test_games_have_their_proper_titles():
+    titles = [describe(load_game(n))["title"] for n in ("freecell", "bakers-game", "forty-thieves")]
+    assert titles == ["FreeCell", "Baker's Game", "Forty Thieves"]

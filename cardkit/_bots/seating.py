@@ -27,6 +27,7 @@ from cardkit._primitives.rng import bot_draw, bot_rng
 from cardkit._protocol import AnyGame, AnyState, M
 from cardkit._protocol.checked_moves import checked
 from cardkit._protocol.hooks import HasBots, HasUsualBot
+from cardkit._protocol.many_moves import frozen
 from cardkit._protocol.offers import offers
 
 # A game cannot replace these, so a kernel that goes by bots' names can rely on what they do.
@@ -70,7 +71,7 @@ class SeatedBot:
         turn = Turn(
             seat=seat,
             view=state.view(seat),
-            moves=tuple(moves),
+            moves=frozen(moves),
             rng=rng,
             sample=samples,
             usual=self.usual,
@@ -102,6 +103,12 @@ def game_at(seed: int, number: int) -> str:
 def named_bots(game: AnyGame) -> dict[str, Bot[Any, Any]]:
     """Return the bots that this game can be played with, by name."""
     return {**_REPLACEABLE, **_own_bots(game), **_FIXED}
+
+
+def offered_bots(game: AnyGame) -> dict[str, Bot[Any, Any]]:
+    """Return the bots to offer a player: all but those that say that they cannot run here."""
+    bots = named_bots(game).items()
+    return {name: bot for name, bot in bots if getattr(bot, "can_run", True) is not False}
 
 
 def _own_bots(game: AnyGame) -> Mapping[str, Bot[Any, Any]]:

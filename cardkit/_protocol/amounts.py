@@ -15,7 +15,7 @@ from cardkit._protocol.game import M
 
 MOST_AMOUNTS = 100_000
 _BLOCK = 256  # amounts are made and cached this many at a time, so that ranges share them
-_SHORT_RUN = 16  # bots try all of a run this short, such as the bids from 0 to 13 tricks
+SHORT_RUN = 16  # bots try all of a run this short, such as the bids from 0 to 13 tricks
 
 
 @final
@@ -80,13 +80,13 @@ def grouped(moves: Sequence[M]) -> list[M | AmountRange]:
 
 def thinned(moves: Sequence[M]) -> Sequence[M]:
     """Return the moves, keeping five sizes from each long run of amounts, mostly small ones."""
-    if len(moves) <= _SHORT_RUN or Amount not in map(type, moves):
+    if len(moves) <= SHORT_RUN or Amount not in map(type, moves):
         return moves
     kept: list[M] = []
     for run in _runs(moves):
         size = len(run)
         places = 0, size // 16, size // 6, size // 2, -1
-        kept += run if size <= _SHORT_RUN else [run[place] for place in places]
+        kept += run if size <= SHORT_RUN else [run[place] for place in places]
     return kept
 
 

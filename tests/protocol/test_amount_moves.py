@@ -6,6 +6,7 @@ from cardkit import ArgumentError, IllegalMoveError
 from cardkit._protocol import checked_moves
 from cardkit._protocol.amounts import Amount, grouped, thinned
 from cardkit._protocol.checked_moves import checked
+from cardkit._table.typed_moves import matching
 
 MOVES = ["fold", "call", *Amount.range("raise", 4, 200)]
 
@@ -47,6 +48,26 @@ def test_an_amount_is_found_by_itself_or_by_its_text(move):
     assert checked(move, MOVES) is MOVES[18]
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["raise to 20", "raise $20", "Raise To £20.00", "raise: 20", "raise 20 chips", "raise20€"],
+)
+def test_an_amount_is_found_as_people_write_it(text):
+    assert checked(text, MOVES) is MOVES[18]
+
+
+@pytest.mark.parametrize("text", ["r to 20", "r $20", "$20", "20 chips"])
+def test_such_an_amount_may_be_abbreviated_at_a_seat(text):
+    assert matching(text, MOVES) == [MOVES[18]]
+
+
+def test_to_is_kept_where_it_is_part_of_a_word():
+    moves = [*Amount.range("raise", 1, 9), *Amount.range("raise to", 11, 19)]
+    assert checked("raise to $12", moves) == Amount("raise to", 12)
+    with pytest.raises(IllegalMoveError):
+        checked("raise to 5", moves)
+
+
 def test_an_amount_may_be_typed_with_commas_between_its_thousands():
     assert checked("bet 1,500", Amount.range("bet", 1, 2000)).value == 1500
 
@@ -64,8 +85,11 @@ def test_checking_a_typed_amount_does_not_respell_all_the_others(monkeypatch):
         ("raise 201", MOVES, "the amount must be from 4 to 200"),
         ("Raise", MOVES, "the amount must be from 4 to 200"),
         ("raise -20", MOVES, "the amount must be from 4 to 200"),
-        ("raise 20.5", MOVES, "the amount must be from 4 to 200"),
-        ("raise 4 to 200", MOVES, "the amount must be from 4 to 200"),
+        ("raise to $201", MOVES, "the amount must be from 4 to 200"),
+        *[
+            (text, MOVES, "write raise and then just a whole number, which must be from 4 to 200")
+            for text in ("raise 20.5", "raise 4 to 200", "raise by 20", "raise ten", "raise 4.000")
+        ],
         (Amount("raise", 3), MOVES, "the amount must be from 4 to 200"),
         ("raise 9", [*MOVES[:5], Amount("raise", 50)], "the amount must be from 4 to 6 or 50"),
         ("check", MOVES, "the legal moves are fold, call, raise 4 to 200"),

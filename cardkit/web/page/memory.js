@@ -1,63 +1,99 @@
-// What this browser remembers: its unfinished games, and the links of the friends it invited.
+// What this browser remembers: the games that were played in it, and the player's preferences.
+
+/** @import { View } from "./types.js" */
 
 /**
- * @typedef {object} Remembered
+ * @typedef {object} Visit A table at which this browser has sat.
  * @property {string} key The key to this browser's seat.
  * @property {string} game
+ * @property {Record<string, string>} [options] Those that the host changed.
  * @property {number} made How many moves had been made when it was last seen.
  * @property {string[]} friends The other people's names.
  * @property {number} seen When it was last seen, in milliseconds since 1970.
  */
 
-// Two apps on one site keep their games apart.
-const GAME = `cardkit ${location.pathname} game `;
-const INVITATIONS = `cardkit ${location.pathname} invitations `;
+// Two apps on one site keep their memories apart.
+const PREFIX = `cardkit ${location.pathname} `;
 
 /** A browser may forbid storage, or run out of it. Then this lasts until the page is closed. */
 const unstored = new Map();
 
 /**
  * @param {string} name
- * @param {unknown} value Null removes the entry.
+ * @param {unknown} value Anything that JSON can hold. Null removes the entry.
  */
-function write(name, value) {
+export function keep(name, value) {
   try {
-    if (value === null) localStorage.removeItem(name);
-    else localStorage.setItem(name, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(PREFIX + name);
+    else localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    unstored.delete(name);
   } catch {
     unstored.set(name, value);
   }
 }
 
 /**
- * @param {string} prefix
- * @returns {any[]} The values of the entries whose names start with the prefix.
+ * @param {string} name
+ * @returns {any} What was kept under that name, or null.
  */
-function read(prefix) {
-  const entries = new Map(unstored);
+export function recall(name) {
+  if (unstored.has(name)) return unstored.get(name);
   try {
-    for (const [name, text] of Object.entries(localStorage)) {
-      if (name.startsWith(prefix)) entries.set(name, JSON.parse(text));
+    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+function keptNames() {
+  const names = new Set(unstored.keys());
+  try {
+    for (const name of Object.keys(localStorage)) {
+      if (name.startsWith(PREFIX)) names.add(name.slice(PREFIX.length));
     }
   } catch {
     // Only what is unstored can be had.
   }
-  return [...entries].flatMap(([name, value]) => (name.startsWith(prefix) && value ? [value] : []));
+  return [...names];
 }
 
-/** @returns {Remembered[]} The latest first. */
+/**
+ * Note that the player is at this table, for the first page's lists.
+ * @param {string} key
+ * @param {View} view
+ */
+export function noteVisit(key, { game, options, made, outcome, people, seat, names }) {
+  const seen = Date.now();
+  const friends = people.filter((other) => other !== seat).map((other) => names[other]);
+  keep(`played ${game}`, seen);
+  // A deal that was only looked at is not worth going back to, unless friends are invited to it.
+  const isUnderWay = !outcome && (made > 0 || friends.length > 0);
+  keep(`game ${key}`, isUnderWay ? { key, game, options, made, friends, seen } : null);
+}
+
+/**
+ * @param {string} game
+ * @returns {number} When it was last played, or 0.
+ */
+export function lastPlayed(game) {
+  return recall(`played ${game}`) ?? 0;
+}
+
+/** @returns {Visit[]} The latest first. */
 export function unfinishedGames() {
-  return read(GAME).sort((a, b) => b.seen - a.seen);
-}
-
-/** @param {Remembered} game */
-export function remember(game) {
-  write(GAME + game.key, game);
+  /** @type {Visit[]} */
+  const visits = keptNames().flatMap((name) => (name.startsWith("game ") && recall(name)) || []);
+  return visits.sort((a, b) => b.seen - a.seen);
 }
 
 /** @param {string} key */
 export function forget(key) {
-  write(GAME + key, null);
+  keep(`game ${key}`, null);
+}
+
+/** @param {Visit} game */
+export function remember(game) {
+  keep(`game ${game.key}`, game);
 }
 
 /**
@@ -65,7 +101,7 @@ export function forget(key) {
  * @param {(string | null)[]} keys Each seat's key, or null for a bot's seat.
  */
 export function keepInvitations(key, keys) {
-  write(INVITATIONS + key, keys);
+  keep(`invitations ${key}`, keys);
 }
 
 /**
@@ -73,5 +109,5 @@ export function keepInvitations(key, keys) {
  * @returns {(string | null)[] | undefined} Each seat's key, if this browser set the table up.
  */
 export function invitations(key) {
-  return read(INVITATIONS + key)[0];
+  return recall(`invitations ${key}`) ?? undefined;
 }

@@ -48,9 +48,12 @@ _TOOLS = {
     "Mean": "_measure.means",
     "MonteCarlo": "_bots.monte_carlo",
     "Review": "_solve.review",
+    "SaveFile": "_play.save_file",
     "Scene": "_drawing.scene",
+    "SceneData": "_drawing.scene_parts",
     "Search": "_bots.search",
     "Seat": "_table.seat",
+    "SeatData": "_table.seat_data",
     "Session": "_play.session",
     "Simulation": "_measure.simulation",
     "Solution": "_solve.solve",
@@ -75,6 +78,7 @@ if TYPE_CHECKING:
     from cardkit._bots.search import Search
     from cardkit._bots.turn import Bot, Turn
     from cardkit._drawing.scene import Scene
+    from cardkit._drawing.scene_parts import SceneData
     from cardkit._measure.compare import compare
     from cardkit._measure.comparison import Comparison
     from cardkit._measure.intervals import Estimate
@@ -84,6 +88,7 @@ if TYPE_CHECKING:
     from cardkit._measure.winnability import Winnability, winnability
     from cardkit._notation.boards import Board
     from cardkit._play.registry import game_names, load_game
+    from cardkit._play.save_file import SaveFile
     from cardkit._play.session import Session
     from cardkit._protocol.amounts import Amount
     from cardkit._solve.review import Review, review
@@ -93,6 +98,7 @@ if TYPE_CHECKING:
     from cardkit._table.describe import describe
     from cardkit._table.hints import Hint
     from cardkit._table.seat import Seat
+    from cardkit._table.seat_data import SeatData
     from cardkit._table.table import Table
 else:
 
@@ -146,10 +152,13 @@ __all__ = [
     "RulesChangedError",
     "RulesError",
     "SaveError",
+    "SaveFile",
     "SaveFileError",
     "Scene",
+    "SceneData",
     "Search",
     "Seat",
+    "SeatData",
     "SeededRng",
     "Session",
     "Simulation",

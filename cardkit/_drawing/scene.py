@@ -60,6 +60,7 @@ class Scene:
         self._notes: list[tuple[int, str]] = []
         self._faces: dict[Hashable, tuple[str, Colour]] = {}
         self._marked: set[Hashable] = set()
+        self._takes: dict[str, set[str]] = {}  # by the pile's id
         self._safe_moves: list[str] = []
         self._moments: list[Moment] = []
         self._scores: Scores | None = None
@@ -77,10 +78,17 @@ class Scene:
         label: str = "",
         name: str = "",
         marked: bool = False,
+        takes: Iterable[Hashable] | None = None,
     ) -> None:
-        """Add a squared-up pile. It shows its top card, or else how many lie face down."""
+        """Add a squared-up pile. It shows its top card, or else how many lie face down.
+
+        Where piles share a name, ``takes`` tells them apart. It lists the only cards that a move
+        can put on this one, such as the next card of a foundation.
+        """
         top = [card for card in cards if card is not None][-1:]
         self._add("stack", row, column, top, 0 if top else face_down, label, name, marked)
+        if takes is not None:
+            self._takes[self._piles[-1].id] = set(map(str, takes))
 
     def fan(
         self,
@@ -283,7 +291,11 @@ class Scene:
         return self._faces.get(card) or (text, "red" if is_red else "black")
 
     def __eq__(self, other: object) -> bool:
-        return vars(self) == vars(other) if isinstance(other, Scene) else NotImplemented
+        if not isinstance(other, Scene):
+            return NotImplemented
+        # Who is looking makes no difference to a scene without people.
+        unseated = {"_seat": None, "_names": ()} if not any(p.role for p in self._piles) else {}
+        return vars(self) | unseated == vars(other) | unseated
 
     def __str__(self) -> str:
         from cardkit._drawing.scene_text import PLAIN, lines_of

@@ -90,9 +90,10 @@ class NoteData(TypedDict):
     text: str
 
 
-class SceneData(TypedDict):
-    """The type of `Scene.as_dict`. The page "Use cardkit in your app" describes each key."""
+class Shown(TypedDict):
+    """The keys that a scene and a seat both have."""
 
+    names: list[str]
     piles: list[PileData]
     captions: list[str]
     notes: list[NoteData]
@@ -101,6 +102,12 @@ class SceneData(TypedDict):
     moments: list[MomentData]
     hopeless: str | None
     ending: str | None
+
+
+class SceneData(Shown):
+    """The type of `Scene.as_dict`. The page "Use cardkit in your app" describes each key."""
+
+    seat: int | None
 
 
 class MomentData(SceneData):
@@ -113,6 +120,8 @@ class MomentData(SceneData):
 def data_of(scene: Scene) -> SceneData:
     """Return a scene as plain data."""
     return {
+        "seat": scene._seat,
+        "names": list(scene._names),
         "piles": [
             _pile(scene, placed, given.label)
             for placed, given in zip(with_places(scene), scene._piles, strict=True)

@@ -164,7 +164,7 @@ class Save:
             raise
         except CardkitError as error:
             if self._is_intact:
-                raise RulesChangedError(
+                raise self._rules_changed(
                     f"the rules of {self._fields['game']} have changed, though their version "
                     f"has not: {error}"
                 ) from error
@@ -175,10 +175,14 @@ class Save:
 
     def _check_version(self, installed: object) -> None:
         if isinstance(installed, int) and installed != (saved := self._fields["rules_version"]):
-            raise RulesChangedError(
+            raise self._rules_changed(
                 f"it was saved under version {quoted(saved)} of the rules of "
                 f"{self._fields['game']}, and the installed rules are version {installed}"
             )
+
+    def _rules_changed(self, how: str) -> RulesChangedError:
+        replaced = Plugins().replacement(self._fields["game"])
+        return RulesChangedError(f"{how} ({replaced})" if replaced else how)
 
 
 def _installed(name: str) -> type[AnyGame]:

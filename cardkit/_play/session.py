@@ -17,8 +17,14 @@ from cardkit._play.save_format import MAX_SAVE_SIZE, Record, Save, encode
 from cardkit._play.timeline import Timeline
 from cardkit._primitives.cards import C
 from cardkit._primitives.deck import Deck
-from cardkit._primitives.error_text import whole_number
-from cardkit._primitives.errors import ArgumentError, HistoryError, IllegalMoveError, SaveError
+from cardkit._primitives.error_text import located, quoted, whole_number
+from cardkit._primitives.errors import (
+    ArgumentError,
+    HistoryError,
+    IllegalMoveError,
+    RulesError,
+    SaveError,
+)
 from cardkit._primitives.rng import (
     Rng,
     SeededRng,
@@ -229,6 +235,9 @@ class Session(Generic[C, M, V]):
 
     def to_json(self) -> str:
         """Return the game so far as the text that `save` writes."""
+        return self._json_with(self.tags)
+
+    def _json_with(self, tags: dict[str, str]) -> str:
         with self._timeline.lock:
             moves, chance = self.history, self._timeline.draws()
         record = Record(
@@ -239,7 +248,7 @@ class Session(Generic[C, M, V]):
             board=self._board,
             moves=[str(move) for move in moves],
             chance=chance,
-            tags=self.tags,
+            tags=tags,
         )
         return encode(record)
 
@@ -293,7 +302,10 @@ def replayed(save: Save, game_class: type[AnyGame] | None = None) -> Session[Any
             try:
                 session.play(move)
             except IllegalMoveError as error:
-                raise IllegalMoveError(f"at move {made}, {error}") from None
+                raise IllegalMoveError(f"at move {made}, {error}") from error.__cause__
+            except (Exception, SystemExit) as error:
+                at = f"at move {made}, {quoted(move, 80)} raised {located(error)}"
+                raise RulesError(at) from error
         session._timeline.unseal()
     session.tags = record.tags
     return session

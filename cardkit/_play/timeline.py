@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import takewhile
 from typing import Any, Generic, NamedTuple
@@ -103,6 +103,14 @@ class Timeline(Generic[M, V]):
     def draws(self) -> list[Draw]:
         """Return the chance that the deal and those moves drew."""
         return [draw for step in self.steps_after(-1) for draw in step.draws]
+
+    def undone_steps(self) -> list[Step]:
+        """Return the steps that were undone, in the order that they would be made again."""
+        return list(_chain(self._now.undone))
+
+    def expect(self, draws: Sequence[Draw]) -> None:
+        """Have the next moves draw this chance, as they would if it had been undone."""
+        self._now = self._now._replace(chance=self._now.chance._replace(ahead=tape_of(draws)))
 
     def play(self, move: M, undone: Step | None = None) -> None:
         """Make a legal move, which forgets any that were undone."""

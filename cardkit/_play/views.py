@@ -35,7 +35,7 @@ def scene_from_fields(view: object, deck: Iterable[Hashable]) -> Scene:
     is_worded = type(view).__str__ is not object.__str__
     for label, part, is_cards in _parts("", view, cards):
         if is_cards:
-            scene.fan(len(scene._spots), 0, part, label=label)
+            scene.fan(len(scene._piles), 0, part, label=label)
         elif not is_worded:
             scene.caption(f"{label}: {_value_text(part)}" if label else _value_text(part))
     scene.caption(str(view) if is_worded else "")

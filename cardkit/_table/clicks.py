@@ -2,59 +2,78 @@
 
 import re
 from collections import defaultdict
+from typing import NamedTuple
 
 from cardkit._drawing.scene import Scene, Spot
+
+
+class _Named(NamedTuple):
+    """A card or a pile that a move's text names."""
+
+    word: str
+    ids: list[str]
+    is_carried: bool  # whether it is a card, and not one that something is put on
 
 
 class Clicks:
     """The cards and the named piles of one scene, by the words that moves call them."""
 
     def __init__(self, scene: Scene) -> None:
-        # For each card's text, its id in each pile that has it. Of equal cards, the top one counts.
-        self._cards = defaultdict[str, dict[Spot, str]](dict)
+        self._seat, self._takes = scene._seat, scene._takes
+        # For each card's text, its ids in each pile that has it.
+        self._cards = defaultdict[str, dict[Spot, list[str]]](dict)
         self._piles = defaultdict[str, list[str]](list)
-        for spot in scene._spots.values():
+        for spot in scene._piles:
             self._piles[spot.name].append(spot.id)
             for card, card_id in zip(spot.cards, spot.card_ids(), strict=True):
-                self._cards[str(card)][spot] = card_id
+                # Any of a fan's equal cards will do. In a column, the top one is meant.
+                equal = self._cards[str(card)].get(spot, []) if spot.kind == "fan" else []
+                self._cards[str(card)][spot] = [*equal, card_id]
         self._words = {*self._cards, *self._piles} - {""}
 
-    def of(self, move: str) -> tuple[str | None, list[str]]:
-        """Return the id of a move's source, if it has one, and those of its targets.
+    def of(self, move: str) -> tuple[list[str], list[str]]:
+        """Return the ids from which a move can start, and those of its targets.
 
-        The first card or pile that the move names is its source, and the rest are its targets.
+        A move starts from the first card that it names, or else from the first pile. Whatever else
+        it names is a target.
         """
+        if not (named := self._named_in(move)):
+            return [], []
+        first = next((each for each in named if each.is_carried), named[0])
+        if not (sources := first.ids if first.word in self._cards else first.ids[:1]):
+            return [], []
+        targets = []
+        for each in named:
+            fitting = [i for i in each.ids if first.word in self._takes.get(i, [first.word])]
+            targets += (fitting or each.ids) if each is not first else []
+        return sources, [target for target in targets if target not in sources]
+
+    def _named_in(self, move: str) -> list[_Named]:
         named, rest = [], move
         while rest:
-            word = self._word_at(rest)
-            rest = rest.removeprefix(word)
-            if word:
-                pile = self._word_at(rest[6:]) if rest.startswith(" from ") else ""
-                rest = rest.removeprefix(f" from {pile}")
-                named.append(self._ids(word, pile))
-            else:
+            if not (word := self._word_at(rest)):
                 rest = re.sub(r"^(\w+|\W)", "", rest)
-        if not named or not named[0]:
-            return None, []
-        source = named[0][0]
-        return source, [target for ids in named[1:] for target in ids if target != source]
+                continue
+            is_under = re.search(r"\b(to|on|onto)\b", move.removesuffix(rest)) is not None
+            rest = rest.removeprefix(word)
+            pile = self._word_at(rest[6:]) if rest.startswith(" from ") else ""
+            rest = rest.removeprefix(f" from {pile}")
+            named.append(_Named(word, self.ids(word, pile), word in self._cards and not is_under))
+        return named
 
     def _word_at(self, text: str) -> str:
         """Return the longest card or name that the text starts with, as whole words, or ``""``."""
         starts = [text[: end.start()] for end in re.finditer(r"\W|$", text)]
         return next((start for start in reversed(starts) if start in self._words), "")
 
-    def _ids(self, word: str, pile: str) -> list[str]:
-        """Return the piles of that name, or else that card, if it is clear which card is meant."""
-        places = self._cards.get(word)
-        if not places:
+    def ids(self, word: str, pile: str = "") -> list[str]:
+        """Return the piles of that name, or else that card, if it is clear where the card is."""
+        if not (places := self._cards.get(word)):
             return self._piles[word]
         # An equal card may show elsewhere, as on top of the discards while one is in the hand.
-        for is_meant in (
-            lambda spot: pile and spot.name == pile,
-            lambda spot: True,
-            lambda spot: spot.kind == "fan",
-        ):
-            if len(ids := [card_id for spot, card_id in places.items() if is_meant(spot)]) == 1:
-                return ids
+        named = [spot for spot in places if pile and spot.name == pile]
+        held = [spot for spot in places if (spot.role, spot.seat) == ("hand", self._seat)]
+        for spots in named, held, list(places), [spot for spot in places if spot.kind == "fan"]:
+            if len(spots) == 1 or (spots and spots is held):
+                return [card_id for spot in spots for card_id in places[spot]]
         return []

@@ -10,7 +10,7 @@ from cardkit._primitives.error_text import counted
 from cardkit._primitives.errors import IllegalMoveError, UnsupportedGameError
 from cardkit._protocol import MOVE_LIMIT, AnyState, M, M_co
 from cardkit._protocol.hooks import HasUsualBot
-from cardkit._protocol.offers import has_search_hooks, offers
+from cardkit._protocol.offers import has_search_hooks, offers, stated_patience
 from cardkit._solve.solve import Solution, solve
 from cardkit._state.hidden_cards import hidden_runs
 
@@ -26,7 +26,7 @@ class Hint(Generic[M_co]):
     move: M_co | None
     """The move to make, or ``None`` if the solver found no win."""
     text: str
-    """The advice as a sentence, which says where it comes from."""
+    """The advice as a sentence, with another if it comes from a look at hidden cards."""
     peeks: bool
     """Whether the advice comes from a look at cards that the player cannot see."""
 
@@ -37,9 +37,12 @@ class Hint(Generic[M_co]):
 def is_patience(session: Session[Any, Any, Any]) -> bool:
     """Say whether a game is a puzzle for one player, in which the solver may give help.
 
-    Any one-player game is, unless it names a usual bot and has no search hooks, as blackjack does.
+    A game may state it. Otherwise any one-player game is, unless it names a usual bot and has no
+    search hooks.
     """
     game = session.game
+    if (stated := stated_patience(game)) is not None:
+        return stated and game.players == 1
     with session._timeline.lock:
         has_hooks = has_search_hooks(session._timeline.state)
     return game.players == 1 and (has_hooks or not offers(game, HasUsualBot))
@@ -100,7 +103,7 @@ class Adviser(Generic[M]):
         bot = find_bot(self._session.game, name)
         move, remark = bot.advise(state, state.legal_moves(), _SEED, 1, made)
         advice = f"{move} ({remark})" if remark else move
-        return Hint(move, f"Hint (from {name}, which sees only what you see): {advice}.", False)
+        return Hint(move, f"Hint: {advice}.", False)
 
     def _from_solver(self, state: AnyState, history: tuple[M, ...]) -> Hint[M]:
         solution, peeks = self._solved(state, history), any(hidden_runs(state, 0))
@@ -111,10 +114,9 @@ class Adviser(Generic[M]):
         elif solution.verdict == "unsolvable":
             advice = "this game can no longer be won" if history else "this deal cannot be won"
         else:
-            searched = counted(solution.positions, "position")
-            advice = f"no win was found in {searched}, but one may exist"
-        source = "it looks at the hidden cards" if peeks else "from the solver"
-        return Hint(solution.moves[0] if solution else None, f"Hint ({source}): {advice}.", peeks)
+            advice = "no win was found, but one may exist"
+        warning = " This hint looks at the hidden cards." if peeks else ""
+        return Hint(solution.moves[0] if solution else None, f"Hint: {advice}.{warning}", peeks)
 
     def _solved(self, state: AnyState, history: tuple[M, ...]) -> Solution[M]:
         win, made = self._win, len(history)

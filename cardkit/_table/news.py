@@ -2,16 +2,43 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile
-from typing import Any
+from typing import Any, NamedTuple
 
+from cardkit._drawing.scene_parts import with_names
 from cardkit._play.session import Session
 from cardkit._play.timeline import Step
-from cardkit._primitives.error_text import counted, whole_number
+from cardkit._primitives.error_text import counted
 from cardkit._protocol import AnyGame, AnyState, Outcome, teams_of
 from cardkit._protocol.hooks import HasAnnouncements, HasPublicMoves
 from cardkit._protocol.offers import offers
+from cardkit._table.faults import games_own_code
 
 HUMAN = "human"
+
+
+class Company(NamedTuple):
+    """Who is at a table, and the words for them."""
+
+    seats: Sequence[str]  # "human" or a bot's name
+    names: Sequence[str]  # "" for a player who has none
+
+    def name(self, seat: int, hearer: int | None = None) -> str:
+        """Name a seat's player, or else the seat and whoever is in it."""
+        if seat == hearer:
+            return "You"
+        return self.names[seat] or seat_name(self.seats, seat)
+
+    def together(self, seats: Iterable[int], hearer: int | None) -> str:
+        """Name some seats' players, in the middle of a sentence."""
+        return " and ".join("you" if seat == hearer else self.name(seat) for seat in sorted(seats))
+
+
+class _Told(NamedTuple):
+    """One move's news."""
+
+    step: Step  # a new object after an undo
+    mover: int
+    announcement: str | None  # None in a game that does not word its moves
 
 
 class News:
@@ -20,66 +47,85 @@ class News:
     A move's news is worked out by playing that move again, so none needs to be saved.
     """
 
-    def __init__(
-        self, session: Session[Any, Any, Any], seats: Sequence[str], hearer: int | None
-    ) -> None:
-        self._timeline, self._seats, self._hearer = session._timeline, seats, hearer
-        game = session.game
-        self._is_public = hearer is None or (offers(game, HasPublicMoves) and game.public_moves)
-        # By the move's number: its step, which is a new object after an undo, and its lines.
-        self._told: dict[int, tuple[Step, list[str]]] = {}
+    def __init__(self, session: Session[Any, Any, Any], hearer: int | None) -> None:
+        self._timeline, self._hearer, game = session._timeline, hearer, session.game
+        self._is_public = game.players == 1 or (offers(game, HasPublicMoves) and game.public_moves)
+        self._told: dict[int, _Told] = {}  # by the move's number
 
-    def since(self, made: int) -> list[str]:
+    def since(self, made: int, company: Company, *, secrets: bool = False) -> list[str]:
         """Return the lines that tell of the moves after that many."""
-        with self._timeline.lock:
-            steps = self._timeline.steps_after(whole_number("since", made))
-            untold = list(dropwhile(self._is_told, steps))
-            if untold:
+        lines = []
+        for step, mover, announcement in self._told_after(made):
+            if announcement is not None:
+                lines += with_names(announcement, company.names).splitlines()
+                continue
+            # Another seat's move may hold a secret, unless the game says that none does.
+            shown = step.move if secrets or self._is_public or mover == self._hearer else "moved"
+            lines.append(f"{company.name(mover, self._hearer)}: {shown}")
+        return lines
+
+    def _told_after(self, made: int) -> list[_Told]:
+        with self._timeline.lock, games_own_code():
+            steps = self._timeline.steps_after(made)
+            if untold := list(dropwhile(self._is_told, steps)):
                 positions = self._timeline.replay(untold[0].made - 1)
                 state = next(positions)
                 for step in untold:
                     mover, state = state.player, next(positions)
-                    self._told[step.made] = step, self._lines(state, step.move, mover)
-            return [line for step in steps for line in self._told[step.made][1]]
+                    self._told[step.made] = _Told(step, mover, self._words(state, step.move, mover))
+            return [self._told[step.made] for step in steps]
 
     def _is_told(self, step: Step) -> bool:
-        return step.made in self._told and self._told[step.made][0] is step
+        return step.made in self._told and self._told[step.made].step is step
 
-    def _lines(self, state: AnyState, move: object, mover: int) -> list[str]:
+    def _words(self, state: AnyState, move: object, mover: int) -> str | None:
         if offers(state, HasAnnouncements[Any]):
-            return str(state.announcement_for_seat(move, mover, self._hearer)).splitlines()
-        # Another seat's move may hold a secret, unless the game says that none does.
-        shown = move if self._is_public or mover == self._hearer else "moved"
-        return [f"{seat_name(self._seats, mover, self._hearer)}: {shown}"]
+            return str(state.announcement_for_seat(move, mover, self._hearer))
+        return None
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_told": {}}  # steps link to each other, too deeply to be pickled
 
 
 def ending(
-    game: AnyGame, outcome: Outcome, made: int, seats: Sequence[str], hearer: int | None = None
+    game: AnyGame,
+    outcome: Outcome,
+    made: int,
+    company: Company,
+    hearer: int | None = None,
+    reason: str | None = None,
 ) -> str:
-    """Say who won after that many moves, and what each seat or side scored."""
-    if len(seats) == 1:
-        if outcome.winners and not outcome.scores[0]:
-            return f"Game won in {counted(made, 'move')}."
+    """Say who won after that many moves and why, and what each seat or side scored."""
+    if game.players == 1:
         result = "won" if outcome.winners else "drawn" if outcome.drawn else "lost"
-        return f"Game {result}. Score: {outcome.scores[0]}"
-    names = [seat_name(seats, seat, hearer) for seat in range(len(seats))]
-
-    def together(some: Iterable[int]) -> str:
-        return " and ".join("you" if seat == hearer else names[seat] for seat in sorted(some))
-
-    lines = [f"Game over: {together(outcome.winners) or 'nobody'} won."]
-    for side in teams_of(game) or [(seat,) for seat in range(len(seats))]:
-        who = f"Your side ({together(side)})" if hearer in side else f"The side of {together(side)}"
+        if outcome.winners and not outcome.scores[0]:
+            return f"Game won in {counted(made, 'move')}. {reason or ''}".strip()
+        return f"Game {result}. {reason or f'Score: {outcome.scores[0]}'}"
+    lines = [f"Game over: {company.together(outcome.winners, hearer) or 'nobody'} won."]
+    lines += [reason] if reason else []
+    for side in sides_of(game):
+        both = company.together(side, hearer)
+        who = f"Your side ({both})" if hearer in side else f"The side of {both}"
         scores = " and ".join(dict.fromkeys(str(outcome.scores[seat]) for seat in side))
-        lines.append(f"{who if len(side) > 1 else names[side[0]]} scored {scores}.")
+        lines.append(f"{who if len(side) > 1 else company.name(side[0], hearer)} scored {scores}.")
     return "\n".join(lines)
 
 
-def seat_name(seats: Sequence[str], seat: int, hearer: int | None = None) -> str:
+def early_ending(
+    resigned: int | None, winners: Sequence[int], company: Company, hearer: int | None = None
+) -> str:
+    """Say that a seat resigned or, if none did, that the table was closed."""
+    if resigned is None:
+        return "The table was closed before the game ended."
+    result = f"Game over: {company.together(winners, hearer)} won.\n" if winners else ""
+    return f"{result}{company.name(resigned, hearer)} resigned."
+
+
+def sides_of(game: AnyGame) -> Sequence[tuple[int, ...]]:
+    """Return the seats of each side. Without partners, each seat is a side."""
+    return teams_of(game) or [(seat,) for seat in range(game.players)]
+
+
+def seat_name(seats: Sequence[str], seat: int) -> str:
     """Name a seat, with whoever is in it if that is known."""
-    if seat == hearer:
-        return "You"
     return f"Seat {seat} ({seats[seat]})" if seats[seat] else f"Seat {seat}"

@@ -2,35 +2,40 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-from cardkit._drawing.scene import Scene, Spot
+from cardkit._drawing.scene import Scene
+from cardkit._drawing.scene_parts import seen_from, with_names
 from cardkit._play.views import scene_from_fields, scene_of, text_of
-from cardkit._primitives.cards import Card, Joker
-from cardkit._primitives.error_text import listed, quoted
-from cardkit._primitives.errors import IllegalMoveError
+from cardkit._primitives.error_text import whole_number
 from cardkit._protocol import M, Outcome, V, teams_of
-from cardkit._protocol.amounts import AmountRange, grouped
-from cardkit._protocol.checked_moves import checked, why_refused
-from cardkit._protocol.offers import keeps_fast_path
+from cardkit._protocol.checked_moves import checked_outcome, why_refused
+from cardkit._protocol.offers import early_moves_of, keeps_fast_path
 from cardkit._table.clicks import Clicks
+from cardkit._table.faults import games_own_code
 from cardkit._table.hints import Hint
-from cardkit._table.news import HUMAN, ending
-from cardkit._table.typed_moves import matching, several
+from cardkit._table.news import HUMAN, early_ending, ending
+from cardkit._table.requests import in_a_row, meant, refuse
+from cardkit._table.seat_data import OutcomeData, SeatData, entries
+from cardkit._table.typed_moves import matching
 
 if TYPE_CHECKING:
     from cardkit._table.table import Table
 
 _RECENT = 30  # how many moves' news `Seat.as_dict` holds
+_STALE = "the table has changed since you chose it"
 
 
 class _Known(NamedTuple):
     """All that one seat may know of the position."""
 
     view: Any
-    moves: tuple[Any, ...]
+    moves: Sequence[Any]
+    early: Sequence[Any]
+    chosen: str | None
+    ready: list[int]
     to_move: int | None
-    made: int
     outcome: Outcome | None
     news: list[str]
     refusal: str | None
@@ -53,17 +58,21 @@ class Seat(Generic[M, V]):
         News is worked out only if asked for, and so is the game's reason for refusing some text.
         """
         table, seat = self._table, self._number
-        with self._lock:
-            state = table._timeline.state
-            to_move = state.player if (moves := state.legal_moves()) else None
-            told = [] if news_since is None else table._news[seat].since(news_since)
+        with self._lock, games_own_code():
+            state, held = table._timeline.state, table._early_now().held
+            moves = () if table._stop_now() else state.legal_moves()
+            to_move = state.player if moves else None
+            may_choose = moves and table._players[seat] == HUMAN
+            news = table._news[seat]
             return _Known(
                 view=state.view(seat),
-                moves=tuple(moves) if to_move == seat else (),
+                moves=moves if to_move == seat else (),
+                early=early_moves_of(state, seat) if may_choose else (),
+                chosen=held.get(seat),
+                ready=sorted(held),
                 to_move=to_move,
-                made=table._timeline.made,
-                outcome=state.outcome(),
-                news=told,
+                outcome=checked_outcome(state),
+                news=[] if news_since is None else news.since(news_since, table._company),
                 refusal=why_refused(state, refused) if refused and to_move == seat else None,
             )
 
@@ -72,6 +81,16 @@ class Seat(Generic[M, V]):
         """Which seat this is, counted from 0."""
         return self._number
 
+    @property
+    def made(self) -> int:
+        """How many moves have been made. Keep it, and `news` can later tell what has followed."""
+        return self._table._timeline.made
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat whose turn it is, or ``None`` once play has ended."""
+        return self._known().to_move
+
     def view(self) -> V:
         """Return the game's view for this seat."""
         view: V = self._known().view
@@ -79,7 +98,11 @@ class Seat(Generic[M, V]):
 
     def legal_moves(self) -> tuple[M, ...]:
         """Return the moves that this seat may make. There are none on another seat's turn."""
-        return self._known().moves
+        return tuple(self._known().moves)
+
+    def early_moves(self) -> Sequence[M]:
+        """Return the moves that this seat may `choose` now, whoever's turn it is."""
+        return self._known().early
 
     def matching_moves(self, text: str) -> list[M]:
         """Return the legal moves that some typed text could mean.
@@ -87,11 +110,11 @@ class Seat(Generic[M, V]):
         A card or a number is typed whole, and any other word may be cut short or left out. So
         ``4d5c`` matches ``4D to 5C``, and ``s`` matches both ``stand`` and ``split``.
         """
-        return matching(text, self.legal_moves(), lambda: bool(self._known(refused=text).refusal))
+        return matching(text, self._known().moves, lambda: bool(self._why_refused(text)))
 
     def news(self, since: int = 0) -> list[str]:
         """Return what this seat is told of each move, after the first ``since`` moves."""
-        return self._known(news_since=since).news
+        return self._known(news_since=whole_number("since", since)).news
 
     def play(self, move: M | str, *, revision: int | None = None) -> M:
         """Make a move, and return it. The bots wait for `Table.advance`.
@@ -103,18 +126,45 @@ class Seat(Generic[M, V]):
         changed since. That stops a double click, or a stale tab, from making a move.
         A refused move raises `IllegalMoveError`, and changes nothing.
         """
-        with self._table.all_or_nothing():
+        table = self._table
+        with table.all_or_nothing():
             menu = self._own_turn(move).moves
-            if revision is not None and revision != self._table.revision:
-                _refuse(move, "the table has changed since you chose it")
-            if self._table.seats[self._number] != HUMAN:
-                _refuse(move, "a bot plays this seat")
-            for chosen in self._meant(move, menu):
-                # A later move must be chosen from the same menu, or what is left of it.
-                if chosen not in (now := self.legal_moves()) or not _is_within(now, menu):
-                    _refuse(move, "those moves cannot all be made now")
-                self._table.session.play(chosen)
-        return chosen
+            if revision is not None and revision != table.revision:
+                refuse(move, _STALE)
+            if table._players[self._number] != HUMAN:
+                refuse(move, "a bot plays this seat")
+            chosen: list[M] = meant(move, menu, self._why_refused)
+            in_a_row(table, move, chosen)
+        return chosen[-1]
+
+    def choose(self, move: M | str | None, *, revision: int | None = None) -> None:
+        """Choose one of the `early_moves`, or withdraw a choice with ``None``.
+
+        On this seat's turn, the move is made at once. Otherwise the table keeps it secret, and
+        `Table.advance` makes it when the turn comes. Until then it can be changed.
+
+        Other players' moves do not make a ``revision`` stale here. It is refused only if the seat
+        has been asked something new since.
+        """
+        table, seat = self._table, self._number
+        with table.all_or_nothing():
+            known, early, text = self._known(), table._early_now(), None
+            if not known.early and not (move is None and known.chosen):
+                refuse(move, "there is nothing for you to choose now")
+            if (
+                revision is not None
+                and not early.asked_at.get(seat, 0) <= revision <= early.revision
+            ):
+                refuse(move, _STALE)
+            if move is not None:
+                chosen, *others = meant(move, known.early, self._why_refused)
+                if others:
+                    refuse(move, "choose one move")
+                if known.to_move == seat:
+                    self.play(str(chosen))
+                    return
+                text = str(chosen)
+            table._early = early.with_choice(seat, text)
 
     def hint(self, by: str | None = None) -> Hint[M]:
         """Advise a move. It may take seconds, during which other threads can use the table.
@@ -131,8 +181,8 @@ class Seat(Generic[M, V]):
 
     def scene(self) -> Scene:
         """Return how the table looks from here. A view with no scene gets one from its fields."""
-        view = self.view()
-        return scene_of(view) or scene_from_fields(view, self._table.session.game.deck())
+        with self._lock:
+            return self._scene(self._known())
 
     def picture(self) -> str:
         """Return the `scene` as SVG. Each pile and card has the ``id`` that `as_dict` gives it."""
@@ -145,92 +195,87 @@ class Seat(Generic[M, V]):
 
         The manual's page "Use cardkit in your app" describes each key.
         """
-        table, game = self._table, self._table.session.game
+        return dict(self.as_typed_dict())
+
+    def as_typed_dict(self) -> SeatData:
+        """Return the same as `as_dict`, with a type that lets a type checker catch a wrong key."""
+        table = self._table
         with self._lock:
-            known = self._known(news_since=max(0, table._timeline.made - _RECENT))
-            scene, teams, outcome = self.scene(), teams_of(game), known.outcome
+            known = self._known(news_since=max(0, self.made - _RECENT))
+            scene, teams, stop = self._scene(known), teams_of(table.session.game), table._stop_now()
             clicks = Clicks(scene)
-            # An inherited view knows nothing of the moves that a subclass of the state may add.
-            may_judge = not outcome and keeps_fast_path(type(table._timeline.state), "view")
             return {
+                **scene.as_dict(),
                 "seat": self._number,
                 "seats": list(table.seats),
-                "teams": teams and list(map(list, teams)),
+                "teams": list(map(list, teams)) if teams else None,
                 "to_move": known.to_move,
-                "made": known.made,
+                "made": self.made,
                 "revision": table.revision,
-                "piles": [_pile(scene, spot) for spot in scene._spots.values()],
-                "captions": list(scene._captions),
-                "hopeless": scene._hopeless if may_judge else None,
-                "moves": [_move(move, clicks) for move in grouped(known.moves)],
+                "moves": entries(known.moves, clicks),
+                "early": entries(known.early, clicks),
+                "chosen": known.chosen,
+                "ready": known.ready,
                 "hints": table._adviser.sources(),
                 "can_undo": table.can_undo,
-                "can_redo": table.session.can_redo,
+                "can_redo": table.can_redo,
                 "news": known.news,
-                "outcome": outcome
-                and {
-                    "scores": list(map(int, outcome.scores)),
-                    "winners": sorted(map(int, outcome.winners)),
-                    "drawn": outcome.drawn,
-                    "text": ending(game, outcome, known.made, table.seats, self._number),
-                },
+                "stopped": stop and {"seat": stop.resigned},
+                "outcome": self._outcome(known, scene),
             }
 
     def __str__(self) -> str:
-        return text_of(self.view())
+        with self._lock, games_own_code():
+            view = self.view()
+            if type(view).__str__ is object.__str__ and scene_of(view):
+                return str(self.scene())
+            return with_names(text_of(view), self._table.names)
 
     def _repr_svg_(self) -> str:
         return self.scene()._repr_svg_()
 
+    def _scene(self, known: _Known) -> Scene:
+        """Return the view's scene with the players' names, less what does not apply now."""
+        table = self._table
+        with games_own_code():
+            drawn = scene_of(known.view) or scene_from_fields(known.view, table.session.game.deck())
+        scene = seen_from(drawn, self._number, table.names)
+        # An inherited view knows nothing of the moves that a subclass of the state may add.
+        if known.to_move is None or not keeps_fast_path(type(table._timeline.state), "view"):
+            scene._hopeless = None
+        if not (known.moves or known.early):
+            scene._prompt = None
+        if not known.outcome:
+            scene._ending = None
+        if table._stop_now():
+            scene._moments = []
+        return scene
+
+    def _outcome(self, known: _Known, scene: Scene) -> OutcomeData | None:
+        table, game = self._table, self._table.session.game
+        if stop := table._stop_now():
+            winners = table._winners_by_default()
+            return {
+                "scores": scene._scores["totals"] if scene._scores else [0] * game.players,
+                "winners": winners,
+                "drawn": False,
+                "text": early_ending(stop.resigned, winners, table._company, self._number),
+            }
+        if (outcome := known.outcome) is None:
+            return None
+        return {
+            "scores": list(map(int, outcome.scores)),
+            "winners": sorted(map(int, outcome.winners)),
+            "drawn": outcome.drawn,
+            "text": ending(game, outcome, self.made, table._company, self._number, scene._ending),
+        }
+
     def _own_turn(self, asked: object) -> _Known:
         if not (known := self._known()).moves:
-            is_over = known.to_move is None
-            _refuse(asked, "the game is over" if is_over else f"it is seat {known.to_move}'s turn")
+            whose = with_names(f"it is seat {known.to_move}'s turn", self._table.names)
+            refuse(asked, "the game is over" if known.to_move is None else whose)
         return known
 
-    def _meant(self, move: object, moves: tuple[M, ...]) -> list[M]:
-        """Return the one move, or the several in a row, that a player asks for."""
-        try:
-            return [checked(move, moves)]
-        except IllegalMoveError as error:
-            reason = error.reason
-        found = self.matching_moves(move) if isinstance(move, str) else []
-        if len(found) > 1:
-            _refuse(move, f"it could be {listed(grouped(found), ' or ')}")
-        if not (found := found or several(str(move), moves)):
-            _refuse(move, self._known(refused=str(move)).refusal or reason)
-        return found
-
-
-def _refuse(move: object, reason: str) -> NoReturn:
-    error = IllegalMoveError(f"{quoted(str(move))} is not a move here: {reason}")
-    error.reason = reason
-    raise error from None
-
-
-def _is_within(moves: tuple[object, ...], menu: tuple[object, ...]) -> bool:
-    return set(map(str, moves)) <= set(map(str, menu))
-
-
-def _pile(scene: Scene, spot: Spot) -> dict[str, Any]:
-    cards = []
-    for card, card_id in zip(spot.cards, spot.card_ids(), strict=True):
-        face, colour = scene._face_of(card)
-        name = f"{card:name}" if isinstance(card, Card | Joker) else str(card)
-        cards.append(
-            {"id": card_id, "text": str(card), "face": face, "colour": colour, "name": name}
-        )
-    return spot._asdict() | {"cards": cards}
-
-
-def _move(move: object, clicks: Clicks) -> dict[str, Any]:
-    if isinstance(move, AmountRange):
-        amount = {"word": move.word, "least": move.least, "most": move.most}
-        return {
-            "text": f"{move.word} {move.least}",
-            "source": None,
-            "targets": [],
-            "amount": amount,
-        }
-    source, targets = clicks.of(str(move))
-    return {"text": str(move), "source": source, "targets": targets}
+    def _why_refused(self, text: str) -> str | None:
+        reason = self._known(refused=text).refusal
+        return reason and with_names(reason, self._table.names)

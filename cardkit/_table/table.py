@@ -3,25 +3,30 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
+from types import MappingProxyType
 from typing import Any, Generic
 
-from cardkit._bots.seating import find_bot, named_bots, usual_bot
+from cardkit._bots.seating import find_bot
 from cardkit._bots.turn import Bot
 from cardkit._play.files import write_atomically
 from cardkit._play.session import Session
 from cardkit._play.views import scene_of
 from cardkit._primitives.cards import C
-from cardkit._primitives.error_text import choices, counted, quoted, whole_number
+from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._primitives.errors import ArgumentError, HistoryError, IllegalMoveError
-from cardkit._protocol import MOVE_LIMIT, AnyGame, M, OpaqueCard, OpaqueMove, State, V
+from cardkit._protocol import MOVE_LIMIT, M, OpaqueCard, OpaqueMove, State, V
+from cardkit._protocol.checked_moves import checked_outcome
+from cardkit._table.early_choices import EarlyChoices
+from cardkit._table.faults import games_own_code
 from cardkit._table.hints import Adviser, is_patience
-from cardkit._table.news import HUMAN, News, ending
+from cardkit._table.news import HUMAN, Company, News, early_ending, ending, sides_of
+from cardkit._table.players import Player, checked_name, checked_player, seated
+from cardkit._table.record import Stop, restore, stored_seats, tags_of
+from cardkit._table.requests import refuse
 from cardkit._table.seat import Seat
-
-_SWITCHES = "safe_moves", "forced_moves"
 
 
 class Table(Generic[C, M, V]):
@@ -51,6 +56,12 @@ class Table(Generic[C, M, V]):
     """Whether `advance` also moves for a person who has only one legal move. This starts as
     false. Where several people play, it lets the others see that there was no choice."""
 
+    # A table that an earlier release pickled has none of these.
+    _names: Mapping[int, str] = MappingProxyType({})
+    _early = EarlyChoices(-1, {}, {})
+    _stop: Stop | None = None
+    _thought: tuple[tuple[int, Player], M] | None = None  # a bot's move, and the turn it is for
+
     def __init__(
         self, session: Session[C, M, V], seats: Sequence[str | Bot[M, V]] | None = None
     ) -> None:
@@ -59,18 +70,11 @@ class Table(Generic[C, M, V]):
                 f"a table needs a Session, as in Table(Session(game)), not {quoted(session)}"
             )
         self._session, self._timeline = session, session._timeline
-        self._players = _seated(session.game, seats or stored_seats(session))
+        self._players = seated(session.game, seats or stored_seats(session))
         self._adviser = Adviser(session)
-        hearers = *range(session.game.players), None
-        self._news = {hearer: News(session, self.seats, hearer) for hearer in hearers}
-        # Loading replays only the moves that stand, so the count of changes is carried over.
-        revision = session.tags.get("revision", "")[:18]
-        self._earlier_changes = (
-            max(0, int(revision) - self._timeline.changes) if revision.isdecimal() else 0
-        )
-        self.safe_moves, self.forced_moves = (
-            name in session.tags.get("automatic", "").split() for name in _SWITCHES
-        )
+        self._news = {seat: News(session, seat) for seat in (*range(session.game.players), None)}
+        self._earlier_changes = 0
+        restore(self)
 
     @property
     def session(self) -> Session[C, M, V]:
@@ -84,6 +88,11 @@ class Table(Generic[C, M, V]):
         return tuple(p if isinstance(p, str) else find_bot(game, p).name for p in self._players)
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """Each player's name, or ``""`` for one who has none. See `rename`."""
+        return tuple(self._names.get(seat, "") for seat in range(len(self._players)))
+
+    @property
     def revision(self) -> int:
         """A number that rises with every move, undo and redo. See `Seat.play` for its use."""
         return self._earlier_changes + self._timeline.changes
@@ -91,16 +100,50 @@ class Table(Generic[C, M, V]):
     @property
     def can_undo(self) -> bool:
         """Whether a person has made a move that `undo` can take back."""
-        with self._timeline.lock:
+        with self._timeline.lock, games_own_code():
             before_each_move = islice(self._timeline.replay(0), self._timeline.made)
             return any(map(self._awaits_person, before_each_move))
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether there is an undone move that `redo` can make again."""
+        return self._session.can_redo
 
     def seat(self, number: int, /) -> Seat[M, V]:
         """Return the seat with that number, counted from 0."""
         return Seat(self, whole_number("seat", number, 0, len(self._players) - 1))
 
+    def rename(self, seat: int, name: str) -> None:
+        """Name a seat's player, in up to 24 characters. An empty name takes it away.
+
+        Wherever a game writes "Seat 2", in its news, its scene or its ending, players then read the
+        name.
+        """
+        with self._timeline.lock:
+            self._names = {**self._names, self.seat(seat).number: checked_name(name)}
+
+    def reseat(self, seat: int, player: str | Bot[M, V]) -> None:
+        """Give a seat to a bot, or back to a ``"human"``. The seat keeps its name."""
+        with self._timeline.lock:
+            players = list(self._players)
+            players[self.seat(seat).number] = checked_player(self._session.game, player)
+            self._players = players
+            if player != HUMAN:
+                self._early = self._early_now().with_choice(seat, None)
+
+    def resign(self, seat: int) -> None:
+        """End play because a seat gives up. Where there is one other side, that side wins.
+
+        This is the table's own record, and its `session` stays unfinished. `undo` takes it back.
+        """
+        self._end_early(self.seat(seat).number)
+
+    def close(self) -> None:
+        """End play early, as `resign` does, but with no winner or loser."""
+        self._end_early(None)
+
     def advance(self, limit: int = MOVE_LIMIT) -> int:
-        """Let the bots move, until a person must move or the game is over.
+        """Make the bots' moves and people's early choices, until a person must move or play ends.
 
         It returns how many moves it made. That is at most ``limit``, so ``advance(1)`` lets an app
         show each move. Other threads can use the table while a bot thinks.
@@ -110,19 +153,33 @@ class Table(Generic[C, M, V]):
         """
         limit, made = whole_number("limit", limit), 0
         while made < limit:
+            self.think()
             with self._timeline.lock:
-                state, revision = self._timeline.state, self.revision
-                if not state.legal_moves() or self._awaits_person(state):
+                if not self._is_in_play():
                     break
-                player = self._players[state.player]
-                automatic = self._automatic_move(state)
-                ask = automatic.pop if automatic else self._session._question(player)
-            move = ask()
-            with self._timeline.lock:
-                if self.revision == revision:  # otherwise another thread has changed the game
-                    self._session.play(move)
-                    made += 1
+                if self._players[self._session.player] == HUMAN:
+                    if not self._move_for_person():
+                        break
+                elif self._thought and self._thought[0] == self._turn():
+                    self._make(self._thought[1])
+                else:
+                    continue  # another thread has changed the table
+                made += 1
         return made
+
+    def think(self) -> None:
+        """If it is a bot's turn, let it decide now, so that `advance` can move for it at once.
+
+        Call this while you pause for effect. Players then cannot tell from a quick answer that the
+        bot had no choice.
+        """
+        with self._timeline.lock:
+            if not self._is_in_play() or (turn := self._turn())[1] == HUMAN:
+                return
+            if self._thought and self._thought[0] == turn:
+                return
+            ask = self._session._question(turn[1])
+        self._thought = turn, ask()
 
     def undo(self, count: int = 1) -> list[M]:
         """Take back the last ``count`` moves that people chose, and return them, latest first.
@@ -143,9 +200,11 @@ class Table(Generic[C, M, V]):
 
     def redo(self) -> None:
         """Make an undone move again, with the bots' and automatic moves that followed it."""
-        with self.all_or_nothing():
+        if not self.can_redo:
+            raise HistoryError("there is no move to redo")
+        with self.all_or_nothing(), games_own_code():
             self._session.redo()
-            while self._session.can_redo and not self._awaits_person(self._timeline.state):
+            while self.can_redo and not self._awaits_person(self._timeline.state):
                 self._session.redo()
 
     def rewind(self, made: int = 0) -> None:
@@ -163,22 +222,29 @@ class Table(Generic[C, M, V]):
         if not is_patience(self._session):
             raise IllegalMoveError("only a patience can be finished for you")
         with self.all_or_nothing():
+            if self._stop_now():
+                refuse("finish", "the game is over")
             self._adviser.play_to_a_win()
 
-    def news(self, since: int = 0) -> list[str]:
+    def news(self, since: int = 0, *, secrets: bool = False) -> list[str]:
         """Return what an onlooker is told of each move, after the first ``since`` moves.
 
-        In a game that does not word its moves, this names secret ones too. Give a player
-        `Seat.news` instead.
+        In a game that does not word its moves, ``secrets=True`` names the secret ones too, as a log
+        might. Give a player `Seat.news` instead.
         """
-        return self._news[None].since(since)
+        return self._news[None].since(whole_number("since", since), self._company, secrets=secrets)
 
     def ending(self) -> str | None:
-        """Return who won and the scores, in words, or ``None`` while the game goes on."""
+        """Return who won and the scores, in words, or ``None`` while play goes on."""
         with self._timeline.lock:
+            if stop := self._stop_now():
+                return early_ending(stop.resigned, self._winners_by_default(), self._company)
             if (outcome := self._session.outcome()) is None:
                 return None
-            return ending(self._session.game, outcome, self._timeline.made, self.seats)
+            # A scene speaks to one seat, so an onlooker hears its reason only if there is no other.
+            reason = self.seat(0).scene()._ending if len(self._players) == 1 else None
+            game, made = self._session.game, self._timeline.made
+            return ending(game, outcome, made, self._company, reason=reason)
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
@@ -188,21 +254,18 @@ class Table(Generic[C, M, V]):
         refuses the move.
         """
         with self._timeline.lock, self._timeline.all_or_nothing():
-            before = dict(self._session.tags), self.safe_moves, self.forced_moves
+            # The table's own attributes are replaced, and never changed in place.
+            tags, before = dict(self._session.tags), dict(vars(self))
             try:
                 yield
             except BaseException:
-                self._session.tags, self.safe_moves, self.forced_moves = before
+                self._session.tags, self.__dict__ = tags, before
                 raise
 
     def to_json(self) -> str:
-        """Return the table as text. It is an ordinary saved game, with the seats in its tags."""
+        """Return the table as text. It is an ordinary saved game, with the rest in its tags."""
         with self._timeline.lock:
-            tags = self._session.tags
-            tags["seats"] = ",".join(name.replace(",", "") for name in self.seats)
-            tags["revision"] = str(self.revision)
-            tags["automatic"] = " ".join(name for name in _SWITCHES if getattr(self, name))
-            return self._session.to_json()
+            return self._session._json_with(tags_of(self))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write `to_json` to a file. If that fails, any old file is left whole."""
@@ -226,6 +289,63 @@ class Table(Generic[C, M, V]):
         """Restore a table from a file, as `from_json` does from text."""
         return Table(Session.load(path), seats)
 
+    @property
+    def _company(self) -> Company:
+        return Company(self.seats, self.names)
+
+    def _turn(self) -> tuple[int, Player]:
+        return self.revision, self._players[self._session.player]
+
+    def _stop_now(self) -> Stop | None:
+        return self._stop if self._stop and self._stop.revision == self.revision else None
+
+    def _early_now(self) -> EarlyChoices:
+        """Return the waiting choices. They outlast moves, but no other change, such as undo."""
+        if self._early.revision == self.revision:
+            return self._early
+        with games_own_code():
+            return EarlyChoices.none(self._timeline.state, len(self._players), self.revision)
+
+    def _is_in_play(self) -> bool:
+        with games_own_code():
+            state = self._timeline.state
+            checked_outcome(state)
+            return bool(state.legal_moves()) and not self._stop_now()
+
+    def _end_early(self, resigned: int | None) -> None:
+        with self._timeline.lock:
+            if not self._is_in_play():
+                refuse("close" if resigned is None else "resign", "the game is over")
+            self._earlier_changes += 1
+            self._stop = Stop(self.revision, resigned)
+
+    def _winners_by_default(self) -> list[int]:
+        resigned = self._stop and self._stop.resigned
+        others = [side for side in sides_of(self._session.game) if resigned not in side]
+        return sorted(others[0]) if resigned is not None and len(others) == 1 else []
+
+    def _make(self, move: M) -> None:
+        """Make a legal move, or nothing if the game's code fails."""
+        with self.all_or_nothing(), games_own_code():
+            mover, early = self._session.player, self._early_now()
+            self._session.play(move)
+            checked_outcome(state := self._timeline.state)
+            self._early = early.after(mover, state, len(self._players), self.revision)
+
+    def _move_for_person(self) -> bool:
+        """Make the early choice or the automatic move of the person to move, if there is one."""
+        seat, early = self._session.player, self._early_now()
+        if (chosen := early.held.get(seat)) is not None:
+            try:
+                self.seat(seat).play(chosen)
+                return True
+            except IllegalMoveError:  # it was on offer, but is not legal, so the person is asked
+                self._early = early.with_choice(seat, None)
+        for move in self._automatic_move(self._timeline.state):
+            self._make(move)
+            return True
+        return False
+
     def _awaits_person(self, state: State[M, V]) -> bool:
         return self._players[state.player] == HUMAN and not self._automatic_move(state)
 
@@ -233,33 +353,10 @@ class Table(Generic[C, M, V]):
         """Return any move to make for a person unasked, in a list, since 0 may be a move."""
         if self._players[state.player] != HUMAN:
             return []
-        moves = state.legal_moves()
-        if self.forced_moves and len(moves) == 1:
-            return [moves[0]]
-        scene = scene_of(state.view(state.player)) if self.safe_moves else None
-        return [move for move in moves if scene and str(move) in scene._safe_moves][:1]
-
-
-def _seated(
-    game: AnyGame, given: Sequence[str | Bot[Any, Any]] | None
-) -> list[str | Bot[Any, Any]]:
-    given = given or [HUMAN, usual_bot(game)][: game.players]
-    seats: list[str | Bot[Any, Any]] = [given] if isinstance(given, str) else list(given)
-    if len(seats) > game.players:
-        has = counted(game.players, "seat")
-        raise ArgumentError(f"{game.name} has {has}, but {len(seats)} players were given")
-    known = [HUMAN, *named_bots(game)]
-    for who in seats:
-        if isinstance(who, str) and not {who, who.rpartition(":")[0]} & set(known):
-            raise ArgumentError(
-                f"{quoted(who)} cannot take a seat: {choices(who, known, 'choices')}"
-            )
-        if who != HUMAN:
-            find_bot(game, who)
-    return seats + seats[-1:] * (game.players - len(seats))
-
-
-def stored_seats(session: Session[Any, Any, Any]) -> list[str] | None:
-    """Return the seats that a table put in a session's tags, if one did."""
-    seats = session.tags.get("seats", "").split(",")
-    return seats if len(seats) == session.game.players and all(seats) else None
+        with games_own_code():
+            moves = state.legal_moves()
+            if self.forced_moves and len(moves) == 1:
+                return [moves[0]]
+            scene = scene_of(state.view(state.player)) if self.safe_moves else None
+        safe = scene._safe_moves if scene else []
+        return [move for move in moves if str(move) in safe][:1] if safe else []

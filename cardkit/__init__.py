@@ -44,6 +44,7 @@ _TOOLS = {
     "Bot": "_bots.turn",
     "Comparison": "_measure.comparison",
     "Estimate": "_measure.intervals",
+    "Group": "_protocol.groups",
     "Hint": "_table.hints",
     "Mean": "_measure.means",
     "MonteCarlo": "_bots.monte_carlo",
@@ -91,6 +92,7 @@ if TYPE_CHECKING:
     from cardkit._play.save_file import SaveFile
     from cardkit._play.session import Session
     from cardkit._protocol.amounts import Amount
+    from cardkit._protocol.groups import Group
     from cardkit._solve.review import Review, review
     from cardkit._solve.solve import Solution, solve
     from cardkit._solve.winnable import winnable_deal
@@ -128,6 +130,7 @@ __all__ = [
     "EditedSaveError",
     "Estimate",
     "Game",
+    "Group",
     "Hint",
     "HistoryError",
     "IllegalMoveError",

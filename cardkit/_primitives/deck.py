@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Hashable, Iterable, Iterator
+import warnings
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, Generic, Literal, Self, SupportsIndex, TypeVar, overload
 
 from cardkit._primitives.cards import (
@@ -19,11 +20,14 @@ from cardkit._primitives.cards import (
     refuse_text_among_cards,
 )
 from cardkit._primitives.error_text import counted, shortened, whole_number
-from cardkit._primitives.errors import CardNotFoundError, NotEnoughCardsError
+from cardkit._primitives.errors import ArgumentError, CardNotFoundError, NotEnoughCardsError
 from cardkit._primitives.rng import Rng, shuffled
 
 R = TypeVar("R", bound=Hashable)
 S = TypeVar("S", bound=Hashable)
+
+_NOT_COUNTS = "Deck(mapping) makes one card of each key: for counts, use Deck.from_counts(mapping)"
+_MOST_CARDS = 1_000_000
 
 
 class Deck(Generic[C]):
@@ -44,6 +48,8 @@ class Deck(Generic[C]):
     def __init__(self, cards: Iterable[C] = NO_CARDS) -> None:
         if isinstance(cards, str):
             refuse_card_text(cards)
+        elif isinstance(cards, dict) and any(type(n) is int and n != 1 for n in cards.values()):
+            warnings.warn(_NOT_COUNTS, stacklevel=2)
         self._cards = list(cards)  # kept with the top last, where a list is quick to pop
         self._cards.reverse()
 
@@ -79,6 +85,19 @@ class Deck(Generic[C]):
         ranks = list(ranks)
         cards = [Card(rank, suit) for suit in suits for rank in ranks]
         return Deck(cards * whole_number("copies", copies, 1))
+
+    @staticmethod
+    def from_counts(counts: Mapping[R, int]) -> Deck[R]:
+        """Return a deck with so many of each card, up to a million in all.
+
+        >>> Deck.from_counts({"land": 3, "key": 1})
+        Deck(['land', 'land', 'land', 'key'])
+        """
+        if not isinstance(counts, Mapping):
+            raise ArgumentError(f"counts map each card to a number, unlike {shortened(counts)}")
+        runs = [(c, whole_number(f"the count of {shortened(c)}", n)) for c, n in counts.items()]
+        whole_number("the number of cards", sum(count for _, count in runs), 0, _MOST_CARDS)
+        return Deck(card for card, count in runs for _ in range(count))
 
     @property
     def cards_left(self) -> int:

@@ -189,3 +189,22 @@ def test_aces_can_be_high():
 )
 def test_freecell_pros_deals(number, first_row):
     assert str(ms_deal(number)).startswith(first_row)
+
+
+def test_a_deck_is_built_from_counts():
+    assert list(Deck.from_counts({"land": 2, "none": 0, "key": 1})) == ["land", "land", "key"]
+    for counts, cause in [
+        ({"land": -1}, "the count of land must be"),
+        ({"land": 2.5}, "the count of land must be"),
+        ({"land": 10**12}, "from 0 to 1000000"),
+        (["land"], "map each card to a number"),
+    ]:
+        with pytest.raises(ArgumentError, match=cause):
+            Deck.from_counts(counts)
+
+
+@pytest.mark.filterwarnings("error")
+def test_counts_that_are_given_as_cards_get_a_warning():
+    with pytest.warns(UserWarning, match=r"Deck\.from_counts"):
+        assert len(Deck({"land": 24, "key": 4})) == 2
+    assert len(Deck(dict.fromkeys("abc"))) == 3

@@ -35,6 +35,7 @@ from cardkit._primitives.rng import (
 )
 from cardkit._protocol import AnyGame, Game, M, OpaqueCard, OpaqueMove, Outcome, State, V
 from cardkit._protocol.checked_moves import checked, why_refused
+from cardkit._protocol.many_moves import frozen
 from cardkit._state.copies import copy_state
 
 
@@ -165,7 +166,7 @@ class Session(Generic[C, M, V]):
     def legal_moves(self) -> Sequence[M]:
         """Return the moves that may be made; there are none once the game is over."""
         with self._timeline.lock:
-            return tuple(self._timeline.state.legal_moves())
+            return frozen(self._timeline.state.legal_moves())
 
     def view(self, seat: int | None = None, /) -> V:
         """Return what a seat may know, by default the seat to move."""

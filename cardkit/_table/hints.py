@@ -4,7 +4,7 @@ from typing import Any, Generic
 
 import attrs
 
-from cardkit._bots.seating import find_bot, named_bots, usual_bot
+from cardkit._bots.seating import find_bot, named_bots, offered_bots, usual_bot
 from cardkit._play.session import Session
 from cardkit._primitives.error_text import counted
 from cardkit._primitives.errors import IllegalMoveError, UnsupportedGameError
@@ -62,7 +62,7 @@ class Adviser(Generic[M]):
         """Name the sources of hints that are worth offering, best first."""
         game = self._session.game
         last = SOLVER if is_patience(self._session) else usual_bot(game)
-        return [EXPERT, last] if EXPERT in named_bots(game) and last != EXPERT else [last]
+        return [EXPERT, last] if EXPERT in offered_bots(game) and last != EXPERT else [last]
 
     def hint(self, by: str | None, state: AnyState, history: tuple[M, ...]) -> Hint[M]:
         """Advise on a copy of the position, from that source or else the best that can run."""

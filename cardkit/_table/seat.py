@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, cast
 
 from cardkit._drawing.scene import Scene
 from cardkit._drawing.scene_parts import seen_from, with_names
@@ -11,14 +11,15 @@ from cardkit._play.views import scene_from_fields, scene_of, text_of
 from cardkit._primitives.error_text import whole_number
 from cardkit._protocol import M, Outcome, V, teams_of
 from cardkit._protocol.checked_moves import checked_outcome, why_refused
+from cardkit._protocol.many_moves import frozen
 from cardkit._protocol.offers import early_moves_of, keeps_fast_path
 from cardkit._table.clicks import Clicks
 from cardkit._table.faults import games_own_code
 from cardkit._table.hints import Hint
 from cardkit._table.news import HUMAN, early_ending, ending
-from cardkit._table.requests import in_a_row, meant, refuse
-from cardkit._table.seat_data import OutcomeData, SeatData, entries
-from cardkit._table.typed_moves import matching
+from cardkit._table.requests import in_a_row, refuse
+from cardkit._table.seat_data import OutcomeData, SeatData, move_data
+from cardkit._table.typed_moves import matching, meant
 
 if TYPE_CHECKING:
     from cardkit._table.table import Table
@@ -66,8 +67,8 @@ class Seat(Generic[M, V]):
             news = table._news[seat]
             return _Known(
                 view=state.view(seat),
-                moves=moves if to_move == seat else (),
-                early=early_moves_of(state, seat) if may_choose else (),
+                moves=frozen(moves) if to_move == seat else (),
+                early=frozen(early_moves_of(state, seat)) if may_choose else (),
                 chosen=held.get(seat),
                 ready=sorted(held),
                 to_move=to_move,
@@ -97,8 +98,11 @@ class Seat(Generic[M, V]):
         return view
 
     def legal_moves(self) -> tuple[M, ...]:
-        """Return the moves that this seat may make. There are none on another seat's turn."""
-        return tuple(self._known().moves)
+        """Return the moves that this seat may make. There are none on another seat's turn.
+
+        Moves from `Group.any_of` come in a sequence that acts as a tuple, without being built.
+        """
+        return cast("tuple[M, ...]", self._known().moves)
 
     def early_moves(self) -> Sequence[M]:
         """Return the moves that this seat may `choose` now, whoever's turn it is."""
@@ -133,8 +137,11 @@ class Seat(Generic[M, V]):
                 refuse(move, _STALE)
             if table._players[self._number] != HUMAN:
                 refuse(move, "a bot plays this seat")
-            chosen: list[M] = meant(move, menu, self._why_refused)
-            in_a_row(table, move, chosen)
+            chosen: list[M]
+            chosen, reason = meant(move, menu, self._why_refused)
+            if not chosen:
+                refuse(move, reason)
+            in_a_row(table, move, chosen, reason)
         return chosen[-1]
 
     def choose(self, move: M | str | None, *, revision: int | None = None) -> None:
@@ -157,13 +164,13 @@ class Seat(Generic[M, V]):
             ):
                 refuse(move, _STALE)
             if move is not None:
-                chosen, *others = meant(move, known.early, self._why_refused)
-                if others:
-                    refuse(move, "choose one move")
+                chosen, reason = meant(move, known.early, lambda text: None)
+                if len(chosen) != 1:
+                    refuse(move, reason)
+                text = str(chosen[0])
                 if known.to_move == seat:
-                    self.play(str(chosen))
+                    self.play(text)
                     return
-                text = str(chosen)
             table._early = early.with_choice(seat, text)
 
     def hint(self, by: str | None = None) -> Hint[M]:
@@ -212,8 +219,8 @@ class Seat(Generic[M, V]):
                 "to_move": known.to_move,
                 "made": self.made,
                 "revision": table.revision,
-                "moves": entries(known.moves, clicks),
-                "early": entries(known.early, clicks),
+                "moves": move_data(known.moves, clicks),
+                "early": move_data(known.early, clicks),
                 "chosen": known.chosen,
                 "ready": known.ready,
                 "hints": table._adviser.sources(),

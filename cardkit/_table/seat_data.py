@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from cardkit._drawing.scene_parts import Shown
-from cardkit._protocol.amounts import AmountRange, grouped
+from cardkit._protocol.amounts import AmountRange
+from cardkit._protocol.groups import Groups
+from cardkit._protocol.many_moves import entries
 from cardkit._table.clicks import Clicks
 
 
@@ -16,6 +18,17 @@ class AmountData(TypedDict):
     most: int
 
 
+class GroupData(TypedDict):
+    """The moves of several cards that share a word."""
+
+    word: str
+    least: int
+    most: int
+    ids: list[str]
+    choices: list[str]
+    groups: list[list[str]] | None
+
+
 class MoveData(TypedDict):
     """A move, and what to touch to make it."""
 
@@ -24,6 +37,7 @@ class MoveData(TypedDict):
     sources: list[str]
     targets: list[str]
     amount: NotRequired[AmountData]
+    cards: NotRequired[GroupData]
 
 
 class OutcomeData(TypedDict):
@@ -62,15 +76,26 @@ class SeatData(Shown):
     outcome: OutcomeData | None
 
 
-def entries(moves: Sequence[object], clicks: Clicks) -> list[MoveData]:
-    """Return an entry for each move. Moves that differ only in an amount share one."""
-    return [_entry(move, clicks) for move in grouped(moves)]
+def move_data(moves: Sequence[object], clicks: Clicks) -> list[MoveData]:
+    """Return an entry for each move. A run of amounts shares one, and so do a word's groups."""
+    return [_entry(move, clicks) for move in entries(moves)]
 
 
 def _entry(move: object, clicks: Clicks) -> MoveData:
     if isinstance(move, AmountRange):
         amount = AmountData(word=move.word, least=move.least, most=move.most)
         return {**_untouched(f"{move.word} {move.least}"), "amount": amount}
+    if isinstance(move, Groups):
+        texts = list(map(str, move.cards))
+        cards = GroupData(
+            word=move.word,
+            least=move.least,
+            most=move.most,
+            ids=[card_id for text in dict.fromkeys(texts) for card_id in clicks.ids(text)],
+            choices=texts,
+            groups=[list(map(str, group.cards)) for group in move.listed] if move.listed else None,
+        )
+        return {**_untouched(str(move[0])), "cards": cards}
     sources, targets = clicks.of(str(move))
     source = sources[-1] if sources else None
     return {"text": str(move), "source": source, "sources": sources, "targets": targets}

@@ -19,6 +19,7 @@ from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._primitives.errors import ArgumentError, HistoryError, IllegalMoveError
 from cardkit._protocol import MOVE_LIMIT, M, OpaqueCard, OpaqueMove, State, V
 from cardkit._protocol.checked_moves import checked_outcome
+from cardkit._protocol.many_moves import split
 from cardkit._table.early_choices import EarlyChoices
 from cardkit._table.faults import games_own_code
 from cardkit._table.hints import Adviser, is_patience
@@ -359,4 +360,4 @@ class Table(Generic[C, M, V]):
                 return [moves[0]]
             scene = scene_of(state.view(state.player)) if self.safe_moves else None
         safe = scene._safe_moves if scene else []
-        return [move for move in moves if str(move) in safe][:1] if safe else []
+        return [move for move in split(moves)[0] if str(move) in safe][:1] if safe else []

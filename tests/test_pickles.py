@@ -24,7 +24,7 @@ GAMES = [
     (release, name)
     for release, pickles in sorted(PICKLES.items())
     for name in pickles
-    if name not in ("primitives", "results")
+    if name not in ("primitives", "results", "table")
 ]
 
 
@@ -49,6 +49,12 @@ def test_games_in_play(release, name):
     for session in sessions:
         assert (session.undo(), session.play_bot()) == (today.undo(), today.play_bot())
         assert session.to_json() == today.to_json()
+
+
+def test_a_table():
+    table = pickle.loads(PICKLES["a7d8ce2"]["table"])
+    table.rename(1, "Ada"), table.redo(), table.advance()
+    assert (table.seat(0).made, table.seat(0).as_dict()["names"]) == (12, ["", "Ada", "", ""])
 
 
 def test_results():

@@ -158,7 +158,8 @@ class Deck(Generic[C]):
         """Put cards on the top, or the bottom, to be dealt again in the order given."""
         returned = Deck(cards)._cards
         for card in returned:
-            refuse_text_among_cards(card, self._cards[-1:])
+            if type(card) is str:  # isinstance would look at a blank card
+                refuse_text_among_cards(card, self._cards[-1:])
         place = 0 if bottom else len(self._cards)
         self._cards[place:place] = returned
 

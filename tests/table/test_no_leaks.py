@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import permutations
 
 import pytest
 
@@ -17,11 +18,12 @@ from cardkit import (
 )
 from cardkit._state.hidden_cards import hidden_runs
 from cardkit._state.walk import holders
+from table_toys import Sealed
 from toys import Duel, Leaky, altered
 from westcliff import Westcliff
 from whist import Whist
 
-GAMES = [*map(load_game, game_names()), Westcliff(), Whist(), Duel()]
+GAMES = [*map(load_game, game_names()), Westcliff(), Whist(), Duel(), Sealed()]
 
 
 def in_sight(session, seat):
@@ -88,25 +90,32 @@ def answer(table, call):
 def given_out(session, number):
     table = Table(session, ["human"])
     seat, about = table.seat(number), describe(session.game)
+    table.rename(0, "Ada")
+    for other in map(table.seat, {*range(len(table.seats))} - {number, seat.to_move}):
+        if early := other.early_moves():
+            other.choose(early[session.seed % len(early)])  # twins have different seeds
     cards = list(dict.fromkeys(map(str, session.game.deck())))
     typed = [*cards[::3], *(f"{a} {b}" for a, b in zip(cards[::7], cards[3::5], strict=False))]
     typed += ["draw", "p", "nonsense"]
+    named = [str(seat.legal_moves()[n]) for n in range(min(3, len(seat.legal_moves())))]
+    typed += [f"{a} {b.split()[-1]}" for a, b in permutations(named, 2)]
     bots = ["random", about["usual_bot"], *["search:1"] * (not about["is_patience"])]
     return {
         "view": (seat.view(), str(seat)),
-        "moves": seat.legal_moves(),
-        "news": seat.news(),
+        "moves": (seat.legal_moves(), seat.early_moves()),
+        "news": (seat.news(), table.news()),
         "picture": (seat.picture(), seat._repr_svg_()),
         "dict": seat.as_dict(),
         "hints": [answer(table, lambda: seat.hint(bot)) for bot in bots],  # noqa: B023
         "errors": [answer(table, lambda: seat.play(text)) for text in typed],  # noqa: B023
+        "choices": [answer(table, lambda: seat.choose(text)) for text in typed[::4]],  # noqa: B023
     }
 
 
 def pairs(game, count):
     """Yield twin games, each with the seat that cannot tell them apart."""
     rng = random.Random(1)
-    for seed, length in zip(range(count), [3, 17, 0, 30, 9, 14, 22, 6], strict=False):
+    for seed, length in zip(range(count), [3, 17, 0, 30, 4, 14, 22, 8], strict=False):
         session = Session(game, seed=seed)
         while len(session.history) < length and session.legal_moves():
             session.play_bot()
@@ -127,6 +136,31 @@ def test_a_seat_cannot_tell_two_games_apart(game):
 def test_the_property_notices_a_leak():
     found = pairs(Leaky(), 8)
     assert any(given_out(one, seat) != given_out(twin, seat) for one, twin, seat in found)
+
+
+def test_the_property_notices_news_of_a_secret_move():
+    found = pairs(altered(Sealed, public_moves=True)(), 8)
+    assert any(given_out(one, seat) != given_out(twin, seat) for one, twin, seat in found)
+
+
+def test_an_onlooker_hears_secret_moves_only_by_asking():
+    table = Table(Session(Sealed(), first_cards="AS"), ["first"])
+    table.advance(1)
+    assert table.news() == ["Seat 0 (first): moved"]
+    assert table.news(secrets=True) == ["Seat 0 (first): bid AS"]
+
+
+def test_a_list_of_moves_does_not_depend_on_a_card_that_it_would_turn_up():
+    covered = "AC 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC AD 2D 3D 4D 5D 6D 7D 8D 9D"
+    top = f"{covered} KH 2H 2S 3H 3S 4H 4S KS"
+    answers = []
+    for hidden in "AH", "JH":  # only the jack would add a move to the menu
+        table = Table(Session(load_game("pyramid"), first_cards=f"{top} {hidden}", seed=1))
+        assert {"remove KS", "remove KH"} <= set(map(str, table.seat(0).legal_moves()))
+        answers += answer(table, lambda: table.seat(0).play("remove KS KH"))  # noqa: B023
+        assert str(table.seat(0).play("remove KH KS")) == "remove KS"
+    assert answers[0] == answers[1]
+    assert "one at a time" in answers[0][1]
 
 
 def test_a_bad_move_out_of_turn_names_no_card_of_the_seat_to_move():

@@ -6,6 +6,7 @@ import pytest
 
 from cardkit import (
     Amount,
+    Group,
     IllegalMoveError,
     Pile,
     Scene,
@@ -21,8 +22,11 @@ from cardkit._play.views import scene_from_fields
 from cardkit._table.clicks import Clicks
 from cardkit.tricks import Trick
 from programs import DATA
+from table_toys import Sealed
 from toys import HOSTILE, Duel, Rude, Stairs, altered
 from whist import Whist
+
+ADDED = {"short_label", "marked", "seat", "role", "sources"}
 
 
 def seat_at(game, **how):
@@ -33,13 +37,20 @@ def ids_of(seen):
     return [each["id"] for pile in seen["piles"] for each in (pile, *pile["cards"])]
 
 
+def released_part(data):
+    """Leave out the keys that were added after the first release that had seats."""
+    if isinstance(data, dict):
+        return {key: released_part(value) for key, value in data.items() if key not in ADDED}
+    return list(map(released_part, data)) if isinstance(data, list) else data
+
+
 def test_the_dict_of_the_specification():
     seat = seat_at("klondike", deck=ms_deal(1))
     seat.play("ah"), seat.play("draw")
     seen = seat.as_dict()
     assert (seen["seat"], seen["to_move"], seen["made"], seen["outcome"]) == (0, 0, 2, None)
     assert (seen["news"], seen["captions"]) == (["AH to foundation", "draw: 4D"], [])
-    assert seen["piles"][11] == {
+    assert released_part(seen["piles"][11]) == {
         "id": "p11",
         "kind": "column",
         "row": 1,
@@ -51,8 +62,12 @@ def test_the_dict_of_the_specification():
             {"id": "p11c0", "text": "5C", "face": "5♣", "colour": "black", "name": "five of clubs"}
         ],
     }
-    assert seen["moves"][0] == {"text": "4D to 5C", "source": "p1c2", "targets": ["p11c0"]}
-    assert seen["moves"][-1] == {"text": "draw", "source": "p0", "targets": []}
+    assert released_part(seen["moves"][0]) == {
+        "text": "4D to 5C",
+        "source": "p1c2",
+        "targets": ["p11c0"],
+    }
+    assert released_part(seen["moves"][-1]) == {"text": "draw", "source": "p0", "targets": []}
 
 
 @pytest.mark.parametrize("name", game_names())
@@ -76,30 +91,33 @@ def test_every_game_gives_plain_json_whose_ids_are_in_its_picture(name):
 
 
 @pytest.mark.parametrize(
-    ("move", "source", "targets"),
+    ("move", "sources", "targets"),
     [
-        ("stand", None, []),
-        ("draw", "p0", []),
-        ("play QS", "p2c0", []),
-        ("play QS for hearts", "p2c0", []),
-        ("QS to foundation", "p2c0", ["p5", "p6"]),
-        ("7H from 1 to 2", "p3c2", ["p4"]),
-        ("7H from 2 to 1", "p4c0", ["p3"]),
-        ("7H to QS", None, []),
-        ("play red skip", "p2c1", []),
-        ("play red", "p2c2", []),
-        ("redraw AQS 12", None, []),
+        ("stand", [], []),
+        ("draw", ["p0"], []),
+        ("play QS", ["p2c0"], []),
+        ("play QS for hearts", ["p2c0"], []),
+        ("QS to foundation", ["p2c0"], ["p5", "p6"]),
+        ("8S to foundation", ["p3c1"], ["p6"]),
+        ("7H from 1 to 2", ["p3c2"], ["p4"]),
+        ("7H from 2 to 1", ["p4c0"], ["p3"]),
+        ("7H to QS", [], []),
+        ("play red skip", ["p2c1"], []),
+        ("play red", ["p2c2", "p2c3"], []),
+        ("redraw AQS 12", [], []),
+        ("foundation QS 8S", ["p2c0"], ["p5", "p6", "p3c1"]),
+        ("draw to 8S", ["p0"], ["p3c1"]),
     ],
 )
-def test_clicks_follow_from_the_moves_text(move, source, targets):
+def test_clicks_follow_from_the_moves_text(move, sources, targets):
     scene = Scene()
     scene.stack(0, 0, face_down=3, name="draw")
     scene.stack(0, 1, ["red skip"])
-    scene.fan(1, 0, ["QS", "red skip", "red"])
+    scene.fan(1, 0, ["QS", "red skip", "red", "red"])
     scene.column(2, 0, ["7H", "8S", "7H"], name="1")
     scene.column(2, 1, ["7H"], name="2")
-    scene.stack(3, 0, name="foundation"), scene.stack(3, 1, name="foundation")
-    assert Clicks(scene).of(move) == (source, targets)
+    scene.stack(3, 0, name="foundation", takes=["QS"]), scene.stack(3, 1, name="foundation")
+    assert Clicks(scene).of(move) == (sources, targets)
 
 
 def test_a_view_with_no_scene_gets_one_from_its_fields():
@@ -110,7 +128,7 @@ def test_a_view_with_no_scene_gets_one_from_its_fields():
         tuple(cards[:2]), cards[2], trick, rows, Pile(face_up=cards[5:]), 12, (1, None)
     )
     scene = scene_from_fields(view, cards)
-    assert [(s.kind, s.label, " ".join(map(str, s.cards))) for s in scene._spots.values()] == [
+    assert [(s.kind, s.label, " ".join(map(str, s.cards))) for s in scene._piles] == [
         ("fan", "My hand", "AS 2S"),
         ("fan", "Up card", "3S"),
         ("fan", "Trick cards", "4S"),
@@ -156,6 +174,7 @@ def test_amounts_are_one_move_with_a_range():
         {
             "text": "raise 4",
             "source": None,
+            "sources": [],
             "targets": [],
             "amount": {"word": "raise", "least": 4, "most": 200},
         }
@@ -196,17 +215,86 @@ def test_a_bot_named_expert_gives_the_first_hint_with_its_remark():
 
     seat = seat_at(altered(Stairs, bots={"expert": expert})())
     assert seat.as_dict()["hints"] == ["expert", "solver"]
-    assert (
-        seat.hint().text == "Hint (from expert, which sees only what you see): up (it cannot lose)."
-    )
+    assert seat.hint().text == "Hint: up (it cannot lose)."
     assert "win in 3 moves" in seat.hint("solver").text
 
 
 def test_a_games_own_bot_named_solver_is_still_asked_by_name():
     seat = seat_at(altered(Stairs, bots={"solver": lambda turn: turn.moves[0]})())
-    assert seat.hint("solver").text.startswith("Hint (from solver, which sees only")
+    assert seat.hint("solver").text == "Hint: up."
 
 
 def test_a_stored_table_and_a_seats_json_are_as_apps_rely_on():
     table = Table.load(DATA / "saves/table-blackjack.json")
-    assert table.seat(0).as_dict() == json.loads((DATA / "seat.json").read_text())
+    seen, released = table.seat(0).as_dict(), json.loads((DATA / "seat.json").read_text())
+    for key in released.keys() - {"piles", "captions", "moves", "news"}:  # which may be reworded
+        assert seen[key] == released[key]
+    assert released_part(seen["moves"]) == released["moves"]
+    assert {*map(frozenset, released_part(seen["piles"]))} == {*map(frozenset, released["piles"])}
+
+    def cards(piles):
+        found = [card | {"id": ""} for pile in released_part(piles) for card in pile["cards"]]
+        return sorted(found, key=str)
+
+    assert cards(seen["piles"]) == cards(released["piles"])
+
+
+def test_an_app_that_knows_only_the_grid_finds_each_seats_cards_and_whose_they_are():
+    table = Table(Session(Sealed(), first_cards="AS AH AD", seed=1), ["human"])
+    table.rename(0, "Ada")
+    piles = sorted(table.seat(1).as_dict()["piles"], key=lambda pile: pile["row"])
+    assert [(pile["row"], pile["label"]) for pile in piles] == list(
+        enumerate(["Ada played", "Ada", "Seat 2 played", "Seat 2", "You played", "Your hand"])
+    )
+    assert piles[-1]["cards"][0]["text"] == "AH"
+
+
+def test_a_prompt_and_an_ending_show_only_when_they_apply():
+    table = Table(Session(Sealed(), seed=1), ["human"])
+    seat = table.seat(0)
+    assert (seat.as_dict()["prompt"], seat.as_dict()["ending"]) == ("Outbid seat 1.", None)
+    seat.play(seat.legal_moves()[0])
+    assert (seat.as_dict()["prompt"], seat.made, seat.to_move) == (None, 1, 1)
+
+
+@pytest.mark.parametrize("is_listed", [False, True])
+def test_the_groups_of_a_word_are_one_move(is_listed):
+    hand = parse_cards("3C 3C 5S")
+    pair = [Group("lay", hand[:2]), Group("lay", hand[2:])]
+
+    class View:
+        def as_scene(self):
+            scene = Scene()
+            scene.stack(0, 0, hand[:1])
+            scene.hand(0, hand)
+            return scene
+
+    members = {
+        "legal_moves": lambda self: pair if is_listed else Group.any_of("lay", hand, 1, 2),
+        "view": lambda self, seat: View(),
+    }
+    seat = seat_at(altered(Stairs, members)())
+    [move] = seat.as_dict()["moves"]
+    assert move["cards"] == {
+        "word": "lay",
+        "least": 1,
+        "most": 2,
+        "ids": ["p1c0", "p1c1", "p1c2"],
+        "choices": ["3C", "3C", "5S"],
+        "groups": [["3C", "3C"], ["5S"]] if is_listed else None,
+    }
+    assert str(seat.play(move["text"])) == move["text"]
+
+
+def test_a_hint_that_cannot_run_is_not_offered():
+    def expert(turn):
+        return turn.moves[0]
+
+    expert.can_run = False
+    assert seat_at(altered(Stairs, bots={"expert": expert})()).as_dict()["hints"] == ["solver"]
+
+
+@pytest.mark.parametrize(("stated", "hints"), [(True, ["solver"]), (False, ["first"])])
+def test_a_game_may_state_whether_it_is_a_patience(stated, hints):
+    game = altered(Stairs, usual_bot="first", counts_as_patience=stated)
+    assert seat_at(altered(game)()).as_dict()["hints"] == hints

@@ -1,5 +1,6 @@
 import json
 import pickle
+import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -9,6 +10,7 @@ import pytest
 from cardkit import (
     ArgumentError,
     BotError,
+    EditedSaveError,
     HistoryError,
     IllegalMoveError,
     Session,
@@ -299,3 +301,41 @@ def test_news_follows_an_undo_and_another_move():
     table.undo(), seat.play("qh")
     assert (seat.news(), seat.news(9)) == (["You pass QS.", "You pass QH."], [])
     assert table.seat(2).news() == table.news() == ["Seat 0 passes a card."] * 2
+
+
+@pytest.mark.parametrize("how", [{"seed": 1}, {"rng": random.Random(1)}], ids=["seed", "rng"])
+def test_redo_is_stored_with_the_chance_that_it_drew(how, install):
+    install(dice="toys:Dice")
+    table = Table(Session(Dice(), **how))
+    for move in ["d20", "shuffle", "d20"] * 4:
+        table.seat(0).play(move)
+    end = table.session.state
+    table.rewind(2)
+    restored = Table.from_json(Table.from_json(table.to_json()).to_json())
+    assert everything(restored) == everything(table)
+    while restored.can_redo:
+        restored.redo()
+    assert restored.session.state == end
+
+
+def test_a_stored_redo_is_dropped_if_the_game_went_on_without_its_table():
+    table = hearts()
+    table.seat(0).play("qs ks"), table.undo()
+    session = Session.from_json(table.to_json())
+    session.play("pass QH")
+    assert not Table.from_json(session.to_json()).can_redo
+
+
+def test_storing_changes_nothing():
+    table = hearts()
+    table.rename(0, "Ada"), table.to_json()
+    assert table.session.tags == {}
+
+
+@pytest.mark.parametrize("tag", ["table.names", "table.pending"])
+@pytest.mark.parametrize("text", ["{", "7", '["a", 1]'])
+def test_a_tables_tag_that_makes_no_sense_is_refused(tag, text):
+    session = Session(HEARTS)
+    session.tags[tag] = text
+    with pytest.raises(EditedSaveError, match="tags have been edited"):
+        Table(session)

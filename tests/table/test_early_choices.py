@@ -1,0 +1,102 @@
+import pickle
+
+import pytest
+
+from cardkit import IllegalMoveError, Session, Table
+from table_toys import Sealed, SealedState
+from toys import altered
+
+CARDS = "AS AH AD 2S 2H 2D 3S 3H 3D"  # seat 0 has the spades, 1 the hearts and 2 the diamonds
+
+
+@pytest.fixture
+def table(install):
+    install(sealed="table_toys:Sealed")
+    return Table(Session(Sealed(), first_cards=CARDS, seed=1), ["human"])
+
+
+def test_choices_wait_for_their_turns_and_can_be_changed(table):
+    first, second, third = map(table.seat, range(3))
+    third.choose("ad"), second.choose("bid AH"), third.choose("3d")
+    assert (table.advance(), table.revision, third.as_dict()["chosen"]) == (0, 0, "bid 3D")
+    first.choose("2s")
+    assert table.advance() == 2
+    assert table.session.history == ("bid 2S", "bid AH", "bid 3D")
+    assert (third.as_dict()["chosen"], first.as_dict()["ready"]) == (None, [])
+
+
+def test_a_choice_can_be_withdrawn(table):
+    table.seat(1).choose("ah"), table.seat(1).choose(None), table.seat(0).play("as")
+    assert (table.advance(), table.seat(1).to_move) == (0, 1)
+
+
+def test_others_learn_who_is_ready_and_nothing_more(table):
+    before = table.seat(0).as_dict()
+    for choice in "ah", "2h":
+        table.seat(1).choose(choice)
+        assert table.seat(0).as_dict() == before | {"ready": [1]}
+    assert (table.seat(2).as_dict()["moves"], len(table.seat(2).as_dict()["early"])) == ([], 3)
+
+
+def test_a_choice_is_stored(table):
+    shown = table.revision
+    table.seat(2).choose("2d"), table.seat(0).play("as")
+    for restored in Table.from_json(table.to_json()), pickle.loads(pickle.dumps(table)):
+        restored.seat(1).choose("3h", revision=shown)
+        assert (restored.advance(), restored.session.history[-1]) == (1, "bid 2D")
+
+
+def test_an_answer_to_an_earlier_round_is_refused(table):
+    shown = table.revision
+    for seat, card in enumerate(["as", "ah", "ad"]):
+        table.seat(seat).choose(card, revision=shown)
+    for seat, card in enumerate(["2s", "2h", "2d"]):
+        with pytest.raises(IllegalMoveError, match="has changed"):
+            table.seat(seat).choose(card, revision=shown)
+    table.seat(2).choose("2d", revision=table.revision)
+
+
+@pytest.mark.parametrize(
+    ("seat", "move", "reason"),
+    [(2, "as", "the legal moves are bid AD, "), (2, "ad 2d", "cannot all"), (0, "2s", "nothing")],
+)
+def test_a_refused_choice_keeps_the_last(table, seat, move, reason):
+    table.seat(2).choose("3d"), table.seat(0).play("as")
+    before = table.to_json()
+    with pytest.raises(IllegalMoveError, match=reason):
+        table.seat(seat).choose(move)
+    assert table.to_json() == before
+
+
+def test_undo_and_a_takeover_drop_choices(table):
+    table.seat(0).play("as"), table.seat(2).choose("3d"), table.undo()
+    assert table.seat(2).as_dict()["ready"] == []
+    table.seat(2).choose("3d"), table.reseat(2, "first")
+    assert (table.seat(2).as_dict()["ready"], table.seat(2).early_moves()) == ([], ())
+
+
+def test_a_choice_that_is_no_longer_on_offer_is_dropped():
+    def early_moves_for_seat(self, seat):
+        moves = SealedState.early_moves_for_seat(self, seat)
+        return moves[1:] if self.bids[0] else moves
+
+    game = altered(Sealed, {"early_moves_for_seat": early_moves_for_seat})()
+    table = Table(Session(game, first_cards=CARDS), ["human"])
+    table.seat(1).choose("2h"), table.seat(2).choose("ad"), table.seat(0).play("as")
+    assert table.seat(0).as_dict()["ready"] == [1]
+    assert (table.advance(), table.seat(0).to_move) == (1, 2)
+
+
+def test_a_choice_that_proves_not_to_be_legal_leaves_the_player_to_move():
+    def legal_moves(self):
+        return self.early_moves_for_seat(self.player)[:1]
+
+    table = Table(
+        Session(altered(Sealed, {"legal_moves": legal_moves})(), first_cards=CARDS), ["human"]
+    )
+    table.seat(1).choose("3h"), table.seat(0).play("as")
+    assert (table.advance(), table.seat(1).to_move, table.seat(1).as_dict()["chosen"]) == (
+        0,
+        1,
+        None,
+    )

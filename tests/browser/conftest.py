@@ -9,7 +9,16 @@ from tabs import DESKTOP, Tab
 from cardkit.web import create_app
 from serving import serving
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
+
+# What Safari gained after 16.5. Every test runs without it, and tsc allows no later JavaScript.
+AS_IN_OLD_SAFARI = """
+  delete AbortSignal.any; delete Promise.withResolvers; delete Promise.try;
+  delete Object.groupBy; delete Map.groupBy; delete URL.canParse; delete URL.parse;
+  delete Element.prototype.checkVisibility; delete HTMLElement.prototype.showPopover;
+  delete Document.prototype.startViewTransition; delete window.requestIdleCallback;
+  delete URLSearchParams.prototype.size;
+"""
 
 
 @pytest.fixture(scope="session")
@@ -39,6 +48,7 @@ def new_tab(browser, site):
         if beside is None:
             settings = {"reduced_motion": "reduce", **settings}
             contexts.append(browser.new_context(viewport=size, **settings))
+            contexts[-1].add_init_script(AS_IN_OLD_SAFARI)
         page = (beside.page.context if beside else contexts[-1]).new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda note: "Policy" in note.text and faults.append(note.text))

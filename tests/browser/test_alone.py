@@ -183,8 +183,10 @@ def test_undo_redo_hint_restart_safe_cards_and_a_new_game(tab):
         tab.until_made(made)
         tab.button(tool).click()
     tab.until_made(1)
-    tab.menu("Restart")
-    tab.until_made(0)
+    for answer, made in ("Cancel", 1), ("Restart", 0):
+        tab.menu("Restart")
+        tab.button(answer).click()
+        tab.until_made(made)
     tab.menu("Safe cards go up by themselves")
     expect(tab.news.first).to_contain_text("to foundation")
     tab.page.keyboard.press("Escape")

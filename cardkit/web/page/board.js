@@ -146,6 +146,7 @@ export class Board {
         ? element("button", { type: "button", ariaLabel: description })
         : element("div");
       node.className = kind;
+      node.dataset.id = card?.id ?? pile.id;
       const index = group.childElementCount;
       group.append(positioned(node, point));
       this.pieces.push({ node, kind, pile, card, id: card?.id ?? pile.id, spot, index });

@@ -59,3 +59,26 @@ export function openDialog(title, ...children) {
   dialog.showModal();
   return dialog;
 }
+
+/**
+ * Ask before doing something that cannot be taken back.
+ * @param {string} question
+ * @param {string} consequence
+ * @param {string} verb What the button that agrees says.
+ * @param {() => unknown} action
+ */
+export function askFirst(question, consequence, verb, action) {
+  const agree = () => {
+    dialog.close();
+    action();
+  };
+  const buttons = [
+    button("Cancel", () => dialog.close()),
+    button(verb, agree, { className: "primary" }),
+  ];
+  const dialog = openDialog(
+    question,
+    element("p", {}, consequence),
+    element("div", { className: "buttons" }, ...buttons),
+  );
+}

@@ -3,7 +3,7 @@
 /** @import { TableScreen } from "./table.js" */
 /** @import { Game, View } from "./types.js" */
 
-import { button, element, openDialog } from "./dom.js";
+import { askFirst, button, element, openDialog } from "./dom.js";
 import { invitations } from "./memory.js";
 import { friendsOf, showInvitations } from "./seats.js";
 import { rulesText, SAFE_MOVES } from "./setup.js";
@@ -36,12 +36,16 @@ export function showMenu(table, view) {
     table.talk.say("Looking for a win…");
     table.act("finish");
   };
+  const restart = () =>
+    askFirst("Restart this deal?", "All your moves will be taken back.", "Restart", () =>
+      table.act("rewind", { made: 0 }),
+    );
   const safeMoves = element("input", { type: "checkbox", checked: view.safe_moves });
   safeMoves.onchange = () => table.act("safe_moves", { on: safeMoves.checked });
 
   const items = [
     (isAlone || view.outcome) && item("New game", () => table.newGame()),
-    isAlone && view.can_undo && item("Restart", () => table.act("rewind", { made: 0 })),
+    isAlone && view.can_undo && item("Restart", restart),
     keys && item("Invite friends", () => showInvitations(view, keys)),
     ...(isMyTurn ? view.hints : []).map((by) => item(hintText(by), () => table.hint(by))),
     game?.is_patience && isMyTurn && item("Finish it for me", finish),

@@ -33,10 +33,12 @@ export class Seat {
       this.#views.dispatchEvent(new Event("view"));
     };
     let connection = new AbortController();
+    this.#signal.addEventListener("abort", () => connection.abort());
     this.#reconnect = () => {
+      if (this.#signal.aborted) return;
       connection.abort();
       connection = new AbortController();
-      watch(this.#key, AbortSignal.any([this.#signal, connection.signal]), { ...listener, onView });
+      watch(this.#key, connection.signal, { ...listener, onView });
     };
     this.#reconnect();
     // A phone that has slept, or changed networks, may not notice that its connection is dead.

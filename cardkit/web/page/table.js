@@ -146,6 +146,7 @@ export class TableScreen {
     this.#hint.disabled = !isMyTurn || view.hints.length === 0;
     if (view.progress === null) this.#progress.removeAttribute("value");
     else this.#progress.value = view.progress;
+    this.#root.dataset.made = String(view.made);
     this.talk.show(view);
     this.#showBanner(view);
     this.#board.show(view);

@@ -63,6 +63,26 @@ class Board:
                 self._columns.append(line)
             elif (first := self._labelled.setdefault(_key(line.label), line)) is not line:
                 raise _error(line, f"{quoted(line.label)} was already given on {first.place}")
+        self._rename_spider_lines()
+
+    def _rename_spider_lines(self) -> None:
+        """Turn the lines of Stephan Kulow's Spider solver into columns, a talon and foundations."""
+        if not all(line.is_blank for line in self._columns):
+            return
+
+        def numbered(word: str) -> list[_Line]:
+            keys = [key for key in self._labelled if re.fullmatch(word + "[0-9]{1,2}", key)]
+            return [self._labelled.pop(key) for key in sorted(keys, key=lambda k: (len(k), k))]
+
+        if not (columns := numbered("play")):
+            return
+        # A bar stands before each face-down card.
+        self._columns = [c._replace(text=re.sub(r"\|\s*(\w+)", r"<\1>", c.text)) for c in columns]
+        if "talon" not in self._labelled and (rows := numbered("deal")):
+            cards = " ".join(row.text for row in rows).replace("|", " ")
+            self._labelled["talon"] = _Line(f"{rows[0].place} to {rows[-1].place}", "Deal", cards)
+        if "foundations" not in self._labelled and "off" in self._labelled:
+            self._labelled["foundations"] = self._labelled.pop("off")  # each finished suit's king
 
     def columns(
         self, count: int, *, face_down: bool = False, after: Sequence[str] = ()

@@ -1,12 +1,15 @@
 """Reads and writes the position of any game that has boards."""
 
+from contextlib import suppress
 from typing import Any
 
-from cardkit._notation.card_text import decode
-from cardkit._primitives.errors import BoardError
+from cardkit._notation.card_text import arrange, decode
+from cardkit._primitives.errors import BoardError, CardTextError, WrongDeckError
 from cardkit._protocol import AnyGame, AnyState
 from cardkit._protocol.hooks import HasBoards, HasBoardText
 from cardkit._protocol.offers import offers
+
+_AS_DECK = "as deck= or --deck-file"
 
 
 def board_text(board: str | bytes) -> str:
@@ -21,9 +24,15 @@ def read_board(game: AnyGame, text: str) -> AnyState:
     if not offers(game, HasBoards[Any, Any]):
         raise BoardError(
             f"{game.name} has no boards: to choose its deal, list its cards in dealing order, "
-            "as deck= or --deck-file"
+            f"{_AS_DECK}"
         )
-    return game.state_from_board(text)
+    try:
+        return game.state_from_board(text)
+    except BoardError as error:
+        with suppress(CardTextError, WrongDeckError):
+            arrange(game.deck(), text)
+            error.args = (f"{error}. If it lists the cards in dealing order, give it {_AS_DECK}",)
+        raise
 
 
 def write_board(game: AnyGame, state: AnyState) -> str:

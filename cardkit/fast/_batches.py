@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,7 @@ def play_batches(
     first_cards: Iterable[C] = (),
 ) -> Iterator[Batch]:
     """Play those games, with the first cards on top and the deck shuffled under them."""
-    codes: Any = np.array([kernel.encode(card) for card in deck])
+    codes = [kernel.encode(card) for card in deck]
     stacked = [kernel.encode(card) for card in first_cards]
     top = None if kernel.cards is None else max(0, kernel.cards - len(stacked))
     size = max(1, _BATCH_CARDS // (len(codes) + len(stacked)))

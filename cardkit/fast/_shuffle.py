@@ -29,8 +29,8 @@ def shuffled_decks(
     >>> shuffled_decks(range(6), 2, seed=7).tolist()
     [[0, 1, 3, 2, 4, 5], [4, 3, 5, 2, 1, 0]]
     """
-    codes = np.asarray(cards)
-    if codes.ndim != 1 or codes.dtype.kind not in "iu" or not codes.size or codes.min() < 0:
+    codes = np.array(cards, object)
+    if codes.ndim != 1 or not codes.size or not all(map(_is_code, codes)):
         raise ArgumentError("the cards must be one or more whole numbers, from 0 up")
     codes = codes.astype(np.min_scalar_type(codes.max()))
     decks = np.empty((whole_number("games", games), len(codes)), codes.dtype)
@@ -39,6 +39,10 @@ def shuffled_decks(
     with np.errstate(over="ignore"):  # under NUMBA_DISABLE_JIT, NumPy warns as the words wrap round
         _fill(decks, codes, u64(key), u64(rng.check_game_number(first_game)), top)
     return decks[:, :top]
+
+
+def _is_code(card: Any) -> bool:
+    return isinstance(card, int | np.integer) and 0 <= int(card) < 2**64
 
 
 @jit

@@ -65,7 +65,7 @@ class OverlapSearch:
         waste = [state.waste.top] if is_chain else searched(state.waste)
         self._cards = cards = [*layout, *waste, *searched(state.stock)[::-1]]
         values = [card.value for card in cards]
-        partners, covers = np.full((len(cards), 9), -1), np.zeros(len(layout), np.int64)
+        partners, covers = np.full((len(cards), 9), -1, np.int64), np.zeros(len(layout), np.int64)
         for number, value in enumerate(values):
             fits = (value % 13 + 1, (value - 2) % 13 + 1) if is_chain else (13 - value,)
             found = [other for other in range(len(cards)) if values[other] in fits]
@@ -80,8 +80,9 @@ class OverlapSearch:
         time, end = len(layout) + len(waste) - is_chain, _PASS * ((redeals or 0) + 1)
         self._deal = _Deal(partners, covers, alike, end, is_chain)
         key = (1 << len(cards)) - 1 | int(alike[len(layout)]) << _CARDS
-        self._nodes, self._earliest = np.array([[key, time, -1, -1, -1]]), _first_table(key, time)
-        self._queue = np.full(_CARD_TIME * len(layout) + end, -1)
+        self._nodes = np.array([[key, time, -1, -1, -1]], np.int64)
+        self._earliest = _first_table(key, time)
+        self._queue = np.full(_CARD_TIME * len(layout) + end, -1, np.int64)
         self._queue[_CARD_TIME * len(layout) + time] = 0
         self._explore(0)  # compiles it now, before any time limit starts to run
 

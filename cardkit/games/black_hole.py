@@ -26,6 +26,7 @@ class BlackHole:
 
     name = "black-hole"
     players = 1
+    counts_as_patience = True
 
     def deck(self) -> Deck[PlayingCard]:
         return Deck.standard()

@@ -191,11 +191,12 @@ class Pyramid:
     number of cards left in the pyramid.
     """
 
-    redeals: int = 2
+    redeals: int = attrs.field(default=2, metadata={"labels": {0: "None", 1: "One", 2: "Two"}})
     """How many times the waste may be turned over, from 0 to 10."""
 
     name = "pyramid"
     players = 1
+    counts_as_patience = True
     bots = MappingProxyType({"greedy": greedy})
     usual_bot = "greedy"
 

@@ -138,7 +138,9 @@ class TriPeaks:
     """
 
     name = "tri-peaks"
+    proper_title = "TriPeaks"
     players = 1
+    counts_as_patience = True
     bots = MappingProxyType({"greedy": greedy})
     usual_bot = "greedy"
 

@@ -1,5 +1,7 @@
 """The bot ``expert``, which plays a patience well without looking at the hidden cards."""
 
+from importlib.util import find_spec
+
 import attrs
 
 from cardkit import Turn, UnsupportedGameError
@@ -23,6 +25,11 @@ class Expert:
 
     effort: int = 1000
     """The most deals that it tries one move in."""
+
+    @property
+    def can_run(self) -> bool:
+        """Whether Numba is installed. A table does not offer the bot without it."""
+        return find_spec("numba") is not None
 
     def __call__(self, turn: Turn[AnyMove, PatienceView], /) -> AnyMove:
         """Choose a move, and remark on the chance of winning."""

@@ -1,12 +1,13 @@
 """The base class that turns a `Rules` description into a playable game."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from types import MappingProxyType
 from typing import TYPE_CHECKING, cast
 
 import attrs
 
-from cardkit import Bot, Card, Deck, OptionError, Pile, PlayingCard, Rank, Rng
+from cardkit import BoardError, Bot, Card, Deck, OptionError, Pile, PlayingCard, Rank, Rng
 from cardkit.patience._boards import read_board
 from cardkit.patience._expert import Expert, suits_expert
 from cardkit.patience._greedy import greedy
@@ -27,6 +28,9 @@ from cardkit.patience._moves import (
 from cardkit.patience._rules import Rules, check_count
 from cardkit.patience._state import PatienceState
 from cardkit.patience._view import PatienceView
+
+# The shipped games' options that decide which boards they read, with their usual values.
+_BOARD_OPTIONS = [("suits", n) for n in (1, 2, 4)] + [("cells", n) for n in range(1, 11)]
 
 
 class _Bots:
@@ -55,10 +59,13 @@ class Patience:
     2H 6H
     """
 
-    stall_limit: int = 300
+    stall_limit: int = attrs.field(
+        default=300, metadata={"label": "Moves without progress", "advanced": True}
+    )
     """How many moves in a row without progress lose the game."""
 
     players = 1
+    counts_as_patience = True
     bots = cast(Mapping[str, Bot[AnyMove, PatienceView]], _Bots())
     usual_bot = "greedy"
 
@@ -123,7 +130,19 @@ class Patience:
 
     def state_from_board(self, text: str, /) -> PatienceState:
         """Return the position that a board describes."""
-        return PatienceState(**read_board(text, self.rules, self.stall_limit))
+        try:
+            return PatienceState(**read_board(text, self.rules, self.stall_limit))
+        except BoardError as error:
+            raise BoardError(f"{error}{self._option_for_board(text)}") from None
+
+    def _option_for_board(self, text: str) -> str:
+        """Return a sentence that names an option with which a refused board fits, or ``""``."""
+        for name, value in _BOARD_OPTIONS:
+            with suppress(BoardError, OptionError):
+                if name in attrs.fields_dict(type(self)):
+                    read_board(text, attrs.evolve(self, **{name: value}).rules, self.stall_limit)
+                    return f". This board needs the option {name}={value}, as in -o {name}={value}"
+        return ""
 
 
 def _goes_up(card: PlayingCard, rules: Rules) -> bool:

@@ -7,7 +7,7 @@ from cardkit.patience._imagined import imagined
 from cardkit.patience._moves import DRAW, REDEAL
 from cardkit.patience._view import PatienceView
 
-_MOST_MOVES = 300  # to list before giving up; a hopeless position seldom has many moves
+_MOST_MOVES = 4_000  # to list before giving up, which takes about a fifth of a second
 
 
 def is_hopeless(view: PatienceView) -> bool:

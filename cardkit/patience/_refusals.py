@@ -56,8 +56,18 @@ def refusal(view: PatienceView, words: Sequence[str]) -> str | None:
         return (
             f"{card} cannot go {'on' if isinstance(to, Card) else 'to'} {_name(to)}: {reasons[0]}"
         )
-    needs_number = is_numbered(view.rules) and (isinstance(to, Card) or to == "space")
-    return f"say which column {card} goes to, by its number" if needs_number else None
+    if not is_numbered(view.rules) or not (isinstance(to, Card) or to == "space"):
+        return None
+    source = free[reasons.index(None)][0]
+    ending = () if to == "space" else (to,)
+    column = next(n for n, own in enumerate(view.columns, 1) if own[-1:] == ending and n != source)
+    # The player may have meant a copy that is covered, so say that first.
+    stuck = [
+        f"in {_name(place)}, {why}; "
+        for place, run in found
+        if (why := _why_not_free(view, place, run))
+    ]
+    return f"{''.join(stuck[:1])}name the columns by number, as in {card} from {source} to {column}"
 
 
 def _place(word: str) -> PlayingCard | int | str | None:

@@ -269,3 +269,42 @@ def test_a_deck_that_could_be_a_board_is_dealt_with_a_warning(command):
 def test_decks_from_other_programs_are_solved(file, command):
     found = json.loads(command("solve golf --json --deck-file", INPUTS / file).out)
     assert found["verdict"] == solve(Golf(), deck=found["deck"]).verdict == "solvable"
+
+
+KULOW = (INPUTS / "spider-play-deal-board.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        str,
+        str.lower,
+        lambda text: "\r\n\r\n".join(text.splitlines()[::-1]).encode("utf-16"),
+        lambda text: text.replace("Deal2: 7S 8S", "Deal2: |7S |8S").replace("Off:", ""),
+    ],
+)
+def test_spider_as_kulows_solver_writes_it(change):
+    assert state("spider", change(KULOW)) == Session(load_game("spider"), seed=11).state
+
+
+def test_kulows_finished_suits_and_empty_columns():
+    lines = ["Play0: |AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S", *(f"Play{n}:" for n in range(1, 10))]
+    ending = state("spider", "\n".join([*lines, "Deal0:", "Off:" + " KS" * 7]))
+    assert (ending.most_up, [*map(len, ending.columns)]) == (91, [13] + [0] * 9)
+
+
+@pytest.mark.parametrize(
+    ("name", "board", "advice"),
+    [
+        ("spider", (INPUTS / "spider-two-suits-board.txt").read_text(), "cards. .* -o suits=2$"),
+        ("spider", Session(load_game("spider", suits=4), seed=1).as_board(), "-o suits=4$"),
+        ("freecell", MIDGAME.replace(" 9D", "").replace("6S", "6S 9D"), "-o cells=5$"),
+        ("pyramid", (INPUTS / "pyramid-picture.txt").read_text(), "dealing order, .* --deck-file$"),
+        ("klondike", " ".join(map(str, ms_deal(1))), "dealing order, .* --deck-file$"),
+        ("spider", KULOW.replace("|5S", "|5H"), "5H is not one of this game's cards$"),
+    ],
+    ids=lambda value: value[-12:],
+)
+def test_a_refused_board_says_how_it_could_be_read(name, board, advice):
+    with pytest.raises(BoardError, match=advice):
+        state(name, board)

@@ -92,3 +92,8 @@ def test_a_game_that_is_over_or_has_too_many_moves_to_search_is_not_called_hopel
     won = Session(KLONDIKE, board="Foundations: C-K D-K H-K S-K\n" + ":\n" * 7)
     assert not is_hopeless(won.view())
     assert not is_hopeless(Session(load_game("freecell", cells=9), seed=1).view())
+
+
+def test_a_thousand_positions_without_progress_are_hopeless_too():
+    board = (ROOT / "tests/data/inputs/klondike-long-hopeless-board.txt").read_text()
+    assert is_hopeless(Session(KLONDIKE, board=board).view())

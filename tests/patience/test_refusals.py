@@ -51,7 +51,7 @@ def test_the_reasons_are_exact_under_any_description(rules, seed):
         ("7H from 1 to 11", "the columns are numbered from 1 to 10"),
         ("7H to waste", "no card may be put there"),
         ("7H to foundation", "only a whole suit goes up"),
-        ("7H to 8S", "say which column 7H goes to, by its number"),
+        ("7H to 8S", "name the columns by number, as in 7H from 1 to 2"),
         ("7H to 8H", "8H is not at the end of a column"),
         ("8H from 3 to 4", "8H is covered by cards that are not a run of one suit with it"),
         ("deal", "fill the empty columns first"),
@@ -63,6 +63,14 @@ def test_a_wrong_drop_in_spider_gets_its_reason(words, reason):
     lines = [*columns, *[":"] * 5, "Talon: 3S 2S AS", "Foundations:" + " KH KS" * 3]
     state = Session(MORE["spider-2-suits"], board="\n".join(lines)).state
     assert reason in state.reason_for_refusal(words.split())
+
+
+@pytest.mark.parametrize("words", ["2H to 3S", "2H from 1 to 3", "2H from 1 to 3S", "2H from 1"])
+def test_a_covered_card_with_a_free_twin_is_said_to_be_covered(words):
+    talon = "Talon: " + " ".join(c for c in CARDS + CARDS if c[1] in "HS" and c not in "2H 3S 9S")
+    lines = ["2H 9S", "2H", "3S", "3S 9S", *[":"] * 6, talon, "Foundations: KH KH KS KS"]
+    state = Session(MORE["spider-2-suits"], board="\n".join(lines)).state
+    assert "2H is covered by" in state.reason_for_refusal(words.split())
 
 
 @pytest.mark.parametrize("name", FAMILY)

@@ -1,9 +1,12 @@
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cardkit import ArgumentError, Outcome, Session, UnsupportedGameError, load_game, ms_deal, solve
 from cardkit._solve import review as reviewing
+from cardkit._solve import winnable
 from cardkit._solve.limits import Finding
 from cardkit._solve.review import review
 from cardkit._solve.winnable import winnable_deal
@@ -126,3 +129,11 @@ def test_a_bare_state_is_solved_and_left_alone():
     drawn = Outcome(scores=[0, 0], winners=[])
     with pytest.raises(UnsupportedGameError, match="cannot solve this game: it has 2 players"):
         solve(Session(altered(Maze, {"outcome": lambda self: drawn})(((),))).state)
+
+
+@pytest.mark.parametrize("name", ["klondike", "spider"])
+def test_the_search_for_a_winnable_deal_gives_up_in_time(monkeypatch, name):
+    game, tried = load_game(name, stall_limit=1), []
+    monkeypatch.setattr(winnable, "time", SimpleNamespace(monotonic=lambda: 10.0 * len(tried)))
+    monkeypatch.setattr(winnable, "solve", lambda s, **how: tried.append(s) or solve(s, **how))
+    assert (winnable_deal(game, seed=1), len(tried)) == (None, 3)

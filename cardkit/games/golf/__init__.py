@@ -155,13 +155,14 @@ class Golf:
     You win by clearing the columns. Your score is the number of cards left in them.
     """
 
-    wrap: bool = False
+    wrap: bool = attrs.field(default=False, metadata={"label": "Aces and kings join"})
     """Whether an ace and a king may be played on each other."""
     queens_on_kings: bool = True
     """Whether a queen may be played on a king."""
 
     name = "golf"
     players = 1
+    counts_as_patience = True
 
     def __attrs_post_init__(self) -> None:
         for option, value in attrs.asdict(self).items():

@@ -82,12 +82,14 @@ def new_costs(game: Game, variant: int) -> Costs:
     rng, weights = SeededRng(variant), _LIKE_FORTY_THIEVES if game.talon else _LIKE_YUKON
     weights = _LIKE_SPIDER if game.whole_suits else weights
     spread = 30 if variant else 0  # per cent
-    changed = [np.array(w) * (100 - spread + rng.randrange(2 * spread + 1)) // 100 for w in weights]
+    scales = [100 - spread + rng.randrange(2 * spread + 1) for _ in weights]
+    changed = [np.array(w, np.int64) * s // 100 for w, s in zip(weights, scales, strict=True)]
     return _tabulated(game, Weights(*changed))
 
 
 def _tabulated(game: Game, weights: Weights) -> Costs:
-    costs, (below, card) = np.zeros(1, _COSTS)[0], np.ogrid[:EMPTY, :EMPTY]
+    costs, faces = np.zeros(1, _COSTS)[0], np.arange(EMPTY, dtype=np.int64)
+    below, card = faces[:, None], faces[None, :]
     builds = game.takes[0, :EMPTY, None] >> card & 1
     is_apart = 1 - (game.carries[:EMPTY, None] >> card & 1)
     rise, above_seven = card // 4 - below // 4, card[0] // 4 - 6

@@ -106,7 +106,9 @@ def _describe(game: Game, rules: Rules) -> None:
     for pile, suit in zip(np.flatnonzero(game.kinds == FOUNDATION), suits_of(rules), strict=True):
         first = Card(Rank.KING if game.whole_suits else Rank.ACE, suit)
         game.takes[pile, EMPTY] = 1 << CARDS.index(first)
-        game.takes[pile, : EMPTY - 4] = (16 << np.arange(EMPTY - 4)) * (not game.whole_suits)
+        game.takes[pile, : EMPTY - 4] = (
+            0 if game.whole_suits else [16 << f for f in range(EMPTY - 4)]
+        )
     game.reach[:STOCK] = ~game.of_kind[:STOCK] | game.of_kind[COLUMN]
     game.reach[FOUNDATION] = game.of_kind[COLUMN] * rules.worry_back
 

@@ -123,7 +123,8 @@ def _best(known: _Known, plans: list[_Plan], effort: int) -> tuple[_Plan, float]
     # When the unknown cards can lie in only a few ways, the effort goes into longer searches.
     samples = min(effort, 4 * factorial(min(known.unknown.bit_count(), 12)))
     limit = _POSITIONS * min(effort // samples, 100)
-    taken = np.empty((len(plans), 0))  # for each plan and sample, the positions in a win, or -1
+    # For each plan and sample, the positions that it took to win, or -1.
+    taken = np.empty((len(plans), 0), np.float64)
     while True:
         done = taken.shape[1]
         stop = min(samples, max(_FIRST_SAMPLES, 2 * done))

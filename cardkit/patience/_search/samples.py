@@ -44,7 +44,7 @@ def search_samples(
     slots = np.empty(1 << int(np.log2(limit) + 2), np.int64)
     places = np.array([card for card in range(52) if unknown >> card & 1], np.int64)
     for number in range(first, stop):
-        names = np.arange(53)  # the card that takes the place of each; the last stands for none
+        names = np.arange(53, dtype=np.int64)  # the card that replaces each; the last is for none
         names[52], luck = -1, number
         for at in range(len(places)):
             luck = (luck ^ luck >> 31 ^ 0x5DEECE66D) * 0x3F58476D1CE4E5B9 + at

@@ -47,7 +47,7 @@ class CompiledSearch:
         self._proof: VerdictSearch | None = None
         self._to_prove = [(best.layout, best.start)] if best.layout.talon else []
         if best.layout.talon and not talon_is_open(best.layout, best.start):
-            easier = np.array([best.layout])[0]  # a copy
+            easier = np.array([best.layout], best.layout.dtype)[0]  # a copy
             easier.draw = 1
             self._to_prove.append((easier, best.start._replace(redeals=UNLIMITED)))
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 import attrs
 
-from cardkit import Deck, Outcome, Pile
+from cardkit import Deck, Group, Outcome, Pile
 
 
 @attrs.define
@@ -271,3 +271,49 @@ def sometimes_raises(turn):
 
 def sometimes_cheats(turn):
     return "cheat" if turn.rng.randrange(300) == 0 else turn.moves[0]
+
+
+@attrs.define
+class SheddingState:
+    hands: list
+    stock: Deck
+    shed: Pile
+    player: int = 0
+
+    def legal_moves(self):
+        hand = [] if self.outcome() else list(self.hands[self.player])
+        return Group.any_of("shed", hand, 1, 4) + ["keep"] * bool(hand)
+
+    def apply(self, move, rng):
+        for card in getattr(move, "cards", ()):
+            self.shed.add_card_face_up(self.hands[self.player].take(card))
+        self.player += 1
+
+    def view(self, seat):
+        return self.hands[seat].face_down, self.shed.face_up
+
+    def outcome(self):
+        totals = [sum(card.value for card in hand) for hand in self.hands]
+        payoffs = [-total for total in totals]
+        return Outcome(scores=totals, winners=[], payoffs=payoffs) if self.player == 2 else None
+
+
+@attrs.frozen
+class Shedding:
+    """Each of two seats, once, sheds up to four cards from two decks. The rest count against it."""
+
+    cards: int = 40
+
+    name = "shedding"
+    players = 2
+    state = SheddingState
+
+    def deck(self):
+        return Deck.standard(copies=2)
+
+    def deal(self, deck, rng):
+        hands = deck.deal_hands(2, self.cards)
+        return self.state([Pile(hands[seat], seen_by=[seat]) for seat in (0, 1)], deck, Pile())
+
+    def all_possible_moves(self):
+        return Group.any_of("shed", self.deck(), 1, 4) + ["keep"]  # noqa: RUF005

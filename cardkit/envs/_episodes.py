@@ -3,7 +3,7 @@
 import operator
 import sys
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, SupportsIndex, TypeAlias
 
 import attrs
@@ -13,15 +13,14 @@ from numpy.typing import NDArray
 
 from cardkit._bots.seating import SeatedBot
 from cardkit._bots.turn import Turn
-from cardkit._play.deals import check_is_game, deal
+from cardkit._play.deals import deal
 from cardkit._play.views import scene_of, text_of
-from cardkit._primitives.error_text import quoted, whole_number
-from cardkit._primitives.errors import ArgumentError, RulesError, UnsupportedGameError
+from cardkit._primitives.error_text import listed, quoted, whole_number
+from cardkit._primitives.errors import ArgumentError
 from cardkit._primitives.rng import choose_seed
 from cardkit._protocol import AnyGame, AnyState
 from cardkit._protocol.checked_moves import checked_outcome
-from cardkit._protocol.hooks import HasAllMoves
-from cardkit._protocol.offers import offers
+from cardkit.envs._actions import Actions, Pick
 from cardkit.envs._observations import Array, Observe, Observer
 
 Mask: TypeAlias = NDArray[np.int8]
@@ -30,40 +29,11 @@ Policy: TypeAlias = Callable[[Array, Mask], SupportsIndex]
 RENDER_MODES = ["ansi", "ansi_list", "human"]
 
 
-class Actions:
-    """A game's moves, by number."""
-
-    def __init__(self, game: AnyGame) -> None:
-        check_is_game(game)
-        if not offers(game, HasAllMoves[Any]):
-            raise UnsupportedGameError(
-                f"{game.name} does not list its moves. Give {type(game).__name__} a method "
-                "that returns every move that can ever be legal, such as:\n\n"
-                "    def all_possible_moves(self):\n"
-                '        return [Play(card) for card in self.deck()] + ["draw"]'
-            )
-        self.moves, self._name = tuple(game.all_possible_moves()), game.name
-        self._numbers = {str(move): number for number, move in enumerate(self.moves)}
-        if not self.moves or len(self._numbers) < len(self.moves):
-            twice = [m for n, m in enumerate(self.moves) if self._numbers[str(m)] != n]
-            fault = f"{quoted(str(twice[0]))} twice" if twice else "no move"
-            raise RulesError(f"all_possible_moves of {game.name} lists {fault}")
-
-    def numbered(self, legal: Sequence[object]) -> dict[int, object]:
-        """Return legal moves by their actions."""
-        try:
-            return {self._numbers[str(move)]: move for move in legal}
-        except KeyError as error:
-            raise RulesError(
-                f"{error} is legal, but all_possible_moves of {self._name} does not list it. "
-                "If it is inherited from other rules, override it"
-            ) from None
-
-    def mask(self, allowed: Sequence[int]) -> Mask:
-        """Return a 1 for each of those actions, and a 0 for the rest."""
-        mask = np.zeros(len(self.moves), np.int8)
-        mask.put(allowed, 1)
-        return mask
+def _mask(actions: Actions, allowed: Sequence[int]) -> Mask:
+    """Return a 1 for each of those actions, and a 0 for the rest."""
+    mask = np.zeros(len(actions.moves), np.int8)
+    mask.put(allowed, 1)
+    return mask
 
 
 @attrs.frozen(repr=False, eq=False)
@@ -75,11 +45,19 @@ class PolicyBot:
     observer: Observer
 
     def __call__(self, turn: Turn[Any, Any], /) -> Any:
-        legal = self.actions.numbered(turn.moves)
-        action = operator.index(self.policy(self.observer(turn.view), self.actions.mask([*legal])))
-        if not 0 <= action < len(self.actions.moves):
-            raise ArgumentError(f"{action} is not one of the {len(self.actions.moves)} actions")
-        return legal.get(action, self.actions.moves[action])
+        actions, picked = self.actions, list[Hashable]()
+        while True:
+            legal = actions.numbered(turn.moves, picked)
+            seen = self.observer(turn.view, picked)
+            action = operator.index(self.policy(seen, _mask(actions, [*legal])))
+            if not 0 <= action < len(actions.moves):
+                raise ArgumentError(f"{action} is not one of the {len(actions.moves)} actions")
+            if picked and action not in legal:
+                cards = listed(picked, " ")
+                raise ArgumentError(f"action {action} is not allowed after picking {cards}")
+            if not isinstance(move := legal.get(action, actions.moves[action]), Pick):
+                return move
+            picked.append(move.card)
 
     def __repr__(self) -> str:
         return getattr(self.policy, "__name__", type(self.policy).__name__)
@@ -102,10 +80,11 @@ class Episodes:
             raise ArgumentError(f"render_mode is one of {RENDER_MODES}, not {quoted(render_mode)}")
         self.game, self.actions, self.render_mode = game, Actions(game), render_mode
         self._limit = whole_number("move_limit", move_limit, 1)
-        self.observer = Observer(game, observe)
+        self.observer = Observer(game, observe, self.actions.cards)
         self.seed, self._number = choose_seed(), 0
         self._state: AnyState | None = None
         self._legal: dict[int, object] = {}
+        self._picked: list[Hashable] = []  # the cards so far of the group that is being chosen
         self.is_open = False  # whether a step is awaited
 
     @property
@@ -127,6 +106,7 @@ class Episodes:
         self._number += 1
         self._state, self._chance = deal(self.game, self.seed, self._number)
         self._bots, self._made, self._tries, self._frames = bots, 0, 0, list[str]()
+        self._picked = []
         self._play_on()
         self.is_open = True
 
@@ -136,18 +116,25 @@ class Episodes:
         if not self.is_open:
             raise ResetNeeded("this game is over: call reset() to deal the next")
         is_illegal = bool(self._legal) and number not in self._legal
-        if self._legal:
+        if isinstance(move := self._legal.get(number), Pick):
+            self._picked.append(move.card)
+            self._legal = self.actions.numbered(state.legal_moves(), self._picked)
+        elif self._legal:
             self._tries += 1
             if not is_illegal:
-                state.apply(self._legal[number], self._chance)
-                self._made += 1
+                state.apply(move, self._chance)
+                self._made, self._picked = self._made + 1, []
             self._play_on()
         self.is_open = bool(self._legal)
         return is_illegal
 
+    def observation(self, view: object, seat: int) -> Array:
+        """Return a seat's view as an array. Only the seat to act is shown the cards picked."""
+        return self.observer(view, self._picked if seat == self.seat_to_act and self._legal else ())
+
     def mask(self, *, is_to_act: bool = True) -> Mask:
         """Return the actions that are allowed."""
-        return self.actions.mask(([*self._legal] or [0]) if self.is_open and is_to_act else [])
+        return _mask(self.actions, ([*self._legal] or [0]) if self.is_open and is_to_act else [])
 
     def ending(self) -> tuple[Sequence[float], bool, bool]:
         """Return each seat's reward, and whether the game is terminated, and whether truncated."""
@@ -180,7 +167,7 @@ class Episodes:
         state, self._legal = self.state, {}
         while self._tries < self._limit and (moves := state.legal_moves()):
             if not (bot := self._bots and self._bots[state.player]):
-                self._legal = self.actions.numbered(moves)
+                self._legal = self.actions.numbered(moves, self._picked)
                 return
             move = bot.choose(state, moves, self.seed, self._number, self._made)
             state.apply(move, self._chance)

@@ -32,7 +32,7 @@ class GymnasiumEnv(gymnasium.Env[Array, SupportsIndex]):
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012 - Gymnasium's own
 
     moves: tuple[Any, ...]
-    """The move that each action stands for."""
+    """The move that each action stands for, or the card or the word of a `cardkit.Group`."""
 
     def __init__(self, episodes: Episodes, bots: Sequence[SeatedBot | None]) -> None:
         self._episodes, self._bots, self._seat = episodes, bots, bots.index(None)
@@ -71,7 +71,7 @@ class GymnasiumEnv(gymnasium.Env[Array, SupportsIndex]):
         self._episodes.show(self._seat)
         view = self._episodes.state.view(self._seat)
         info = {"view": view, "action_mask": self._episodes.mask(), "illegal_action": is_illegal}
-        return self._episodes.observer(view), info
+        return self._episodes.observation(view, self._seat), info
 
 
 def gymnasium_env(

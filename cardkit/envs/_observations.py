@@ -1,9 +1,10 @@
 """Turns a view into an array of a fixed shape."""
 
 import functools
+import math
 import warnings
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,6 +17,7 @@ from cardkit._primitives.errors import ArgumentError
 from cardkit._primitives.rng import bot_draw
 from cardkit._protocol import AnyGame
 from cardkit._protocol.amounts import thinned
+from cardkit._protocol.many_moves import has_groups
 from cardkit.envs._layout import Layout
 
 Array: TypeAlias = NDArray[np.float32]
@@ -26,31 +28,47 @@ _SEED, _GAMES, _MOVES_EACH, _VIEWS = 0, 400, 1_000, 3_000
 
 
 class Observer:
-    """Turns views into arrays of one shape, with the caller's function or a learned layout."""
+    """Turns views into arrays of one shape, with the caller's function or a learned layout.
 
-    def __init__(self, game: AnyGame, observe: Observe | None) -> None:
+    ``cards`` are those that can be picked for a group. If there are any, the array is flat, and
+    ends with how many of each have been picked.
+    """
+
+    def __init__(
+        self, game: AnyGame, observe: Observe | None, cards: Sequence[Hashable] = ()
+    ) -> None:
         self._observe, self._has_warned = observe, False
+        self._places = {card: place for place, card in enumerate(cards)}
         if observe is None:
             self._layout = (
                 _layout(game) if isinstance(game, Hashable) else _layout.__wrapped__(game)
             )
-            self.shape: tuple[int, ...] = (max(1, self._layout.size),)
+            self._shape: tuple[int, ...] = (max(1, self._layout.size),)
         else:
-            self.shape = _as_array(observe(next(_example_views(game)))).shape
+            self._shape = _as_array(observe(next(_example_views(game)))).shape
 
     def space(self) -> spaces.Space[Any]:
         """Return a space that holds every observation. A game states no tighter bounds."""
         most = float(np.finfo(np.float32).max)
-        return spaces.Box(-most, most, self.shape, np.float32)
+        shape = (math.prod(self._shape) + len(self._places),) if self._places else self._shape
+        return spaces.Box(-most, most, shape, np.float32)
 
-    def __call__(self, view: object) -> Array:
+    def __call__(self, view: object, picked: Sequence[Hashable] = ()) -> Array:
+        if not self._places:
+            return self._of_view(view)
+        counts = np.zeros(len(self._places), np.float32)
+        for card in picked:
+            counts[self._places[card]] += 1
+        return np.append(self._of_view(view), counts)
+
+    def _of_view(self, view: object) -> Array:
         if self._observe is not None:
-            if (array := _as_array(self._observe(view))).shape != self.shape:
+            if (array := _as_array(self._observe(view))).shape != self._shape:
                 raise ArgumentError(
-                    f"observe must always give one shape, but gave {self.shape} and {array.shape}"
+                    f"observe must always give one shape, but gave {self._shape} and {array.shape}"
                 )
             return array
-        array, lost = np.zeros(self.shape, np.float32), list[object]()
+        array, lost = np.zeros(self._shape, np.float32), list[object]()
         self._layout.write(view, array, 0, lost)
         if lost and not self._has_warned:
             self._has_warned = True
@@ -86,8 +104,9 @@ def _example_views(game: AnyGame) -> Iterator[object]:
         for made in range(_MOVES_EACH):
             yield from map(state.view, range(game.players))
             count += game.players
-            if not (moves := thinned(state.legal_moves())):
+            if not (moves := state.legal_moves()):
                 break
+            moves = moves if has_groups(moves) else thinned(moves)
             state.apply(moves[bot_draw(_SEED, number, 0, made, len(moves))], chance)
         if count >= _VIEWS:
             return

@@ -21,7 +21,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
     """
 
     moves: tuple[Any, ...]
-    """The move that each action stands for."""
+    """The move that each action stands for, or the card or the word of a `cardkit.Group`."""
 
     def __init__(self, episodes: Episodes) -> None:
         super().__init__()
@@ -73,7 +73,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
         """Return what an agent sees. Its mask is empty unless it is the one to act."""
         episodes, seat = self._episodes, self.possible_agents.index(agent)
         return {
-            "observation": episodes.observer(episodes.state.view(seat)),
+            "observation": episodes.observation(episodes.state.view(seat), seat),
             "action_mask": episodes.mask(is_to_act=seat == episodes.seat_to_act),
         }
 

@@ -5,12 +5,12 @@ from operator import add
 
 import attrs
 
-from cardkit._bots.playouts import Playouts
+from cardkit._bots.playouts import Playouts, candidates
 from cardkit._bots.simple import any_of
 from cardkit._bots.turn import Turn
 from cardkit._primitives.error_text import whole_number
 from cardkit._protocol import M
-from cardkit._protocol.amounts import thinned
+from cardkit._protocol.many_moves import has_groups
 
 
 @attrs.frozen(kw_only=True)
@@ -20,7 +20,8 @@ class MonteCarlo:
     For each sample it re-deals the cards that it cannot see, tries each move, and plays on at
     random to the end. It picks the move with the best total payoff, and the first of any that tie.
     A playout longer than 1,000 moves counts as worse than any that ends. If none ends, the bot
-    warns and moves at random. Of a long run of amounts, it tries only a few.
+    goes by the end of the hand in a match, and otherwise warns and moves at random. Of a long run
+    of amounts it tries only a few, and of many groups a sample and the usual bot's own.
     """
 
     samples: int = 20
@@ -33,12 +34,12 @@ class MonteCarlo:
         """Choose a move."""
         if len(turn.moves) == 1:
             return turn.moves[0]
-        turn = attrs.evolve(turn, moves=thinned(turn.moves))
-        playouts = Playouts(turn)
+        moves, _ = candidates(turn, turn._usual if has_groups(turn.moves) else None)
+        playouts = Playouts(turn, moves)
         for _ in range(self.samples):
-            playouts.run(range(len(turn.moves)))
+            playouts.run(range(len(moves)))
         if (payoffs := playouts.payoffs()) is None:
-            return any_of(turn.moves, turn.rng)
+            return any_of(moves, turn.rng)
         # Not sum(), whose rounding depends on Python's version.
         totals = [reduce(add, paid, 0.0) for paid in payoffs]
-        return turn.moves[totals.index(max(totals))]
+        return moves[totals.index(max(totals))]

@@ -4,14 +4,13 @@ import math
 
 import attrs
 
-from cardkit._bots.monte_carlo import MonteCarlo
-from cardkit._bots.playouts import Playouts
-from cardkit._bots.simple import any_of, random_bot
+from cardkit._bots.playouts import Playouts, candidates
+from cardkit._bots.simple import any_of
 from cardkit._bots.turn import Turn
 from cardkit._primitives.error_text import whole_number
 from cardkit._protocol import M
-from cardkit._protocol.amounts import thinned
-from cardkit._protocol.checked_moves import checked
+from cardkit._protocol.amounts import SHORT_RUN
+from cardkit._protocol.many_moves import has_groups
 
 _DOUBT = 0.5  # by how many standard errors a move must beat the usual bot's choice
 
@@ -24,11 +23,15 @@ class Search:
     usual bot play on to the end of the game or the hand. It works in rounds, and after each it
     drops the worse half of the moves (sequential halving), so most of its effort goes on the best
     ones. It makes the move that the usual bot would make unless another does clearly better.
-    Of a long run of amounts, it tries only a few and the usual bot's own.
+    Where there are many moves, it tries only a sample of them and the usual bot's own.
     """
 
     effort: int = 6_000
-    """About how many moves to play out for one decision. Every move gets at least one playout."""
+    """About how many moves to play out for one decision.
+
+    However low it is, two moves get a playout each. So does every move if there are at most 16,
+    none of which is a `Group`.
+    """
 
     def __attrs_post_init__(self) -> None:
         whole_number("effort", self.effort, 1)
@@ -38,15 +41,11 @@ class Search:
         if len(turn.moves) == 1:
             return turn.moves[0]
         usual = turn._usual
-        if usual is random_bot or isinstance(usual, Search | MonteCarlo):
-            usual = None  # too weak to defer to, or too slow to play out with
-        moves, default = list(thinned(turn.moves)), None
-        if usual:  # it gets a copy of the turn, so that its remarks are not taken for this bot's
-            choice = checked(usual(attrs.evolve(turn)), turn.moves)
-            moves += [] if choice in moves else [choice]
-            default = moves.index(choice)
-        race = Playouts(attrs.evolve(turn, moves=moves), usual, one_hand=True)
-        left, rounds = list(range(len(moves))), math.ceil(math.log2(len(moves)))
+        moves, default = candidates(turn, usual)
+        race, left = Playouts(turn, moves, usual, one_hand=True), list(range(len(moves)))
+        if len(moves) > SHORT_RUN or has_groups(moves):
+            left = race.run_within(self.effort, default)
+        rounds = max(1, math.ceil(math.log2(len(left))))
         for number in range(1, rounds + 1):
             entrants = left if default is None or default in left else [*left, default]
             while race.spent < self.effort * number / rounds:

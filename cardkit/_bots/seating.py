@@ -75,6 +75,7 @@ class SeatedBot:
             rng=rng,
             sample=samples,
             usual=self.usual,
+            made=made,
         )
         try:
             move = self.bot(turn)
@@ -128,7 +129,9 @@ def usual_bot(game: AnyGame) -> str:
 def find_bot(game: AnyGame, bot: str | Bot[Any, Any]) -> SeatedBot:
     """Look a bot up by a name such as ``search`` or ``search:500``, or put a name to one."""
     known = named_bots(game)
-    usual = known[usual_bot(game)]
+    usual: Bot[Any, Any] | None = known[usual_bot(game)]
+    if usual is random_bot or isinstance(usual, Search | MonteCarlo):
+        usual = None  # too weak to defer to, or too slow to play out with
     if not isinstance(bot, str):
         if not callable(bot) or isinstance(bot, type):
             raise ArgumentError(f"a bot is a name or a function of a Turn, not {quoted(bot, 80)}")

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any, cast
 
 from cardkit._bots.turn import Turn
 from cardkit._primitives.rng import Rng
 from cardkit._protocol import M
-from cardkit._protocol.amounts import Amount, AmountRange, grouped, thinned
+from cardkit._protocol.amounts import SHORT_RUN, Amount, AmountRange, thinned
+from cardkit._protocol.groups import Groups
+from cardkit._protocol.many_moves import any_group, entries, split
 
 
 def first_bot(turn: Turn[M, object], /) -> M:
@@ -26,9 +29,13 @@ def any_of(moves: Sequence[M], rng: Rng) -> M:
 
 
 def playout_move(moves: Sequence[M], rng: Rng) -> M:
-    """Pick a move at random, counting a long run of amounts as one move of a few sizes."""
-    if len(few := thinned(moves)) == len(moves):
+    """Pick a move at random, counting a long run of amounts, or a word's many groups, as one."""
+    if len(moves) <= SHORT_RUN:
         return any_of(moves, rng)
-    if isinstance(kind := any_of(grouped(moves), rng), AmountRange):
-        return any_of([m for m in few if isinstance(m, Amount) and m.word == kind.word], rng)
-    return kind
+    others, words = split(moves)
+    if len(few := thinned(others)) == len(others) and not words:
+        return any_of(moves, rng)
+    kind: Any = any_of(entries(moves), rng)
+    if isinstance(kind, AmountRange):
+        kind = any_of([m for m in few if isinstance(m, Amount) and m.word == kind.word], rng)
+    return cast("M", any_group(kind, rng) if isinstance(kind, Groups) else kind)

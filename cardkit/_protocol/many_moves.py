@@ -1,7 +1,6 @@
 """How any list of moves is kept, shown and sampled, without building all its groups."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import Any
 
 from cardkit._primitives.rng import Rng
@@ -41,12 +40,11 @@ def a_few(moves: Sequence[M], rng: Rng) -> Sequence[M]:
     others, words = split(moves)
     if not words:
         return thinned(moves)
-    samples = [
-        groups if len(groups) <= SHORT_RUN else [any_group(groups, rng) for _ in range(SHORT_RUN)]
-        for groups in words
-    ]
-    few: list[Any] = [*dict.fromkeys(chain(*samples)), *thinned(others)]
-    return few
+    few: list[Any] = []
+    for groups in words:
+        drawn = (any_group(groups, rng) for _ in range(SHORT_RUN))
+        few += groups if len(groups) <= SHORT_RUN else dict.fromkeys(drawn)
+    return [*few, *thinned(others)]
 
 
 def any_group(groups: Groups, rng: Rng) -> Group[Any]:

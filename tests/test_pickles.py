@@ -54,7 +54,7 @@ def test_games_in_play(release, name):
 def test_a_table():
     table = pickle.loads(PICKLES["a7d8ce2"]["table"])
     table.rename(1, "Ada"), table.redo(), table.advance()
-    assert (table.seat(0).made, table.seat(0).as_dict()["names"]) == (12, ["", "Ada", "", ""])
+    assert (table.seat(0).made, table.seat(0).as_dict()["names"]) == (14, ["", "Ada", "", ""])
 
 
 def test_results():

@@ -1,16 +1,20 @@
 """Advice for the seat to move, from a bot or from the solver."""
 
+from contextlib import suppress
 from typing import Any, Generic
 
 import attrs
 
 from cardkit._bots.seating import find_bot, named_bots, offered_bots, usual_bot
+from cardkit._bots.turn import Samples
 from cardkit._play.session import Session
 from cardkit._primitives.error_text import counted
 from cardkit._primitives.errors import IllegalMoveError, UnsupportedGameError
+from cardkit._primitives.rng import SeededRng
 from cardkit._protocol import MOVE_LIMIT, AnyState, M, M_co
+from cardkit._protocol.checked_moves import checked
 from cardkit._protocol.hooks import HasUsualBot
-from cardkit._protocol.offers import has_search_hooks, offers, stated_patience
+from cardkit._protocol.offers import early_moves_of, has_search_hooks, offers, stated_patience
 from cardkit._solve.solve import Solution, solve
 from cardkit._state.hidden_cards import hidden_runs
 
@@ -24,7 +28,7 @@ class Hint(Generic[M_co]):
     """What `Seat.hint` advises. It prints as its ``text``."""
 
     move: M_co | None
-    """The move to make, or ``None`` if the solver found no win."""
+    """The move to make, or ``None`` if there is none to advise, as when the solver finds no win."""
     text: str
     """The advice as a sentence, with another if it comes from a look at hidden cards."""
     peeks: bool
@@ -78,6 +82,26 @@ class Adviser(Generic[M]):
             except UnsupportedGameError:  # the game draws chance, or the bot lacks its extra
                 continue
         return self._from_bot(usual_bot(game), state, len(history))
+
+    def early_hint(self, by: str | None, state: AnyState, seat: int, made: int) -> Hint[M]:
+        """Advise an early choice, by asking a bot on the seat's turn in a guess at the game."""
+        game, offered = self._session.game, early_moves_of(state, seat)
+        usual = find_bot(game, usual_bot(game))
+        adviser = find_bot(game, by or self.sources()[0])
+        guess, words = Samples(state, seat, rng := SeededRng(_SEED))(), list[str]()
+        for count in range(made, made + MOVE_LIMIT):
+            if not early_moves_of(guess, seat):
+                break
+            bot = adviser if guess.player == seat else usual
+            move = bot.choose(guess, guess.legal_moves(), _SEED, 1, count)
+            if guess.player == seat:
+                # Cards that the rules take one at a time add up to one choice, as in "pass 2C QS".
+                words += str(move).split(" ")[bool(words) :]
+                with suppress(IllegalMoveError):
+                    choice = checked(" ".join(words), offered)
+                    return Hint(choice, f"Hint: {choice}.", False)
+            guess.apply(move, rng)
+        return Hint(None, "There is no hint until it is your turn.", False)
 
     def play_to_a_win(self) -> None:
         """Make the moves of a win, or raise after some moves that the caller must take back."""

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _RECENT = 30  # how many moves' news `Seat.as_dict` holds
 _STALE = "the table has changed since you chose it"
+_NO_CHOICE = "there is nothing for you to choose now"
 
 
 class _Known(NamedTuple):
@@ -157,7 +158,7 @@ class Seat(Generic[M, V]):
         with table.all_or_nothing():
             known, early, text = self._known(), table._early_now(), None
             if not known.early and not (move is None and known.chosen):
-                refuse(move, "there is nothing for you to choose now")
+                refuse(move, _NO_CHOICE)
             if (
                 revision is not None
                 and not early.asked_at.get(seat, 0) <= revision <= early.revision
@@ -173,18 +174,25 @@ class Seat(Generic[M, V]):
                     return
             table._early = early.with_choice(seat, text)
 
-    def hint(self, by: str | None = None) -> Hint[M]:
+    def hint(self, by: str | None = None, *, early: bool = False) -> Hint[M]:
         """Advise a move. It may take seconds, during which other threads can use the table.
 
         ``by`` is a bot's name, or ``"solver"`` in a patience. A bot sees only what this seat
         sees, and the solver looks at the hidden cards. By default the advice comes from the
         game's bot ``expert`` if it has one, or else the solver, or else the game's usual bot.
+        With ``early``, the advice is one of the `early_moves`, whoever's turn it is.
         """
-        session = self._table.session
+        session, adviser = self._table.session, self._table._adviser
         with self._lock:
-            self._own_turn("hint")
+            if not early:
+                self._own_turn("hint")
+            elif not self._known().early:
+                refuse("hint", _NO_CHOICE)
             state, history = session.state, session.history
-        return self._table._adviser.hint(by, state, history)  # a bot gets only a view and samples
+        # A bot is given only a view and samples.
+        if early:
+            return adviser.early_hint(by, state, self._number, len(history))
+        return adviser.hint(by, state, history)
 
     def scene(self) -> Scene:
         """Return how the table looks from here. A view with no scene gets one from its fields."""

@@ -55,3 +55,31 @@ def test_a_card_of_a_games_own_kind_gets_its_face_and_colour():
 def test_a_colour_is_one_of_a_few_names():
     with pytest.raises(ArgumentError, match=r"cannot be drawn in .*the colours are black, blue"):
         Scene().face("skip", "S", '"><script>')
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        (lambda scene: scene.hand(-1), "seat must be"),
+        (lambda scene: scene.note("North", "dealer"), "seat must be"),
+        (lambda scene: scene.mark("AS"), "a list of cards"),
+        (lambda scene: scene.scores([1, 2], hands=[[1]]), "each of the 2 seats"),
+        (lambda scene: scene.scores([1, 2], pegged=True), "need a target"),
+    ],
+)
+def test_a_mistake_in_a_scene_is_named(mistake, cause):
+    with pytest.raises(ArgumentError, match=cause):
+        mistake(Scene())
+
+
+def test_a_scene_can_be_read_with_its_marks_and_moments():
+    scene = Scene(seat=1)
+    scene.hand(1, ["skip", "wild"], label="Meld"), scene.mark(["wild"])
+    scene.moment("Look.", wait=True).played(0, ["skip"], marked=True)
+    scene.face("skip", "S", "green")
+    data = scene.as_dict()
+    [pile], [moment] = data["piles"], data["moments"]
+    assert (pile["label"], pile["short_label"]) == ("Your hand: Meld", "Meld")
+    assert [card["marked"] for card in pile["cards"]] == [False, True]
+    [played] = moment["piles"]
+    assert (moment["wait"], played["marked"], played["cards"][0]["colour"]) == (True, True, "green")

@@ -100,3 +100,10 @@ def test_a_choice_that_proves_not_to_be_legal_leaves_the_player_to_move():
         1,
         None,
     )
+
+
+def test_a_hint_can_advise_an_early_choice(table):
+    assert table.seat(2).hint("first", early=True).move == "bid AD"
+    table.seat(0).play("as")
+    with pytest.raises(IllegalMoveError, match="nothing for you to choose"):
+        table.seat(0).hint(early=True)

@@ -107,6 +107,7 @@ def given_out(session, number):
         "picture": (seat.picture(), seat._repr_svg_()),
         "dict": seat.as_dict(),
         "hints": [answer(table, lambda: seat.hint(bot)) for bot in bots],  # noqa: B023
+        "early hint": answer(table, lambda: seat.hint(bots[1], early=True)),
         "errors": [answer(table, lambda: seat.play(text)) for text in typed],  # noqa: B023
         "choices": [answer(table, lambda: seat.choose(text)) for text in typed[::4]],  # noqa: B023
     }

@@ -10,6 +10,7 @@ import sys
 import threading
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
+from unittest.mock import patch
 
 import uvicorn
 from websockets.sync.client import connect
@@ -70,11 +71,11 @@ class Site:
 class Player:
     """One tab at one seat. ``view`` is the last message that it has read."""
 
-    def __init__(self, site, key):
+    def __init__(self, site, key, **hello):
         self.site, self.key, self.table = site, key, key.partition(".")[0]
         self.received = []  # the text of every message and answer
         self.socket = site.connect()
-        self.socket.send(json.dumps({"key": key}))
+        self.socket.send(json.dumps({"key": key, **hello}))
         self.read()
 
     def read(self):
@@ -101,6 +102,12 @@ class Player:
         assert answer.status == 200, answer.text
         return self.until(lambda view: view["revision"] >= answer.json["revision"])
 
+    def set(self, action, **fields):
+        """Ask for a change that is no move, which must be allowed, and return the answer."""
+        answer = self.ask(action, **fields)
+        assert answer.status == 200, answer.text
+        return answer.json
+
     def play(self, move=None):
         """Make that move, or else the first legal one, once it is this seat's turn."""
         moves = self.until_turn()["moves"]
@@ -109,7 +116,7 @@ class Player:
 
 @contextmanager
 def serving(app, prefix="", port=0):
-    """Run an ASGI app under uvicorn, in a thread of this process."""
+    """Run an ASGI app under uvicorn, in a thread of this process. It compiles nothing unasked."""
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, log_level="info", lifespan="off"))
     with socket.create_server(("127.0.0.1", port)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -117,7 +124,7 @@ def serving(app, prefix="", port=0):
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()
         try:
-            with site.sockets:
+            with site.sockets, patch("cardkit.web._compiling.rehearse"):
                 yield site
         finally:
             server.should_exit = True

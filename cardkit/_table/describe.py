@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from cardkit._bots.seating import named_bots, usual_bot
+from cardkit._bots.seating import offered_bots, usual_bot
 from cardkit._play.session import Session
 from cardkit._primitives.deck import Deck
 from cardkit._protocol import Game
@@ -44,7 +44,7 @@ def describe(game: Game[Any, Any, Any]) -> dict[str, Any]:
         "summary": text.partition("\n")[0],
         "rules": re.sub(r"(?<=\S)\n(?![\s*-])", " ", text),
         "options": described_options(game),
-        "bots": sorted(named_bots(game)),
+        "bots": sorted(offered_bots(game)),
         "usual_bot": usual_bot(game),
         "is_patience": is_patience(session),
         "has_numbered_deals": Counter(game.deck()) == Counter(Deck.standard()),

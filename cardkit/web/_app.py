@@ -5,8 +5,8 @@ import functools
 import json
 import os
 import secrets
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -16,15 +16,16 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from cardkit import ArgumentError, describe
+from cardkit import ArgumentError
 from cardkit.web import _limits as limits
 from cardkit.web._actions import act
-from cardkit.web._folder import Folder
+from cardkit.web._catalogue import catalogue, described
+from cardkit.web._folder import Folder, Place
 from cardkit.web._guard import Guard, address_of
 from cardkit.web._messages import Message, json_response, refusal
-from cardkit.web._room import Room, in_thread
-from cardkit.web._saved_table import digest
-from cardkit.web._setup import Setup, catalogue, limited_game
+from cardkit.web._room import in_thread
+from cardkit.web._saved_table import digest, secrets_from
+from cardkit.web._setup import Setup, limited_game
 
 _PAGE = Path(__file__).parent / "page"
 # Stated here because Windows may call a script plain text, which a browser will not run.
@@ -35,6 +36,7 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 _SECONDS_TO_SEND_KEY = 10
+_HEARTBEAT_SECONDS = 2.0
 
 
 def create_app(
@@ -46,16 +48,17 @@ def create_app(
     """Return an ASGI app on which people play the installed games in their browsers.
 
     Run it with uvicorn, or mount it under any prefix of a Starlette or FastAPI site. It must run
-    in a single process, since that is where the players at a table meet.
+    in a single process, since that is where the players at a table meet. Once it runs, a server in
+    any other process is refused the same folder.
 
     Args:
         saves: The folder that holds each table's saved game. It is made if it is missing.
-        hosts: The host names and addresses that the app answers under, without ports.
+        hosts: The host names and addresses that the app answers under, on any port.
         pace: How many seconds a bot waits before it moves, so that people can follow.
     """
     if isinstance(hosts, str):
         raise ArgumentError(f"hosts is a list of names, such as [{hosts!r}]")
-    api = _Api(Folder(Path(saves).expanduser().absolute(), pace))
+    api = _Api(folder := Folder(Path(saves).expanduser().absolute(), pace))
     routes: list[BaseRoute] = [
         _json_route("/api/games", api.games),
         _json_route("/api/describe", api.describe),
@@ -65,7 +68,18 @@ def create_app(
         _file_route("/", _PAGE / "index.html"),
         *(_file_route(f"/{f.name}", f) for f in _PAGE.iterdir() if f.suffix in _MEDIA_TYPES),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(Guard, list(hosts))])
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        folder.claim()  # a mounted app has no lifespan, and claims at its first use of a table
+        try:
+            yield
+        finally:
+            folder.release()
+
+    app = Starlette(routes=routes, middleware=[Middleware(Guard, list(hosts))], lifespan=lifespan)
+    app.state.folder = folder
+    return app
 
 
 def _file_route(path: str, file: Path) -> Route:
@@ -97,7 +111,7 @@ class _Api:
         self._folder = folder
         self._catalogue = functools.cache(catalogue)
         self._actions = limits.Rate(limits.ACTIONS_PER_MINUTE, "actions")
-        self._connections = limits.Capacity(limits.CONNECTIONS, "connections")
+        self._connections = limits.Capacity(limits.most_connections(), "connections")
 
     async def games(self, message: Message, address: str) -> object:
         """List the installed games."""
@@ -106,20 +120,20 @@ class _Api:
     async def describe(self, message: Message, address: str) -> object:
         """Describe a game with some options set, which may change its number of seats."""
         name, options = message.get("game", str), message.get("options", dict, {})
-        return await in_thread(lambda: describe(limited_game(name, options)))
+        return await in_thread(lambda: described(limited_game(name, options)))
 
     async def new_table(self, message: Message, address: str) -> object:
         """Deal a game, and give the host each seat's key, or None for a bot's seat."""
         setup = Setup.read(message)
-        secret = {seat: secrets.token_hex(16) for seat in setup.people}
+        secret = secrets_from(secrets.token_hex(16), setup.people)
         name = await self._folder.add(setup, {digest(secret[s]): s for s in secret}, address)
-        return [f"{name}.{secret[s]}" if s in secret else None for s in range(len(setup.seats))]
+        return setup.keys(name, secret)
 
     async def act(self, message: Message, address: str) -> object:
         """Do something in the seat that the request's key opens."""
-        room, seat = await self._folder.find(key := message.get("key", str))
+        place = await self._folder.find(key := message.get("key", str))
         self._actions.count(key)
-        return await act(self._folder, room, seat, message, address)
+        return await act(self._folder, place, message, address)
 
     async def watch(self, socket: WebSocket) -> None:
         """Take a key, and then send what its seat sees whenever that changes."""
@@ -128,9 +142,10 @@ class _Api:
             try:
                 first = await asyncio.wait_for(socket.receive(), _SECONDS_TO_SEND_KEY)
                 if first["type"] == "websocket.receive":
-                    key = Message(first.get("text") or "").get("key", str)
+                    hello = Message(first.get("text") or "")
+                    key, has_heartbeat = hello.get("key", str), hello.get("heartbeat", bool, False)
                     with self._connections.one():
-                        await _send_views(socket, *await self._folder.find(key))
+                        await _send_views(socket, await self._folder.find(key), has_heartbeat)
             except (WebSocketDisconnect, TimeoutError):
                 pass
             except Exception as error:
@@ -139,12 +154,16 @@ class _Api:
                 await socket.close()
 
 
-async def _send_views(socket: WebSocket, room: Room, seat: int) -> None:
+async def _send_views(socket: WebSocket, place: Place, has_heartbeat: bool) -> None:
     """Send a seat its views until the browser goes."""
-    with room.watching(seat) as changed:
+    await place.room.take_back(place.seat)
+    with place.room.watching(place.seat) as watcher:
         # The page sends nothing after its key, so whatever is received next means goodbye.
         goodbye = asyncio.ensure_future(socket.receive())
-        goodbye.add_done_callback(lambda _: changed.set())
-        while await changed.wait() and not goodbye.done():
-            changed.clear()
-            await socket.send_text(json.dumps(room.view(seat)))
+        goodbye.add_done_callback(lambda _: watcher.wake())
+        while not goodbye.done():
+            view = await watcher.next_view(_HEARTBEAT_SECONDS)
+            if view is None:
+                place.room.announce()  # in time, someone is away, or the compiling is done
+            if (view or has_heartbeat) and not goodbye.done():
+                await socket.send_text(json.dumps(view or {"beat": True}))

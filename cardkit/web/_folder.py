@@ -2,19 +2,33 @@
 
 import re
 import secrets
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+import filelock
 from starlette.exceptions import HTTPException
 
+from cardkit import SaveFileError
 from cardkit.web import _limits as limits
+from cardkit.web._compiling import compiled
+from cardkit.web._messages import FolderInUseError
 from cardkit.web._room import Room, in_thread
-from cardkit.web._saved_table import NO_SUCH_SEAT, save_new
+from cardkit.web._saved_table import NO_SUCH_SEAT, AnyTable, save_new
 from cardkit.web._setup import Setup
 
 # A key is the part of a link after the "#": the table's name, a dot, and the seat's secret.
 _KEY = re.compile(r"([\w-]{1,80})\.([\w-]{1,80})", re.ASCII)
+
+
+class Place(NamedTuple):
+    """What a key opens, and the key's two parts."""
+
+    room: Room
+    seat: int
+    table: str
+    secret: str
 
 
 class Folder:
@@ -23,30 +37,65 @@ class Folder:
     def __init__(self, path: Path, pace: float) -> None:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)  # a save shows every hand
         self._path, self._pace = path, pace
+        self._lock: filelock.BaseFileLock | None = None
         self._rooms = WeakValueDictionary[str, Room]()
         self._new_tables = limits.Rate(limits.NEW_TABLES_PER_MINUTE, "new tables")
         self.slow_requests = limits.Capacity(limits.SLOW_REQUESTS, "hints and searches")
 
-    async def find(self, key: str) -> tuple[Room, int]:
+    def claim(self) -> None:
+        """Keep other processes' servers out, until `release` or the end of this process.
+
+        It is not done when the app is made, since a program may make one that it never runs, as
+        a server's reloader does. Apps in one process share the lock.
+        """
+        if self._lock:
+            return
+        try:
+            lock = filelock.FileLock(
+                self._path.resolve() / ".cardkit.lock", thread_local=False, is_singleton=True
+            )
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            raise FolderInUseError(f"another server is already using {self._path}") from None
+        except OSError as error:
+            raise SaveFileError(f"cannot lock {self._path}: {error.strerror}") from error
+        self._lock = lock
+        if lock.lock_counter == 1:
+            for draft in self._path.glob(".cardkit-*.tmp"):  # left by a server that was killed
+                with suppress(OSError):
+                    draft.unlink()
+
+    def release(self) -> None:
+        """Let another server have the folder."""
+        if self._lock:
+            self._lock.release()
+            self._lock = None
+
+    async def find(self, key: str) -> Place:
         """Return the table and the seat that a key opens."""
+        self.claim()
         if not (match := _KEY.fullmatch(key)):
             raise HTTPException(404, NO_SUCH_SEAT)
         name, secret = match.groups()
         if (room := self._rooms.get(name)) is None:
             room = self._rooms[name] = Room(self._path / f"{name}.json", self._pace)
-        return room, await room.seat_of(secret)
+        return Place(room, await room.seat_of(secret), name, secret)
 
-    async def add(self, setup: Setup, digests: dict[str, int], address: str) -> str:
+    async def add(
+        self, setup: Setup, digests: dict[str, int], address: str, after: AnyTable | None = None
+    ) -> str:
         """Deal and save a new table for the browser at that address, and return its name."""
+        self.claim()
         self._new_tables.count(address)
         with self.slow_requests.one() if setup.deal == "winnable" else nullcontext():
-            return await in_thread(self._add, setup, digests)
+            return await in_thread(self._add, setup, digests, after)
 
-    def _add(self, setup: Setup, digests: dict[str, int]) -> str:
+    def _add(self, setup: Setup, digests: dict[str, int], after: AnyTable | None) -> str:
         if sum(1 for _ in self._path.glob("*.json")) >= limits.TABLES:
             raise HTTPException(
                 507, f"the server keeps at most {limits.TABLES:,} tables: old saves must be removed"
             )
         name = f"{re.sub('[^A-Za-z0-9]', '-', setup.game)[:40]}-{secrets.token_hex(8)}"
-        save_new(self._path / f"{name}.json", setup, digests)
+        save_new(self._path / f"{name}.json", setup, digests, after)
+        compiled(setup.game)
         return name

@@ -1,5 +1,6 @@
 """The checks that every request passes first, and the headers that every response carries."""
 
+import re
 from collections.abc import Iterable
 
 from starlette.datastructures import MutableHeaders
@@ -29,12 +30,18 @@ def address_of(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
 
 
+def _without_port(host: str) -> str:
+    """Return the name in ``name``, ``name:8443``, ``::1`` or ``[::1]:8443``."""
+    found = re.fullmatch(r"\[(.*)\](?::\d+)?|([^:]*):\d+", host)
+    return (found[1] or found[2] or "" if found else host).lower()
+
+
 class Guard:
     """ASGI middleware that turns away other host names, other sites' pages and floods."""
 
     def __init__(self, app: ASGIApp, hosts: Iterable[str]) -> None:
         self._app = app
-        self._hosts = {host.lower().strip("[]") for host in hosts}
+        self._hosts = set(map(_without_port, hosts))
         self._requests = limits.Rate(limits.REQUESTS_PER_MINUTE, "requests")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -60,8 +67,7 @@ class Guard:
         self._requests.count(address_of(connection))
         # A hostile site can point its own name at this machine, but cannot change this header.
         host = connection.headers.get("host", "").lower()
-        name, _, port = host.rpartition(":")
-        if (name if port.isdigit() else host).strip("[]") not in self._hosts:
+        if _without_port(host) not in self._hosts:
             raise HTTPException(
                 400,
                 "This server does not answer under that host name. Its owner can add the name "

@@ -1,5 +1,6 @@
 """The most that a browser may ask of the server. The manual lists the same limits."""
 
+import sys
 import time
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -21,6 +22,19 @@ REQUESTS_PER_MINUTE = 20_000  # from one address, which a whole classroom may sh
 NEW_TABLES_PER_MINUTE = 200  # from one address
 ACTIONS_PER_MINUTE = 1_200  # by one seat
 IDLE_SECONDS = 300.0  # after which a table leaves memory
+AWAY_SECONDS = 60.0  # after which the others may hand a person's seat to a bot
+
+SPARE_FILES = 64  # that are open beside the tabs' connections: requests, saves and Python's own
+
+
+def most_connections() -> int:
+    """Return how many tabs there is room for, since each takes one of the process's open files."""
+    if sys.platform == "win32":
+        return CONNECTIONS
+    import resource
+
+    files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return CONNECTIONS if files == resource.RLIM_INFINITY else min(CONNECTIONS, files - SPARE_FILES)
 
 
 class Rate:

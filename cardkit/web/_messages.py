@@ -2,6 +2,8 @@
 
 import json
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from starlette.exceptions import HTTPException
@@ -14,14 +16,13 @@ T = TypeVar("T")
 log = logging.getLogger("cardkit.web")
 
 # These errors are about the request itself, so their own words are passed on.
+_GAMES_REFUSALS = cardkit.OptionError, cardkit.UnsupportedGameError, cardkit.WrongDeckError
 _MISTAKES = (
+    *_GAMES_REFUSALS,
     cardkit.ArgumentError,
     cardkit.HistoryError,
     cardkit.IllegalMoveError,
-    cardkit.OptionError,
     cardkit.UnknownGameError,
-    cardkit.UnsupportedGameError,
-    cardkit.WrongDeckError,
 )
 # The words of these may give away a card, the seed or a path, so only the log gets them.
 _SAVE_FAULTS = {
@@ -31,6 +32,10 @@ _SAVE_FAULTS = {
     cardkit.MissingGameError: "its game is no longer installed",
     cardkit.RulesChangedError: "the rules of its game have changed since it was saved",
 }
+
+
+class FolderInUseError(cardkit.SaveFileError):
+    """Another server has the folder of saves."""
 
 
 class Message:
@@ -43,6 +48,10 @@ class Message:
             self._fields = None
         if not isinstance(self._fields, dict):
             raise HTTPException(400, "the request is not a JSON object")
+
+    def has(self, name: str) -> bool:
+        """Say whether a field is there, and is not null."""
+        return self._fields.get(name) is not None
 
     def get(self, name: str, kind: type[T], default: T | None = None) -> T:
         """Return a field of that type. A list or a dict must hold only text."""
@@ -60,6 +69,21 @@ def json_response(content: object, status: int = 200) -> Response:
     return Response(json.dumps(content), status, media_type="application/json")
 
 
+@contextmanager
+def games_own_code() -> Iterator[None]:
+    """Blame the game for an error in its code that `refusal` would put down to the player.
+
+    A table does this for itself. It is for dealing, describing and reviewing, where the game may
+    only refuse its options, its cards or the solver.
+    """
+    try:
+        yield
+    except (*_GAMES_REFUSALS, cardkit.PluginError, cardkit.RulesError):
+        raise
+    except (Exception, SystemExit) as error:
+        raise cardkit.RulesError(f"the game's own code raised {error!r}") from error
+
+
 def refusal(error: Exception) -> HTTPException:
     """Return what a browser may be told about an error."""
     if isinstance(error, HTTPException):
@@ -71,7 +95,11 @@ def refusal(error: Exception) -> HTTPException:
 
 def fault(error: Exception) -> HTTPException:
     """Log an error that is not the player's doing, and return words that give nothing away."""
-    log.error("%s", error, exc_info=None if isinstance(error, cardkit.SaveError) else error)
+    # A save's own words say all, unless it is the game's code that refuses it.
+    is_plain = isinstance(error, cardkit.SaveError) and type(error) is not cardkit.RulesChangedError
+    log.error("%s", error, exc_info=None if is_plain else error)
+    if isinstance(error, FolderInUseError):
+        return HTTPException(503, "another server is using this one's folder of saved games")
     if isinstance(error, cardkit.SaveFileError):
         reason = getattr(error.__cause__, "strerror", None) or "see the server's log"
         return HTTPException(507, f"the table's file cannot be used ({reason}): nothing changed")

@@ -1,25 +1,40 @@
 """One table while people are at it: changes take turns, bots are paced, and everyone is told."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import anyio
 from starlette.exceptions import HTTPException
 
+from cardkit import RulesError
 from cardkit.web import _limits as limits
+from cardkit.web._audience import Audience, Watcher
+from cardkit.web._compiling import compiled
 from cardkit.web._messages import fault
-from cardkit.web._saved_table import NO_SUCH_SEAT, AnyTable, SavedTable, digest
+from cardkit.web._pacing import Pacer
+from cardkit.web._saved_table import NO_SUCH_SEAT, STALE, AnyTable, SavedTable, digest
+from cardkit.web._setup import HUMAN
 
 T = TypeVar("T")
 
 
 async def in_thread(work: Callable[..., T], *arguments: object) -> T:
     """Run something that blocks, and leave the server free meanwhile."""
+
+    def never_exiting() -> T:
+        try:
+            return work(*arguments)
+        except SystemExit as error:
+            raise RulesError("a game or one of its bots tried to end the program") from error
+
     # With the usual shared limiter, a table could wait for a thread behind other tables' bots.
-    return await anyio.to_thread.run_sync(work, *arguments, limiter=anyio.CapacityLimiter(1))
+    return await anyio.to_thread.run_sync(never_exiting, limiter=anyio.CapacityLimiter(1))
 
 
 class Room:
@@ -31,10 +46,12 @@ class Room:
         self._lock = asyncio.Lock()
         self._idle: asyncio.TimerHandle | None = None
         self._bots: asyncio.Task[None] | None = None
-        self._watchers: dict[asyncio.Event, int] = {}  # each connection's event, and its seat
+        self._pacer = Pacer(pace)
         self._views: dict[int, dict[str, Any]] = {}
+        self._compiled: Future[None] | None = None
         # What everyone is told, but is not saved.
-        self._notices: dict[str, Any] = {"progress": None, "trouble": None}
+        self._notices: dict[str, Any] = {"progress": None, "trouble": None, "pace": pace}
+        self.audience = Audience()
         self.slow_requests = limits.Capacity(1, "hint or review for a table")
         self.dealing_again = asyncio.Lock()
 
@@ -50,16 +67,17 @@ class Room:
             raise HTTPException(404, NO_SUCH_SEAT)
         return seat
 
-    async def change(self, action: Callable[[AnyTable], object], revision: int | None) -> int:
+    async def change(self, action: Callable[[AnyTable], object], seen: int | None = None) -> int:
         """Make and save a person's change, and return the table's new revision.
 
-        ``revision`` is the one that the person was looking at. If anyone has changed the table
-        since, the change is refused, so a request that is sent twice is carried out once.
+        ``seen`` is the revision that the person was looking at. If a person has changed the game
+        since, the change is refused, so a request that is sent twice is carried out once. This is
+        more lenient than `Seat.play`, since a click must outlast bots' moves and safe moves.
         """
 
         def checked(saved: SavedTable) -> int:
-            if revision is not None and not saved.last_choice <= revision <= saved.table.revision:
-                raise HTTPException(409, "the table has changed since then")
+            if seen is not None and not saved.last_choice <= seen <= saved.table.revision:
+                raise HTTPException(409, STALE)
             saved.change(action, by_person=True)
             return saved.table.revision
 
@@ -67,30 +85,49 @@ class Room:
         self._wake_bots()
         return new_revision
 
-    def announce(self, **notices: object) -> None:
-        """Change these notices, and send every connection the table as it now is."""
-        self._notices |= notices
-        for changed in self._watchers:
-            changed.set()
+    async def take_back(self, seat: int) -> None:
+        """Give a seat back to its person, if a bot is standing in."""
+        if self._any_view["seats"][seat] != HUMAN and not self._any_view["outcome"]:
+            await self.change(lambda table: table.reseat(seat, HUMAN))
 
-    def view(self, seat: int) -> dict[str, Any]:
-        """Return all that a seat's browser is sent."""
-        present = sorted(set(self._watchers.values()))
-        return self._views[seat] | self._notices | {"present": present}
+    def away(self) -> list[int]:
+        """Return the people whose seats the others may hand to a bot."""
+        view = self._any_view
+        if view["outcome"] or len(self._views) == 1:
+            return []
+        return [
+            seat
+            for seat in self._views
+            if view["seats"][seat] == HUMAN
+            and self.audience.is_away(seat, is_awaited=seat == view["to_move"])
+        ]
+
+    def announce(self, **notices: object) -> None:
+        """Change these notices, and send the table to every connection for which it has changed."""
+        self._notices |= notices
+        live = self._notices | {
+            "present": self.audience.present,
+            "away": self.away(),
+            "compiling": self._compiled is not None and not self._compiled.done(),
+        }
+        self.audience.tell(lambda seat: self._views[seat] | live)
 
     @contextmanager
-    def watching(self, seat: int) -> Iterator[asyncio.Event]:
-        """Count a seat as present, and give it an event that is set whenever its view changes."""
-        if list(self._watchers.values()).count(seat) >= (most := limits.CONNECTIONS_PER_SEAT):
-            raise HTTPException(429, f"a seat can be open in at most {most} tabs")
-        changed = asyncio.Event()
-        self._watchers[changed] = seat
-        self._wake_bots()
+    def watching(self, seat: int) -> Iterator[Watcher]:
+        """Count a seat as present, and give it each of its views from now on."""
         try:
-            yield changed
+            with self.audience.joined(seat) as watcher:
+                if self._any_view["is_patience"]:
+                    self._compiled = compiled(self._any_view["game"])
+                self._wake_bots()
+                yield watcher
         finally:
-            del self._watchers[changed]
             self.announce()
+
+    @property
+    def _any_view(self) -> dict[str, Any]:
+        """A view from which to read what is the same for all."""
+        return next(iter(self._views.values()))
 
     async def _in_turn(self, work: Callable[[SavedTable], T]) -> T:
         """Run work on the table in a thread, once all earlier work is done."""
@@ -113,6 +150,8 @@ class Room:
     def _settle(self, saved: SavedTable) -> None:
         """Pass on any change, and arrange for the table to leave memory if nothing follows."""
         if self._views is not saved.views:
+            if self._views and self._any_view["revision"] != saved.table.revision:
+                self.audience.note_move()
             self._views = saved.views
             self.announce()
         self._idle = asyncio.get_running_loop().call_later(limits.IDLE_SECONDS, self._rest)
@@ -127,28 +166,46 @@ class Room:
             self._bots = asyncio.create_task(self._play_bots())
 
     async def _play_bots(self) -> None:
-        """Make the bots' moves and the safe moves one at a time, while anyone is watching."""
-
-        def advance(saved: SavedTable) -> bool:
-            return saved.change(lambda table: table.advance(1), by_person=False)
-
+        """Make bots' moves, early choices and automatic moves in turn, while anyone watches."""
         try:
-            last_mover = None
-            while self._watchers:
-                views = self._views
-                view = next(iter(views.values()))
-                if (mover := view["to_move"]) is None or (
-                    mover in views and not view["safe_moves"]
-                ):
+            while self.audience.present and _may_move_unasked(view := self._any_view):
+                await self._pause(view["to_move"], view["seats"][view["to_move"]])
+                await self._in_turn(partial(_advance, view))
+                if view is self._any_view:
                     break
-                # A person's safe moves are quick, and so is a bot's second move in a row.
-                share = 0.15 if mover in views else 0.5 if mover == last_mover else 1
-                await asyncio.sleep(self._pace * share)
-                if views is self._views and not await self._in_turn(advance):
-                    break
-                last_mover = mover
         except Exception as error:
             reason = error if isinstance(error, HTTPException) else fault(error)
             self.announce(trouble=reason.detail)
         finally:
             self._bots = None
+
+    async def _pause(self, mover: int, player: str) -> None:
+        """Wait until the next move is due. A bot thinks meanwhile, and holds no one up."""
+        began, views, is_early, thought = time.monotonic(), self._views, False, 0.0
+        if player != HUMAN:
+            is_forced, is_early = await in_thread(_think, (await self.opened()).table, mover)
+            seconds = time.monotonic() - began
+            thought = self._pacer.seeming_thought(player, seconds, is_forced=is_forced)
+        due = began + max(thought, self._pacer.pause(views, is_early=is_early))
+        await asyncio.sleep(due - time.monotonic())
+
+
+def _advance(view: dict[str, Any], saved: SavedTable) -> None:
+    """Make the move that was due in that view, unless a person has overtaken it."""
+    if (saved.table.revision, list(saved.table.seats)) == (view["revision"], view["seats"]):
+        saved.change(lambda table: table.advance(1), by_person=False)
+
+
+def _may_move_unasked(view: dict[str, Any]) -> bool:
+    """Say whether the next move may be one that the table makes."""
+    if (mover := view["to_move"]) is None:
+        return False
+    is_automatic = view["safe_moves"] or view["forced_moves"]
+    return bool(view["seats"][mover] != HUMAN or mover in view["ready"] or is_automatic)
+
+
+def _think(table: AnyTable, mover: int) -> tuple[bool, bool]:
+    """Let a bot decide. Return whether it had no choice, and whether others choose meanwhile."""
+    table.think()
+    seat = table.seat(mover)
+    return len(seat.legal_moves()) == 1, bool(seat.early_moves())

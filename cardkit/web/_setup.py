@@ -1,5 +1,6 @@
-"""What the first page offers and asks for: the games, their options, the seats and the deal."""
+"""What the first page asks for: a game, its options, the seats and the deal."""
 
+import re
 import secrets
 from contextlib import suppress
 from typing import Any, Self
@@ -8,44 +9,47 @@ import attrs
 
 from cardkit import (
     ArgumentError,
-    CardkitError,
     Game,
+    SeededRng,
     Session,
     Table,
-    describe,
-    game_names,
     load_game,
     ms_deal,
     winnable_deal,
 )
 from cardkit.web import _limits as limits
-from cardkit.web._messages import Message, log
+from cardkit.web._catalogue import described
+from cardkit.web._messages import Message, games_own_code
 
 HUMAN = "human"
 
+_CODE = re.compile(r"(\d{1,20})(?:-(\d{1,20}))?")
 
-def catalogue() -> list[dict[str, Any]]:
-    """Describe every installed game. One that cannot be loaded is listed by its name alone."""
-    games = []
-    for name in game_names():
-        try:
-            games.append(describe(load_game(name)))
-        except CardkitError as error:
-            log.warning("%s", error)
-            games.append({"name": name})
-    return games
+
+def code_of(session: Session[Any, Any, Any]) -> str:
+    """Return what brings a deal back: its seed, and which game of that seed if not the first."""
+    return f"{session.seed}-{session.game_number}".removesuffix("-1")
+
+
+def checked_name(name: str) -> str:
+    """Return a player's name without the space around it, unless it is too long."""
+    if len(name := name.strip()) > limits.NAME_LENGTH:
+        raise ArgumentError(f"each seat takes a name of up to {limits.NAME_LENGTH} characters")
+    return name
 
 
 def limited_game(name: str, options: dict[str, str]) -> Game[Any, Any, Any]:
     """Load a game, unless its options would make it too large to serve."""
-    usual = {option["name"]: option["value"] for option in describe(load_game(name))["options"]}
+    usual = {option["name"]: option["value"] for option in described(load_game(name))["options"]}
     for option, value in options.items():
         default = _largest_number(usual.get(option.replace("-", "_"), ""))
         most = max(limits.OPTION_NUMBER, limits.OPTION_GROWTH * default)
         if _largest_number(value) > most:
             raise ArgumentError(f"in a browser, {option} can be at most {most:,.0f}")
     game = load_game(name, **options)
-    if game.players > limits.SEATS or len(game.deck()) > limits.CARDS:
+    with games_own_code():
+        cards = len(game.deck())
+    if game.players > limits.SEATS or cards > limits.CARDS:
         raise ArgumentError(
             f"in a browser, a game can have at most {limits.SEATS} seats and {limits.CARDS:,} cards"
         )
@@ -68,18 +72,18 @@ class Setup:
     game: str
     options: dict[str, str]
     seats: list[str]  # "human" or a bot's name
-    names: list[str]  # what to call each seat, or ""
+    names: list[str]  # what to call each seat at first, or ""
     deal: str  # "shuffled", "winnable", "numbered" or "seed"
-    number: str  # of a numbered deal, or the seed; as text, which JavaScript cannot round
+    number: str  # of a numbered deal, or a deal's code; as text, which JavaScript cannot round
     safe_moves: bool  # whether safe cards go up by themselves, at first
 
     @classmethod
     def read(cls, message: Message) -> Self:
         """Return the setup that a browser asks for."""
         seats = message.get("seats", list)
-        names = [name.strip() for name in message.get("names", list, [""] * len(seats))]
-        if len(names) != len(seats) or any(len(name) > limits.NAME_LENGTH for name in names):
-            raise ArgumentError(f"each seat takes a name of up to {limits.NAME_LENGTH} characters")
+        names = list(map(checked_name, message.get("names", list, [""] * len(seats))))
+        if len(names) != len(seats):
+            raise ArgumentError("give one name for each seat")
         if HUMAN not in seats:
             raise ArgumentError("at least one seat must be a person's")
         return cls(
@@ -98,9 +102,23 @@ class Setup:
         return [seat for seat, who in enumerate(self.seats) if who == HUMAN]
 
     @property
+    def host(self) -> int:
+        """The seat of the person who set the table up."""
+        return self.people[0]
+
+    @property
     def is_chosen(self) -> bool:
         """Whether the host picked the very deal, and so may know every card."""
         return self.deal in ("numbered", "seed")
+
+    def keys(self, table: str, secrets: dict[int, str]) -> list[str | None]:
+        """Return each seat's key to the table of that name, or ``None`` for a bot's seat."""
+        return [f"{table}.{secrets[s]}" if s in secrets else None for s in range(len(self.seats))]
+
+    def name_players(self, table: Table[Any, Any, Any]) -> None:
+        """Give a table the names that the host chose."""
+        for seat, name in enumerate(self.names):
+            table.rename(seat, name)
 
     def again(self, safe_moves: bool) -> Self:
         """Return the setup for another game with the same players, on a fresh deal."""
@@ -110,28 +128,34 @@ class Setup:
     def dealt(self) -> Table[Any, Any, Any]:
         """Deal the game, and seat its players."""
         game = limited_game(self.game, self.options)
-        known = [HUMAN, *describe(game)["bots"]]  # so "search:1000000" cannot set an effort
+        known = [HUMAN, *described(game)["bots"]]  # so "search:1000000" cannot set an effort
         if len(self.seats) != game.players or not set(self.seats) <= set(known):
             choices = ", ".join(known)
             raise ArgumentError(f"{game.name} needs {game.players} seats, each one of: {choices}")
         table = Table(self._session(game), self.seats)
         table.safe_moves = self.safe_moves
+        self.name_players(table)
         return table
 
     def _session(self, game: Game[Any, Any, Any]) -> Session[Any, Any, Any]:
         # A seed that Session draws is short, so a player could find it from their own hand.
-        seed = secrets.randbits(64)
-        if self.is_chosen and not (self.number.isdecimal() and len(self.number) <= 20):
-            raise ArgumentError("the deal's number must be a whole number of up to 20 digits")
+        seed, number, deck = secrets.randbits(64), 1, None
+        code = _CODE.fullmatch(self.number)
         match self.deal:
-            case "shuffled":
-                return Session(game, seed=seed)
+            case "seed" if code:
+                seed, number = int(code[1]), int(code[2] or 1)
+                SeededRng(seed, number)  # refuses those that are out of range
             case "seed":
-                return Session(game, seed=int(self.number))
+                raise ArgumentError("a deal's code is a whole number, or two as in 8123-4")
+            case "numbered" if code and not code[2]:
+                deck = ms_deal(int(self.number))
             case "numbered":
-                return Session(game, seed=seed, deck=ms_deal(int(self.number)))
-            case "winnable":
-                if session := winnable_deal(game, seed):
-                    return session
-                raise ArgumentError("no deal was proved winnable in time: try a shuffled one")
-        raise ArgumentError("a deal is shuffled, winnable, numbered or seed")
+                raise ArgumentError("the deal's number must be a whole number of up to 20 digits")
+            case other if other not in ("shuffled", "winnable"):
+                raise ArgumentError("a deal is shuffled, winnable, numbered or seed")
+        with games_own_code():
+            if self.deal != "winnable":
+                return Session(game, seed=seed, game_number=number, deck=deck)
+            if session := winnable_deal(game, seed):
+                return session
+        raise ArgumentError("no deal was proved winnable in time: try a shuffled one")

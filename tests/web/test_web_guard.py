@@ -20,11 +20,24 @@ def test_it_answers_only_under_its_own_host_names(start):
     site = start(hosts=["Cards.example", "::1"])
     for host in "cards.example", "CARDS.example:8443", "[::1]", "[::1]:80":
         assert site.request("GET", "/", Host=host).status == 200
-    for host in "other.example", "cards.example.other.example", "127.0.0.1", "":
+    for host in (
+        "other.example",
+        "cards.example.other.example",
+        "badcards.example",
+        "a.cards.example",
+        "127.0.0.1",
+        "",
+    ):
         answer = site.request("POST", "/api/games", "{}", Host=host)
         assert (answer.status, "--allow-host" in answer.text) == (400, True)
     with pytest.raises(InvalidStatus, match="403"):
         site.connect()
+
+
+def test_a_host_name_may_be_given_with_its_port(start):
+    site = start(hosts=["cards.example:8443", "[::1]:8443"])
+    for host in "cards.example:8443", "cards.example", "[::1]:8443":
+        assert site.request("GET", "/", Host=host).status == 200
 
 
 def test_one_name_is_not_taken_for_a_list_of_letters(saves):
@@ -38,7 +51,7 @@ def test_other_origins_are_refused(site, saves):
         assert site.request("POST", "/api/tables", body, Origin=origin).status == 403
         with pytest.raises(InvalidStatus, match="403"):
             site.connect(origin=origin)
-    assert list(saves.iterdir()) == []
+    assert list(saves.glob("*.json")) == []
     assert site.request("POST", "/api/tables", body, Origin=own).status == 200
 
 
@@ -68,9 +81,9 @@ def test_nonsense_is_refused_in_words(site, caplog, body):
     assert [record for record in caplog.records if record.levelname == "ERROR"] == []
 
 
-def test_any_text_comes_back_as_it_was_sent(site):
+def test_any_text_but_a_control_character_comes_back_as_it_was_sent(site):
     [player] = site.table("clock", names=["<b>\ud83d\x00é"])
-    assert player.view["names"] == ["<b>\ud83d\x00é"]
+    assert player.view["names"] == ["<b>\ud83d é"]
     assert player.ask("play", move="\ud83d").status == 400
 
 
@@ -123,11 +136,10 @@ def test_connections_have_limits(start, monkeypatch, limit):
     monkeypatch.setattr(_limits, limit, 2)
     site = start()
     ann, _ = site.keys("crazy-eights", ["human", "human"])
-    first, second, third = (Player(site, ann) for _ in range(3))
+    first, _, third = (Player(site, ann) for _ in range(3))
     assert third.view["status"] == 429
     first.socket.close()
-    second.read()  # which is told of that
-    assert Player(site, ann).view["seat"] == 0
+    assert any("seat" in Player(site, ann).view for _ in range(100))  # once the server has noticed
 
 
 def test_one_seats_flood_does_not_stop_another(start, monkeypatch):

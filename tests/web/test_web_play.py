@@ -78,7 +78,7 @@ def test_a_bad_setup_is_refused_with_its_reason(site, saves, fields, reason):
     status, error = site.post("tables", **{"game": "klondike", "seats": ["human"]} | fields).refusal
     assert status == 400
     assert reason in error
-    assert list(saves.iterdir()) == []
+    assert list(saves.glob("*.json")) == []
 
 
 def test_a_wrong_drop_says_why_and_is_never_a_move(site, saves):

@@ -99,7 +99,7 @@ def test_a_full_disk_refuses_the_move(site, saves, monkeypatch):
         assert site.post("tables", game="clock", seats=["human"]).status == 507
         assert Player(site, player.key).view == before
     assert player.play("draw")["made"] == 2
-    assert len(list(saves.iterdir())) == 1
+    assert len(list(saves.glob("*.json"))) == 1
 
 
 def test_a_full_disk_stops_the_bots_until_someone_tries_again(site, monkeypatch):

@@ -44,7 +44,7 @@ def test_the_traffic_is_the_same_whatever_the_others_hold_and_pass(site, monkeyp
 def test_a_table_takes_a_whole_seed_and_shows_it_only_at_the_end(bid, site, saves):
     for _ in range(4):
         [player] = site.table("bid", ["human", "first"])
-    seeds = {path.stem: Session.load(path).seed for path in saves.iterdir()}
+    seeds = {path.stem: Session.load(path).seed for path in saves.glob("*.json")}
     assert max(seeds.values()) > 2**56  # fails by chance once in 2**32 runs
     player.play(), player.play()
     assert player.until_turn()["seed"] == (seed := str(seeds[player.table]))
@@ -70,7 +70,7 @@ def test_no_secret_reaches_a_log_or_a_save(site, saves, caplog):
     players = site.table("hearts", PEOPLE)
     players[0].play(), players[1].ask("play", move="nonsense")
     assert "POST /api/act" in caplog.text
-    [save] = saves.iterdir()
+    [save] = saves.glob("*.json")
     for player in players:
         assert player.key.partition(".")[2] not in caplog.text + save.read_text() + save.name
     assert saves.stat().st_mode & 0o077 == 0

@@ -8,7 +8,7 @@ from typing import Any
 from cardkit._bots.seating import offered_bots, usual_bot
 from cardkit._play.session import Session
 from cardkit._primitives.deck import Deck
-from cardkit._protocol import Game
+from cardkit._protocol import Game, teams_of
 from cardkit._protocol.offers import title_of
 from cardkit._protocol.options import described_options, title
 from cardkit._table.hints import is_patience
@@ -17,7 +17,7 @@ from cardkit._table.hints import is_patience
 def describe(game: Game[Any, Any, Any]) -> dict[str, Any]:
     """Return a game's rules, options and bots as plain JSON data, for a menu or a help page.
 
-    - ``name`` and ``players`` are the game's own. ``title`` is what players call it, and
+    - ``name``, ``players`` and ``teams`` are the game's own. ``title`` is what players call it, and
       ``heading`` is its name with its options, as reports give it.
     - ``rules`` is the docstring of its class, with each paragraph or list item on one line, ready
       to be wrapped. ``summary`` is the docstring's first line.
@@ -34,13 +34,14 @@ def describe(game: Game[Any, Any, Any]) -> dict[str, Any]:
     >>> wrap["name"], wrap["value"], wrap["allowed"], wrap["choices"]
     ('wrap', 'false', 'true or false', ['false', 'true'])
     """
-    session = Session(game, seed=0)
+    session, teams = Session(game, seed=0), teams_of(game)
     text = inspect.cleandoc(type(game).__doc__ or "")
     return {
         "name": game.name,
         "title": title_of(game),
         "heading": title(game),
         "players": game.players,
+        "teams": teams and list(map(list, teams)),
         "summary": text.partition("\n")[0],
         "rules": re.sub(r"(?<=\S)\n(?![\s*-])", " ", text),
         "options": described_options(game),

@@ -48,8 +48,9 @@ async def act(folder: Folder, place: Place, message: Message, address: str) -> o
         case "hint":
             if (by := message.get("by", str)) not in saved.views[seat]["hints"]:
                 raise ArgumentError("this table does not offer that hint")
+            advise = partial(saved.table.seat(seat).hint, early=message.get("early", bool, False))
             with room.slow_requests.one(), folder.slow_requests.one():
-                hint = await in_thread(saved.table.seat(seat).hint, by)
+                hint = await in_thread(advise, by)
             return {"move": None if hint.move is None else str(hint.move), "text": hint.text}
         case "rename":
             if not (name := checked_name(message.get("name", str))):

@@ -20,9 +20,9 @@ AnyTable = Table[Any, Any, Any]
 NO_SUCH_SEAT = "no table on this server has that link: check that it was copied whole"
 STALE = "the table has changed since then"
 
-# Names of the save's tags. The last two are switches, which are on if they hold any text.
+# Names of the save's tags. The last three are switches, which are on if they hold any text.
 _SETUP, DIGESTS, NEXT_TABLE = "web.setup", "web.digests", "web.next"
-NO_HINTS, ASSISTED = "web.no_hints", "web.assisted"
+NO_HINTS, ASSISTED, _FOLLOWS = "web.no_hints", "web.assisted", "web.follows"
 
 _PRIVATE = 0o600  # a save shows every hand
 
@@ -50,6 +50,7 @@ def save_new(path: Path, setup: Setup, digests: dict[str, int], after: AnyTable 
     table.session.tags[_SETUP] = json.dumps(attrs.asdict(setup))
     table.session.tags[DIGESTS] = json.dumps(digests)
     if after:
+        table.session.tags[_FOLLOWS] = "yes"
         table.session.tags[NO_HINTS] = after.session.tags.get(NO_HINTS, "")
         for seat, (player, name) in enumerate(zip(after.seats, after.names, strict=True)):
             table.reseat(seat, player)
@@ -135,6 +136,7 @@ class SavedTable:
             "forced_moves": table.forced_moves,
             "hints_on": not session.tags.get(NO_HINTS),
             "assisted": bool(session.tags.get(ASSISTED)),
+            "follows": bool(session.tags.get(_FOLLOWS)),
             "next": session.tags.get(NEXT_TABLE),
         }
         if not shared["hints_on"]:

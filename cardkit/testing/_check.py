@@ -1,7 +1,7 @@
 """The conformance check, from the game's class down to its single positions."""
 
 import warnings
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 import attrs
@@ -35,18 +35,20 @@ def check_game(
     deck: Iterable[Hashable] | str | None = None,
     first_cards: Iterable[Hashable] | str | None = None,
     move_limit: int = MOVE_LIMIT,
+    progress: Callable[[int], object] | None = None,
 ) -> None:
     """Test a game by playing it at random, and raise `ConformanceError` at the first fault.
 
     It checks that the game keeps the protocol's rules: for example, that no card is lost and that
     no view shows a hidden card. The keywords are those of `cardkit.simulate`. Reaching the move
     limit is not a fault. It warns of a check that cannot be made, as for a kernel without Numba,
-    and of anything that looks like a leak of secrets but might be meant.
+    and of anything that looks like a leak of secrets but might be meant. ``progress`` is called
+    after each game, with how many have been checked.
 
     >>> from cardkit import load_game
     >>> check_game(load_game("one-pile", values=5), games=2)
     """
-    for gap in run_checks(game, games, seed, first_game, deck, first_cards, move_limit):
+    for gap in run_checks(game, games, seed, first_game, deck, first_cards, move_limit, progress):
         warnings.warn(gap, RuntimeWarning, stacklevel=2)
 
 
@@ -58,6 +60,7 @@ def run_checks(
     deck: Iterable[Hashable] | str | None,
     first_cards: Iterable[Hashable] | str | None,
     move_limit: int,
+    progress: Callable[[int], object] | None = None,
 ) -> list[str]:
     """Make every check that can be made, and return the warnings."""
     check_is_game(game)
@@ -69,7 +72,7 @@ def run_checks(
     first.order = given_order(game, deck, first_cards)
     has_ended, judged, length, long_games = False, set(), 0, 0
     thorough = []
-    for number in numbers:
+    for done, number in enumerate(numbers, 1):
         trial = attrs.evolve(first, number=number, moves=[])
         stride = length // _POSITIONS_EACH if length > _LONG_GAME else 1
         has_ended |= _check_one(trial, stride)
@@ -81,6 +84,8 @@ def run_checks(
                 check_save(trial)
             with trial.testing(rule.HOOKS):
                 judged.add(check_hooks(trial))
+        if progress:
+            progress(done)
     if not has_ended and move_limit == MOVE_LIMIT:  # the caller set none, so look further
         move_limit = _LAST_RESORT
         has_ended = _check_one(attrs.evolve(first, moves=[], move_limit=move_limit), _LONG_GAME)

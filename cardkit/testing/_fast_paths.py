@@ -32,7 +32,6 @@ from cardkit._state.copies import copy_state
 from cardkit._state.keys import Snapshots
 from cardkit.testing import _trial as rule
 from cardkit.testing._playthrough import positions
-from cardkit.testing._positions import move_texts
 from cardkit.testing._trial import Trial
 
 _PLAIN_POSITIONS = 300  # the plain search is slow, so it judges only positions near the end
@@ -161,10 +160,10 @@ def _check_in_step(trial: Trial, states: list[AnyState], moves: Sequence[Any]) -
     hooks = Hooks(searched)
     for made, state in enumerate(states):
         trial.moves = list(moves[:made])
-        legal, outcome = move_texts(state), state.outcome()
+        legal, outcome = sorted(map(str, state.legal_moves())), state.outcome()
         if not legal and ignores_move_limit(state) and not is_won(state):
             break  # it may have ended by a limit on moves, which its searches ignore
-        if sorted(move_texts(searched)) != sorted(legal) or searched.outcome() != outcome:
+        if sorted(map(str, searched.legal_moves())) != legal or searched.outcome() != outcome:
             trial.fail(rule.HOOKS, "the stand-in has other moves, or another outcome")
         if not set(map(str, hooks.moves(searched))) <= set(legal):
             trial.fail(rule.HOOKS, "promising_moves lists a move that is not legal")

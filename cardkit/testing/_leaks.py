@@ -17,14 +17,14 @@ from cardkit._play.deals import deal, dealing_order
 from cardkit._primitives.pile import Pile
 from cardkit._primitives.rng import Rng, SeededRng, shuffled
 from cardkit._protocol import AnyState
-from cardkit._protocol.amounts import thinned
 from cardkit._protocol.hooks import HasAnnouncements, HasPublicMoves
+from cardkit._protocol.many_moves import a_few
 from cardkit._protocol.offers import offers
 from cardkit._state.copies import copy_state
 from cardkit._state.hidden_cards import Redealer, hidden_runs, redeal
 from cardkit._state.walk import field_names, holders
 from cardkit.testing._knowledge import cards_shown
-from cardkit.testing._positions import move_texts
+from cardkit.testing._moves import move_texts
 from cardkit.testing._trial import Trial
 
 _MOVES = 4  # how many of a position's moves are compared
@@ -69,7 +69,9 @@ def _vary_deal(trial: Trial, state: AnyState, rng: Rng) -> None:
 def _vary_move(trial: Trial, state: AnyState, rng: Rng) -> None:
     """Make one move on several re-deals of a position, and several moves on the position itself."""
     game, mover, luck = trial.game, state.player, rng.randrange(2**32)
-    moves = shuffled(list(thinned(state.legal_moves())), rng)[: _MOVES if game.players > 1 else 1]
+    moves = shuffled(list(a_few(state.legal_moves(), rng)), rng)[
+        : _MOVES if game.players > 1 else 1
+    ]
 
     def after(start: AnyState, move: object) -> AnyState:
         start.apply(move, SeededRng(luck))

@@ -22,7 +22,8 @@ from cardkit._state.copies import copy_state
 from cardkit.testing import _trial as rule
 from cardkit.testing._knowledge import check_announcements
 from cardkit.testing._leaks import check_for_leaks
-from cardkit.testing._positions import appearance, check_position, move_texts
+from cardkit.testing._moves import move_texts
+from cardkit.testing._positions import appearance, check_position
 from cardkit.testing._trial import Trial
 
 _DIFFERS = "played twice, it differs; take all chance from rng"
@@ -37,7 +38,8 @@ _IN_ANOTHER_PROCESS = (
 def positions(trial: Trial) -> Iterator[tuple[AnyState, Rng]]:
     """Play at random, yielding the live state and its chance at each position.
 
-    These are the moves of the bot ``random``, except that a long run of amounts counts as one move.
+    These are the moves of the bot ``random``, except that a long run of amounts counts as one move,
+    and so do a word's many groups.
     """
     trial.moves = []
     state, chance = deal(trial.game, trial.seed, trial.number, trial.order)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from functools import partial
 from typing import Any
 
 from cardkit._bots.seating import find_bot, usual_bot
@@ -9,14 +10,14 @@ from cardkit._drawing.scene import Scene
 from cardkit._primitives.error_text import counted, listed, quoted
 from cardkit._primitives.rng import Rng
 from cardkit._protocol import AnyState, Outcome, hooks
-from cardkit._protocol.amounts import thinned
-from cardkit._protocol.offers import offers
+from cardkit._protocol.offers import early_moves_of, offers
 from cardkit._state.constrained_deal import if_inherited
 from cardkit._state.copies import copy_state
 from cardkit._state.hidden_cards import redeal
 from cardkit._state.walk import HOLDERS, holders, walk
 from cardkit.testing import _trial as rule
 from cardkit.testing._knowledge import check_knowledge, check_refusals
+from cardkit.testing._moves import check_all_moves, check_moves, move_texts, texts_of
 from cardkit.testing._trial import Trial
 
 
@@ -45,11 +46,6 @@ def appearance(trial: Trial, view: object) -> tuple[Hashable, str, str]:
     has_repr = type(view).__repr__ is not object.__repr__
     has_str = has_repr or type(view).__str__ is not object.__str__
     return trial.snapshot(view), str(view) if has_str else "", repr(view) if has_repr else ""
-
-
-def move_texts(state: AnyState) -> list[str]:
-    """Return the legal moves as they would be saved."""
-    return [str(move) for move in state.legal_moves()]
 
 
 def _check_cards(trial: Trial, state: AnyState) -> None:
@@ -85,25 +81,10 @@ def _check_copy(trial: Trial, state: AnyState) -> None:
 
 
 def _check_moves(trial: Trial, state: AnyState) -> None:
-    moves: Any = state.legal_moves()
-    if not hasattr(moves, "__getitem__") or isinstance(moves, dict | str):
-        trial.fail(rule.STABLE_MOVES, f"legal_moves gave a {type(moves).__name__}, not a list")
-    moves = list(moves)
-    texts = [str(move) for move in moves]
-    for text, count in Counter(texts).items():
-        if not (text.isascii() and text.isprintable() and text.strip()):
-            trial.fail(rule.ASCII_MOVES, f"{text!a} is not one line of printable ASCII")
-        if count > 1:
-            trial.fail(rule.UNIQUE_MOVES, f"{quoted(text)} is listed {count} times")
-    few = thinned(moves)  # this takes quadratic time, and equal amounts have equal texts anyway
-    for index, move in enumerate(few):
-        if (first := few.index(move)) != index:
-            trial.fail(rule.UNIQUE_MOVES, f"{str(few[first])!r} and {str(move)!r} are equal")
-    for again in state, copy_state(state):
-        if move_texts(again) != texts:
-            trial.fail(rule.STABLE_MOVES, f"they were {texts}, and were different when asked again")
-        if list(again.legal_moves()) != moves:
-            trial.fail(rule.STABLE_MOVES, "the same moves are unequal; make them frozen values")
+    twin = copy_state(state)
+    check_moves(trial, "legal_moves", lambda position: position.legal_moves(), state, twin)
+    for seat in range(trial.game.players) if offers(state, hooks.HasEarlyMoves[Any]) else ():
+        check_moves(trial, "early_moves_for_seat", partial(early_moves_of, seat=seat), state, twin)
 
 
 def _check_ending(trial: Trial, state: AnyState) -> None:
@@ -116,7 +97,7 @@ def _check_ending(trial: Trial, state: AnyState) -> None:
     elif not isinstance(outcome, Outcome):
         trial.fail(rule.ENDING, f"outcome gave {quoted(outcome)}, not an Outcome or None")
     elif moves:
-        trial.fail(rule.ENDING, f"the game is over, yet the moves are {listed(moves)}")
+        trial.fail(rule.ENDING, f"the game is over, yet the moves are {listed(texts_of(moves))}")
     elif len(outcome.scores) != seats or any(type(score) is not int for score in outcome.scores):
         trial.fail(rule.SEATS, f"the scores {outcome.scores} are not an int for each of {seats}")
 
@@ -124,10 +105,15 @@ def _check_ending(trial: Trial, state: AnyState) -> None:
 def _check_secrets(trial: Trial, state: AnyState, seat: int, view: object, rng: Rng) -> None:
     """Move the cards that a seat cannot see, and require that it notices nothing."""
     other = redeal(state, seat, rng)
-    if seat == state.player and move_texts(other) != move_texts(state):
+    if seat == state.player and move_texts(other) != (texts := move_texts(state)):
         trial.fail(
             rule.SECRET_MOVES,
-            f"seat {seat}'s moves, {move_texts(state)}, change with cards that it cannot see",
+            f"seat {seat}'s moves, {listed(texts)}, change with cards that it cannot see",
+        )
+    if texts_of(early_moves_of(other, seat)) != (texts := texts_of(early_moves_of(state, seat))):
+        trial.fail(
+            rule.SECRET_EARLY_MOVES,
+            f"seat {seat}'s early moves, {listed(texts) or 'none'}, change with what it cannot see",
         )
     if appearance(trial, other.view(seat)) != view:
         if appearance(trial, state.view(seat)) != view:
@@ -136,14 +122,20 @@ def _check_secrets(trial: Trial, state: AnyState, seat: int, view: object, rng: 
             rule.SECRET_VIEWS,
             f"seat {seat}'s view changes with cards that it cannot see: {state.view(seat)!r}",
         )
+    with trial.testing(rule.SCENES):
+        drawn, redrawn = _scene(trial, state, seat), _scene(trial, other, seat)
+    if drawn != redrawn:
+        changed = [key for key in drawn if drawn[key] != redrawn.get(key)]
+        trial.fail(
+            rule.SECRET_VIEWS,
+            f"seat {seat}'s scene changes with cards that it cannot see, in its {listed(changed)}",
+        )
 
 
 def _check_optional_members(trial: Trial, state: AnyState, rng: Rng) -> None:
     """Check each optional member that the game has, at one position."""
     with trial.testing(rule.BOARDS):
         _check_board(trial, state)
-    with trial.testing(rule.SCENES):
-        _check_scene(trial, state)
     with trial.testing(rule.TOLD):
         check_refusals(trial, state, rng)
     with trial.testing(rule.HANDS):
@@ -151,20 +143,11 @@ def _check_optional_members(trial: Trial, state: AnyState, rng: Rng) -> None:
         if so_far is not None and len(so_far) != trial.game.players:
             trial.fail(rule.HANDS, f"they are {quoted(so_far)}")
     with trial.testing(rule.ALL_MOVES):
-        _check_all_moves(trial, state)
+        check_all_moves(trial, state)
     with trial.testing(rule.USUAL_BOT):
         if offers(trial.game, hooks.HasUsualBot) and (moves := state.legal_moves()):
             bot = find_bot(trial.game, usual_bot(trial.game))
             bot.choose(state, moves, trial.seed, trial.number, len(trial.moves))
-
-
-def _check_all_moves(trial: Trial, state: AnyState) -> None:
-    if offers(trial.game, hooks.HasAllMoves[Any]):
-        texts = Counter(map(str, trial.game.all_possible_moves()))
-        for text in [*move_texts(state), texts.most_common(1)[0][0]]:
-            if texts[text] != 1:
-                advice = if_inherited("all_possible_moves")
-                trial.fail(rule.ALL_MOVES, f"{text!r} is listed {texts[text]} times. {advice}")
 
 
 def _check_board(trial: Trial, state: AnyState) -> None:
@@ -184,7 +167,22 @@ def _check_board(trial: Trial, state: AnyState) -> None:
         trial.fail(rule.BOARDS, f"{fault}\n{if_inherited('state_from_board')}")
 
 
-def _check_scene(trial: Trial, state: AnyState) -> None:
-    for view in map(state.view, range(trial.game.players)):
-        if offers(view, hooks.HasScene) and not isinstance(scene := view.as_scene(), Scene):
-            trial.fail(rule.SCENES, f"as_scene gave {quoted(scene)}, not a Scene")
+def _scene(trial: Trial, state: AnyState, seat: int) -> dict[str, object]:
+    """Return all that a seat's scene says, if it has one, and require that it fits the seats."""
+    if not offers(view := state.view(seat), hooks.HasScene):
+        return {}
+    if not isinstance(scene := view.as_scene(), Scene):
+        trial.fail(rule.SCENES, f"as_scene gave {quoted(scene)}, not a Scene")
+    data, seats = scene.as_dict(), trial.game.players
+    if data["seat"] not in (None, seat):
+        trial.fail(rule.SCENES, f"seat {seat}'s scene is made with seat={data['seat']}")
+    for part in data, *data["moments"]:
+        named = [pile["seat"] or 0 for pile in part["piles"]] + [n["seat"] for n in part["notes"]]
+        if max(named, default=0) >= seats:
+            trial.fail(rule.SCENES, f"it has a seat {max(named)}, of {counted(seats, 'seat')}")
+        if (scores := part["scores"]) and len(scores["totals"]) != seats:
+            fault = (
+                f"its scores {scores['totals']} are not one for each of {counted(seats, 'seat')}"
+            )
+            trial.fail(rule.SCENES, fault)
+    return dict(data)

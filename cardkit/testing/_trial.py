@@ -1,5 +1,6 @@
 """One game under test, and the failure that says how to reproduce it."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
@@ -28,6 +29,7 @@ COPIES = "copies are independent"
 FROZEN_VIEWS = "views are frozen values"
 SECRET_VIEWS = "no view reveals a hidden card"
 SECRET_MOVES = "no legal move reveals a hidden card"
+SECRET_EARLY_MOVES = "no move that is offered early reveals a hidden card"
 SAVES = "saves round-trip"
 KNOWLEDGE_IS_TRUE = "the true position fits what a seat knows"
 KNOWLEDGE_IS_FAIR = "what a seat knows reveals no hidden card"
@@ -68,6 +70,7 @@ class Trial:
     moves: list[Any] = attrs.Factory(list)
     snapshot: Snapshots = attrs.Factory(Snapshots)
     gaps: set[str] = attrs.Factory(set)  # the warnings, which a whole run shares
+    all_moves: Counter[str] = attrs.Factory(Counter)  # shared too, so that they are listed once
 
     def fail(self, rule: str, detail: str) -> NoReturn:
         """Report a broken rule."""

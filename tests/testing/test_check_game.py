@@ -4,17 +4,30 @@ import copy
 import itertools
 import random
 import sys
+from collections import Counter
 
 import attrs
 import pytest
 
-from cardkit import Deck, Outcome, SeededRng, Session, load_game
+from cardkit import Deck, Group, Outcome, Scene, SeededRng, Session, load_game
 from cardkit.fast import Kernel
 from cardkit.games.hearts import Hearts, HeartsState
 from cardkit.games.one_pile import OnePileSolitaire
 from cardkit.testing import ConformanceError, check_game
 from cardkit.testing import _trial as rule
-from toys import Dice, Duel, DuelState, Fussy, Leaky, Maze, MazeState, SetOrder, Stairs, altered
+from toys import (
+    Dice,
+    Duel,
+    DuelState,
+    Fussy,
+    Leaky,
+    Maze,
+    MazeState,
+    SetOrder,
+    Shedding,
+    Stairs,
+    altered,
+)
 
 # Most of these games are made on the spot, where no second process can import them.
 pytestmark = pytest.mark.filterwarnings("ignore:another process could not")
@@ -33,6 +46,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:another process could not")
         pytest.param(load_game("hearts", target=1), marks=pytest.mark.slow),
         load_game("blackjack", decks=1, rounds=12),
         Duel(),
+        Shedding(),
         Dice(20),
         Fussy(),
         Stairs(0),
@@ -48,6 +62,34 @@ def test_sound_games_pass(game):
 def test_a_game_that_never_ends_passes_with_a_warning():
     with pytest.warns(RuntimeWarning, match="no ending was checked"):
         check_game(Maze(), 2, move_limit=20)
+
+
+def test_the_check_takes_time_in_proportion_to_the_moves_and_reports_its_progress():
+    calls, done = Counter(), []
+
+    class Step(int):
+        __hash__ = int.__hash__
+
+        def __eq__(self, other):
+            calls["compared"] += 1
+            return int(self) == other
+
+    steps = list(map(Step, range(2000)))
+    game = altered(
+        Stairs,
+        {"legal_moves": lambda self: steps * (self.step < 2)},
+        all_possible_moves=lambda self: calls.update(["listed"]) or steps,
+    )
+    check_game(game(), 3, progress=done.append)
+    assert (calls["listed"], done) == (1, [1, 2, 3])
+    assert calls["compared"] < 100 * len(steps)  # all the pairs of one position would be 1,000
+
+
+def test_the_check_builds_only_a_sample_of_the_groups(monkeypatch):
+    built, build = [], Group.__init__
+    monkeypatch.setattr(Group, "__init__", lambda *args: built.append(build(*args)))
+    check_game(Shedding(), 2)
+    assert 0 < len(built) < 500
 
 
 def test_a_crash_is_placed_in_the_games_own_code():
@@ -164,6 +206,37 @@ def keep_a_pass(self, seat, rng):
         self.passed[seat - 3] = true[seat - 3][:1] + self.passed[seat - 3][1:]
 
 
+def early(moves):
+    return altered(Duel, {"early_moves_for_seat": moves})
+
+
+def with_groups(moves):
+    def legal_moves(self):
+        return [] if self.outcome() else moves(self, list(self.hands[self.player]))
+
+    return altered(Shedding, {"legal_moves": legal_moves})
+
+
+def pair(hand):
+    return [Group("shed", hand[:2])]
+
+
+def drawing(draw):
+    """Return a game whose views are all equal, and print alike, but know the stock's top card."""
+
+    class View(int):
+        def as_scene(self):
+            draw(scene := Scene(), self.secret)
+            return scene
+
+    def view(state, seat):
+        made = View()
+        made.secret = state.stock.peek()
+        return made
+
+    return with_view(view)
+
+
 calls = itertools.count()
 BROKEN = {
     "raises": (rule.RUNS, after_each_move(lambda state, rng: 1 / 0)),
@@ -268,6 +341,55 @@ BROKEN = {
         rule.TOLD,
         altered(Duel, {"reason_for_refusal": lambda self, words: str(self.stock)}),
     ),
+    "offers a hidden card early": (
+        rule.SECRET_EARLY_MOVES,
+        early(lambda self, seat: self.stock[:1]),
+    ),
+    "offers a move early only to a seat that is behind": (
+        rule.SECRET_EARLY_MOVES,
+        early(lambda self, seat: ["fold"] * (sum(self.hands[seat]) < sum(self.hands[1 - seat]))),
+    ),
+    "offers a move early twice": (rule.UNIQUE_MOVES, early(lambda self, seat: ["a", "a"])),
+    "offers groups of hidden cards": (
+        rule.SECRET_MOVES,
+        with_groups(lambda self, hand: Group.any_of("shed", [*hand, self.stock.peek()], 1, 4)),
+    ),
+    "offers some groups twice": (
+        rule.UNIQUE_MOVES,
+        with_groups(lambda self, hand: Group.any_of("shed", hand, 1, 2) + pair(hand)),
+    ),
+    "joins groups that overlap": (
+        rule.UNIQUE_MOVES,
+        with_groups(
+            lambda self, hand: Group.any_of("shed", hand, 1, 3) + Group.any_of("shed", hand, 3, 4)
+        ),
+    ),
+    "has cards that read as others": (
+        rule.UNIQUE_MOVES,
+        altered(Stairs, {"legal_moves": lambda self: Group.any_of("up", ["a", "b", "a b"], 1, 2)}),
+    ),
+    "leaves a word out of all its moves": (
+        rule.ALL_MOVES,
+        altered(Shedding, all_possible_moves=lambda self: ["keep"]),
+    ),
+    "lists equal moves far apart": (
+        rule.UNIQUE_MOVES,
+        altered(Stairs, {"legal_moves": lambda self: [*range(1000), 999.0]}),
+    ),
+    "draws a secret in a moment": (
+        rule.SECRET_VIEWS,
+        drawing(lambda scene, secret: scene.moment("Look.").hand(0, [secret])),
+    ),
+    "marks by a secret": (
+        rule.SECRET_VIEWS,
+        drawing(lambda scene, secret: scene.hand(0, marked=secret % 2)),
+    ),
+    "prompts with a secret": (
+        rule.SECRET_VIEWS,
+        drawing(lambda scene, secret: scene.prompt(secret)),
+    ),
+    "draws a seat too many": (rule.SCENES, drawing(lambda scene, _: scene.moment("").note(2, "a"))),
+    "scores too few seats": (rule.SCENES, drawing(lambda scene, _: scene.scores([0]))),
     "pays too few seats": (rule.HANDS, altered(Duel, {"payoffs_between_hands": lambda self: [0]})),
     "omits a possible move": (
         rule.ALL_MOVES,

@@ -66,6 +66,7 @@ def _entry(module: ModuleType, name: str) -> tuple[str, str]:
             signature = "()" if NO_CONSTRUCTOR.fullmatch(name) else ""
             lines = [f".. autoclass:: {full_name}{signature}", ":members:"]
             lines.append(":special-members: __call__" if name == "Bot" else "")
+            lines.append(":inherited-members:" if name == "PatienceState" else "")
             lines.append(":undoc-members:" if issubclass(value, enum.Enum) else "")
         return value.__module__, "\n   ".join(filter(None, lines))
     source, docstring = _definition(module, name)

@@ -117,6 +117,15 @@ def test_a_seat_that_fails_to_follow_trumps_has_no_left_bower():
     assert ("AD" in held, held & {"JD", "9H", "TH"}) == (True, set())
 
 
+@pytest.mark.parametrize(("cards", "winner"), [("AS 9H KS QS", 1), ("AH KH JD 9H", 2)])
+def test_a_trick_is_won_under_its_own_trumps_or_those_given_with_their_bowers(cards, winner):
+    cards = tuple(parse_cards(cards))
+    assert EuchreTrick(0, cards, trumps=Suit.HEARTS).winner() == winner
+    for own in None, Suit.CLUBS:
+        assert EuchreTrick(0, cards, trumps=own).winner(Suit.HEARTS) == winner
+    assert EuchreTrick(0, cards).winner() == 0
+
+
 def test_only_the_dealer_is_told_the_discard():
     session = dealt("call hearts")
     move = session.play("discard KS")

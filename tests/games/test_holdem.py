@@ -92,6 +92,18 @@ def test_hands_are_shown_at_a_showdown_and_folded_ones_never():
     assert table((9, 9, 9), "fold, fold", hands).view(0).last_hand.shown == ((), (), ())
 
 
+def test_by_house_rule_all_the_odd_chips_go_to_one_seat():
+    hands = "3S 5H", "3C 5D", "AS KH", "AH KS", "AD KC"
+    session = table((3, 2, 9, 9, 9), "raise 9, call, call, call", hands)
+    assert session.outcome().scores == (-3, -2, 3, 1, 1)
+
+
+def test_by_house_rule_a_seat_may_post_the_big_blind_twice_running():
+    held = "3S 5H", "AS AH", "KS KH"
+    assert table((9, 9, 5), "", held, hands=2).view(0).bets == (1, 2, 0)
+    assert table((9, 9, 5), "raise 5, fold, call", held, hands=2).view(0).bets == (1, 2, 0)
+
+
 def test_the_button_moves_on_and_a_seat_with_no_chips_sits_out():
     hands = "KS KH", "AS AH", "3S 5H", "3C 5D"
     session = table((5, 99, 99, 99), "fold, fold, raise 5, call", hands, hands=3)

@@ -1,6 +1,6 @@
 """The cards of Euchre, its moves, and how its tricks are won."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import attrs
 
@@ -73,3 +73,12 @@ class EuchreTrick(Trick):
     def seats_in_play(self) -> Sequence[int]:
         """Leave out the seat whose partner is going alone."""
         return [seat for seat in super().seats_in_play() if seat != self.sits_out]
+
+    def winner(
+        self, trumps: Suit | None = None, *, key: Callable[[PlayingCard], int] | None = None
+    ) -> int:
+        """Return the seat that is winning, under this trick's trumps unless others are given."""
+        trick = (
+            self if trumps is None or trumps is self.trumps else attrs.evolve(self, trumps=trumps)
+        )
+        return Trick.winner(trick, trick.trumps, key=key)

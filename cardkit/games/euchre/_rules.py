@@ -106,12 +106,12 @@ class EuchreState:
 
     def _end_trick(self, rng: Rng) -> None:
         self.tricks, self.last_trick = (*self.tricks, self.trick), self.trick
-        self.trick = attrs.evolve(self.trick, leader=self.trick.winner(self.trick.trumps), cards=())
+        self.trick = attrs.evolve(self.trick, leader=self.trick.winner(), cards=())
         if len(self.tricks) == 5 and self.caller is not None:
             self._end_hand(self.caller % 2, rng)
 
     def _end_hand(self, callers: int, rng: Rng) -> None:
-        taken = sum(trick.winner(trick.trumps) % 2 == callers for trick in self.tricks)
+        taken = sum(trick.winner() % 2 == callers for trick in self.tricks)
         for_all_five = 2 if self.trick.sits_out is None else 4
         side, points = (
             (callers, for_all_five if taken == 5 else 1) if taken >= 3 else (1 - callers, 2)
@@ -175,7 +175,7 @@ class EuchreState:
         verb, rest = str(move).split(maxsplit=1)
         told = [f"{says(mover, verb, f'{verb}s')} {rest}."]
         if isinstance(move, Play) and (trick := self.last_trick) and not self.trick.cards:
-            told.append(f"{says(trick.winner(trick.trumps), 'take', 'takes')} the trick.")
+            told.append(f"{says(trick.winner(), 'take', 'takes')} the trick.")
             if len(self.tricks) in (0, 5):
                 side, points = self.last_score
                 ours = seat in (side, side + 2)

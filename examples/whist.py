@@ -8,6 +8,7 @@ from cardkit import Deck, Outcome, Pile, PlayingCard, Rng, Scene, Suit, ace_high
 from cardkit.tricks import Trick, voids
 
 TRUMPS = Suit.HEARTS, Suit.SPADES, Suit.DIAMONDS, Suit.CLUBS  # for each hand in turn
+UNOBSERVED = {"observed": False}  # marks a field that an environment leaves out
 
 
 @attrs.frozen
@@ -19,13 +20,46 @@ class View:
     trick: Trick
     last_trick: Trick | None
     points: tuple[int, int]
+    seat: int = attrs.field(default=0, metadata=UNOBSERVED)
+    takers: tuple[int, ...] = attrs.field(default=(), metadata=UNOBSERVED)
+    sheet: tuple[tuple[int, int], ...] = attrs.field(default=(), metadata=UNOBSERVED)
 
     def as_scene(self) -> Scene:
-        scene = Scene()
-        scene.fan(0, 0, self.trick.cards, label=f"Led by seat {self.trick.leader}")
-        scene.fan(1, 0, self.hand, label="Your hand")
-        scene.caption(f"Trumps: {self.trumps.name.lower()}    Points: {self.points}")
+        scene, led = Scene(seat=self.seat), self.trick.led
+        if self.last_trick and not led:  # the last move finished a trick
+            then = scene.moment(takes(self.takers[-1], self.seat))
+            self.draw(then, self.last_trick, self.takers[:-1])
+            then.mark(card for by, card in self.last_trick.plays() if by == self.takers[-1])
+        if len(self.takers) == 13:  # and that trick finished a hand
+            points = max(self.sheet[-1])
+            side = "Your side" if self.sheet[-1][self.seat % 2] else "The other side"
+            text = f"{side} took {points + 6} tricks, and scores {points}."
+            self.draw(scene.moment(text, wait=True) if self.hand else scene, Trick(0), self.takers)
+            scene.ending(text)
+        if self.hand:
+            self.draw(scene, self.trick, self.takers if len(self.takers) < 13 else ())
+            scene.mark(card for card in self.hand if card.suit is self.trumps)
+            scene.caption(f"{self.trumps.name.capitalize()} are trumps.")
+            scene.prompt(f"Follow {led.name.lower()} if you can." if led else "Lead any card.")
         return scene
+
+    def draw(self, scene: Scene, trick: Trick, takers: tuple[int, ...]) -> None:
+        """Seat the players round a trick. ``takers`` says who took each earlier one."""
+        for seat in range(4):
+            played = [card for by, card in trick.plays() if by == seat]
+            held = 13 - len(takers) - len(played)
+            if seat == self.seat and held:
+                scene.hand(seat, self.hand)
+            else:
+                scene.hand(seat, face_down=held)
+            scene.played(seat, played)
+            scene.note(seat, f"took {takers.count(seat)}" if seat in takers else "")
+        scene.scores(self.points * 2, hands=[row * 2 for row in self.sheet])
+
+
+def takes(taker: int, hearer: int | None) -> str:
+    """Say who takes a trick."""
+    return "You take the trick." if taker == hearer else f"Seat {taker} takes the trick."
 
 
 @attrs.define
@@ -40,6 +74,8 @@ class Table:
     tricks: tuple[Trick, ...] = ()
     last_trick: Trick | None = None
     points: tuple[int, int] = (0, 0)  # for seats 0 and 2, and for seats 1 and 3
+    sheet: tuple[tuple[int, int], ...] = ()  # what they scored in each hand
+    takers: tuple[int, ...] = ()  # who took each trick, kept until the next hand's first lead
 
     @property
     def player(self) -> int:
@@ -60,18 +96,22 @@ class Table:
         return self.trick.follow_suit(self.hands[self.player])
 
     def apply(self, move: PlayingCard, rng: Rng, /) -> None:
+        self.takers = self.takers if self.played else ()
         self.played.add_card_face_up(self.hands[self.player].take(move))
         self.trick = self.trick.adding(move)
         if self.trick.is_complete:
             self.tricks, self.last_trick = (*self.tricks, self.trick), self.trick
             self.trick = Trick(leader=self.trick.winner(self.trumps))
+            self.takers += (self.trick.leader,)
         if len(self.tricks) == 13:
             self.end_hand(rng)
 
     def end_hand(self, rng: Rng) -> None:
         """Score a point for each trick over six, and deal again unless the match is over."""
-        odd = sum(trick.winner(self.trumps) % 2 for trick in self.tricks)
-        self.points = self.points[0] + max(0, 7 - odd), self.points[1] + max(0, odd - 6)
+        odd = sum(seat % 2 for seat in self.takers)
+        scored = max(0, 7 - odd), max(0, odd - 6)
+        self.points = self.points[0] + scored[0], self.points[1] + scored[1]
+        self.sheet += (scored,)
         self.hands_played += 1
         if self.hands_played < self.hands_to_play:
             deck = Deck.standard()
@@ -80,7 +120,16 @@ class Table:
 
     def view(self, player: int, /) -> View:
         hand = self.hands[player].face_down
-        return View(hand, self.trumps, self.trick, self.last_trick, self.points)
+        return View(
+            hand,
+            self.trumps,
+            self.trick,
+            self.last_trick,
+            self.points,
+            player,
+            self.takers,
+            self.sheet,
+        )
 
     def outcome(self) -> Outcome | None:
         if any(self.hands):
@@ -106,8 +155,7 @@ class Table:
 
     def announcement_for_seat(self, move: PlayingCard, mover: int, seat: int | None, /) -> str:
         told = f"You play {move}." if mover == seat else f"Seat {mover} plays {move}."
-        is_won = self.played and not self.trick.cards
-        return f"{told} Seat {self.trick.leader} takes the trick." if is_won else told
+        return told if self.trick.cards else f"{told} {takes(self.takers[-1], seat)}"
 
     def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
         is_held = words[0] in map(str, self.hands[self.player])
@@ -128,6 +176,7 @@ class Whist:
     """
 
     hands: int = attrs.field(default=4, validator=attrs.validators.ge(1))
+    """How many hands are played."""
 
     name = "whist"
     players = 4

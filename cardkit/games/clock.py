@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import attrs
+from attrs.validators import ge, instance_of, le
 
-from cardkit import Deck, Outcome, Pile, PlayingCard, Rng, RulesError, Scene
+from cardkit import Deck, Outcome, Pile, PlayingCard, Rank, Rng, RulesError, Scene
+from cardkit.games._words import counted
 
 if TYPE_CHECKING:
     from cardkit.fast import Kernel
@@ -19,6 +21,12 @@ KINGS = PILES - 1  # the place of pile 13 in the list
 # The row and column of each hour on the clock's face, and then of its middle.
 ROWS, COLUMNS = (0, 1, 2, 3, 4, 4, 4, 3, 2, 1, 0, 0, 2), (3, 4, 4, 4, 3, 2, 1, 0, 0, 0, 1, 2, 2)
 OUTCOMES = [Outcome(scores=[score], winners=[] if score else [0]) for score in range(PILES + 1)]
+
+
+def _plural(pile: int) -> str:
+    """Name the cards that belong in the pile with this index."""
+    rank = Rank(pile + 1)
+    return "sixes" if rank is Rank.SIX else f"{rank.name.lower()}s"
 
 
 @attrs.frozen
@@ -33,11 +41,35 @@ class ClockView:
     """The index of the pile whose card is turned next."""
 
     def as_scene(self) -> Scene:
-        """Lay the hours in a ring, with the kings in the middle."""
-        scene, hours = Scene(), [*range(1, PILES), "K"]
+        """Lay the hours in a ring, with the kings in the middle, and mark the pile to turn."""
+        scene, hours, is_over = Scene(), len(self.face_down) - 1, not self.face_down[self.current]
         for index, (down, up) in enumerate(zip(self.face_down, self.face_up, strict=True)):
-            label = f"{'>' * (index == self.current)}{hours[index]}: {down} down".ljust(11)
-            scene.stack(ROWS[index], COLUMNS[index], up, face_down=down, label=label)
+            place = KINGS if index == hours else (index + 1) * KINGS // hours - 1
+            is_next = index == self.current and not is_over
+            scene.fan(
+                ROWS[place],
+                COLUMNS[place],
+                up[-1:],
+                face_down=down,
+                label=_plural(index).capitalize(),
+                name="turn" if is_next else "",
+                marked=is_next,
+            )
+        middle = Rank(hours + 1).name.lower()
+        if is_over and (left := len([down for down in self.face_down if down])):
+            scene.ending(f"The fourth {middle} came with {counted(left, 'pile')} unfinished.")
+        elif is_over:
+            scene.ending(f"The fourth {middle} came last, so every card is face up.")
+        elif turned := self.face_up[self.current][-1:]:
+            scene.prompt(f"{turned[0]} goes to the {_plural(self.current)}. Turn a card there.")
+        else:
+            scene.prompt("Turn a card from the middle pile.")
+        if not is_over:
+            scene.caption(f"Turn every card before the fourth {middle} comes.")
+        scene.caption(
+            f"{_plural(hours).capitalize()} turned: {len(self.face_up[hours])} of 4. "
+            f"Face down: {sum(self.face_down)}."
+        )
         return scene
 
     def __str__(self) -> str:
@@ -67,7 +99,7 @@ class ClockState:
     def legal_moves(self) -> Sequence[str]:
         if self.piles[self.current].number_of_face_down:
             return ("turn",)
-        if self.current != KINGS:
+        if self.current != len(self.piles) - 1:
             raise RulesError(f"pile {self.current + 1} ran out, which only the kings' pile can")
         return ()
 
@@ -88,6 +120,10 @@ class ClockState:
     def outcome(self) -> Outcome | None:
         return None if self.legal_moves() else OUTCOMES[self.score]
 
+    def announcement_for_seat(self, move: str, mover: int, seat: int | None, /) -> str:
+        card = self.piles[self.current].top
+        return f"You turn {card}, which goes to the {_plural(self.current)}."
+
 
 @attrs.frozen
 class ClockSolitaire:
@@ -103,19 +139,37 @@ class ClockSolitaire:
     score is the number of piles that still have a face-down card.
     """
 
+    ranks: int = attrs.field(
+        default=PILES,
+        kw_only=True,
+        validator=[instance_of(int), ge(2), le(PILES)],
+        metadata={"omit_default": True, "advanced": True},
+    )
+    """How many ranks are used, from the ace up. The highest takes the kings' part."""
+
     name = "clock"
     players = 1
 
     def deck(self) -> Deck[PlayingCard]:
-        return Deck.standard()
+        deck = Deck.standard()
+        return deck if self.ranks == PILES else Deck(c for c in deck if c.value <= self.ranks)
 
     def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> ClockState:
-        return ClockState([Pile(cards, capacity=5) for cards in deck.deal_hands(PILES, 4)])
+        piles = [Pile(cards, capacity=5) for cards in deck.deal_hands(self.ranks, 4)]
+        return ClockState(piles, current=self.ranks - 1)
 
     def all_possible_moves(self) -> Sequence[str]:
         return ("turn",)
 
-    def kernel(self, bots: tuple[str, ...], /) -> Kernel[PlayingCard]:
+    def kernel(self, bots: tuple[str, ...], /) -> Kernel[PlayingCard] | None:
+        if self.ranks != PILES:
+            return None
         from cardkit.games._kernels import clock_kernel
 
         return clock_kernel()  # with no choices, every bot plays alike
+
+    if not TYPE_CHECKING:  # which would take any misspelt attribute to be valid
+
+        def __getattr__(self, name):
+            # A game that was pickled by an earlier cardkit has no fields to restore at all.
+            return PILES if name == "ranks" else object.__getattribute__(self, name)

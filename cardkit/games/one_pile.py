@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import attrs
 
 from cardkit import Card, Deck, OptionError, Outcome, Pile, Rng, Scene
+from cardkit.games._added_fields import UNOBSERVED, HasAddedFields
 
 if TYPE_CHECKING:
     from cardkit.fast import Kernel
@@ -26,7 +27,7 @@ MOST_CARDS = 10_000  # a move uses up a card, so every game ends within the usua
 
 
 @attrs.frozen
-class OnePileView:
+class OnePileView(HasAddedFields):
     """What the table shows in One pile."""
 
     top: NumberCard | None
@@ -37,13 +38,31 @@ class OnePileView:
     """How many cards are in the pile."""
     in_deck: int
     """How many cards are in the deck."""
+    values: int = attrs.field(default=4, kw_only=True, eq=False, metadata=UNOBSERVED)
+    """How many different values the cards have. The highest value matches 0."""
 
     def as_scene(self) -> Scene:
-        """Lay out the pile, the card to match and the deck."""
-        scene = Scene()
-        scene.fan(0, 2, [self.top], face_down=max(0, self.in_pile - 1), label="Pile")
-        scene.stack(0, 1, [self.to_match], label="To match")
-        scene.stack(0, 0, face_down=self.in_deck, label="Deck")
+        """Lay out the deck, the card to match and the pile, and say what can be done."""
+        scene, top, to_match = Scene(), self.top, self.to_match
+        gap = top and (top.value - to_match.value) % self.values
+        can_play = gap in (1, self.values - 1)
+        under = max(0, self.in_pile - 1)
+        scene.stack(0, 0, face_down=self.in_deck, label="Deck", name=DRAW)
+        scene.stack(0, 1, [to_match], label="To match")
+        scene.fan(0, 2, [top], face_down=under, label="Pile", name=PLAY, marked=can_play)
+        if top is None:
+            scene.ending("You have played every card of the pile.")
+        elif can_play or self.in_deck:
+            draw = ", or draw from the deck" if self.in_deck else ""
+            fails = f"{top} does not go on {to_match}. Draw from the deck."
+            scene.prompt(f"Play the pile's {top} on the {to_match}{draw}." if can_play else fails)
+            scene.caption("Empty the pile. Play its top card if it is one above or below.")
+            scene.caption(f"{self.values - 1} and 0 also go on each other.")
+        else:
+            left = f"{self.in_pile} cards are" if under else "1 card is"
+            scene.ending(
+                f"The deck is empty, and {top} is not one above or below {to_match}. {left} left."
+            )
         return scene
 
     def __str__(self) -> str:
@@ -86,12 +105,16 @@ class OnePileState:
 
     def view(self, player: int, /) -> OnePileView:
         top = self.pile.top if self.pile else None
-        return OnePileView(top, self.waste.top, len(self.pile), len(self.deck))
+        return OnePileView(top, self.waste.top, len(self.pile), len(self.deck), values=self.values)
 
     def outcome(self) -> Outcome | None:
         if self.legal_moves():
             return None
         return Outcome(scores=[len(self.pile)], winners=[] if self.pile else [0])
+
+    def announcement_for_seat(self, move: str, mover: int, seat: int | None, /) -> str:
+        turned = f", and turn up {self.pile.top}" if move == PLAY and self.pile else ""
+        return f"You {move} {self.waste.top}{turned}."
 
     def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
         if PLAY.startswith(words[0]) and PLAY not in self.legal_moves():
@@ -118,11 +141,11 @@ class OnePileSolitaire:
     the number of cards left in the pile.
     """
 
-    values: int = 4
+    values: int = attrs.field(default=4, metadata={"label": "Different numbers"})
     """How many different values the cards have, counting from 0."""
-    copies: int = 4
+    copies: int = attrs.field(default=4, metadata={"label": "Cards of each number"})
     """How many cards there are of each value."""
-    pile_size: int = 5
+    pile_size: int = attrs.field(default=5, metadata={"label": "Cards in the pile"})
     """How many cards are dealt to the pile."""
 
     name = "one-pile"

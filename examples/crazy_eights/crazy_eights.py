@@ -29,13 +29,20 @@ class View:
     suit_to_follow: str
     cards_in_each_hand: tuple[int, ...]
     cards_in_stock: int
+    seat: int = attrs.field(default=0, metadata={"observed": False})  # agents need not know it
 
     def as_scene(self) -> Scene:
-        scene = Scene()
+        scene = Scene(seat=self.seat)
         scene.stack(0, 0, face_down=self.cards_in_stock, label="Stock", name="draw")
         scene.stack(0, 1, [self.top_card], label=f"Follow {self.suit_to_follow}")
-        scene.fan(1, 0, self.hand, label="Your hand")
-        scene.caption(f"Cards in each hand: {' '.join(map(str, self.cards_in_each_hand))}")
+        scene.hand(self.seat, self.hand)
+        for seat, held in enumerate(self.cards_in_each_hand):
+            if seat != self.seat:
+                scene.hand(seat, face_down=held)
+            if not held:
+                who = "You have" if seat == self.seat else f"Seat {seat} has"
+                scene.ending(f"{who} no cards left.")
+        scene.prompt("Match the suit or the rank, or play an eight. If you cannot, draw.")
         return scene
 
 
@@ -85,6 +92,7 @@ class Table:
             suit_to_follow=self.suit.name.lower(),
             cards_in_each_hand=tuple(map(len, self.hands)),
             cards_in_stock=len(self.stock),
+            seat=player,
         )
 
     def outcome(self) -> Outcome | None:
@@ -93,6 +101,11 @@ class Table:
         scores = [sum(map(penalty, hand)) for hand in self.hands]
         winners = [seat for seat, hand in enumerate(self.hands) if not hand]
         return Outcome(scores=scores, winners=winners)
+
+    def announcement_for_seat(self, move: Move, mover: int, seat: int | None, /) -> str:
+        verb, space, rest = str(move).partition(" ")
+        does = {"play": "plays", "draw": "draws", "pass": "passes"}[verb]
+        return f"You {move}." if mover == seat else f"Seat {mover} {does}{space}{rest}."
 
 
 def penalty(card: PlayingCard) -> int:
@@ -113,6 +126,7 @@ class CrazyEights:
     """
 
     players: int = attrs.field(default=2, validator=attrs.validators.in_((2, 3, 4)))
+    """How many people play."""
 
     name = "crazy-eights"
     public_moves = True

@@ -3,7 +3,17 @@ from math import comb
 
 import pytest
 
-from cardkit import Deck, Pile, RulesError, SeededRng, Session, parse_cards
+from cardkit import (
+    Deck,
+    OptionError,
+    Pile,
+    RulesError,
+    SeededRng,
+    Session,
+    load_game,
+    parse_cards,
+    simulate,
+)
 from cardkit.games.clock import ClockSolitaire, ClockState
 from programs import DATA
 
@@ -70,3 +80,20 @@ def test_the_view_shows_backs_and_the_current_pile():
     lines = str(session.view()).splitlines()
     assert (lines[8], lines[12]) == ("> Pile  9: ## ## ## ## 9H", "  Pile 13: ## ## ##")
     assert [pile.capacity for pile in session.state.piles] == [5] * 13
+
+
+@pytest.mark.parametrize("ranks", range(2, 14))
+def test_a_small_clock_ends_at_the_fourth_card_of_its_highest_rank(ranks):
+    session = Session(ClockSolitaire(ranks=ranks), seed=ranks)
+    while session.legal_moves():
+        session.play("turn")
+    view = session.view()
+    assert (len(session.deck), len(view.as_scene().as_dict()["piles"])) == (4 * ranks, ranks)
+    assert [card.value for card in view.face_up[view.current]] == [ranks] * 4
+    assert simulate(session.game, 1, seed=ranks).scores[0] == {session.outcome().scores[0]: 1}
+
+
+@pytest.mark.parametrize("ranks", [1, 14, 5.0])
+def test_a_clock_has_from_2_to_13_ranks(ranks):
+    with pytest.raises(OptionError, match="ranks"):
+        load_game("clock", ranks=ranks)

@@ -140,8 +140,8 @@ def test_the_last_card_is_told_with_the_trick_and_the_score():
     for _ in range(20):
         mover, move = session.player, session.play_bot("careful")
     told = [session.state.announcement_for_seat(move, mover, seat) for seat in (0, 1)]
-    assert told[0].endswith("You take the trick. Your side scores 2.")
-    assert told[1].endswith("Seat 0 takes the trick. Seats 0 and 2 score 2.")
+    assert told[0].endswith("You take the trick. Your side scores 2, for 5 tricks.")
+    assert told[1].endswith("Seat 0 takes the trick. Seat 0 and Seat 2 score 2, for 5 tricks.")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Hearts' rules and knowledge. tests/benchmarks/openspiel.py holds the rules to OpenSpiel's."""
 
-import re
 from collections import Counter
 from functools import partial
 from itertools import permutations
@@ -114,8 +113,6 @@ def test_totals_are_told_by_name_in_the_order_of_the_table():
     told = partial(session.state.announcement_for_seat, move, mover)
     assert told(1).endswith("over. Seat 2 has 26. Seat 3 has 26. Seat 0 has 0. You have 26.")
     assert told(None).endswith("over. Seat 0 has 0. Seat 1 has 26. Seat 2 has 26. Seat 3 has 26.")
-    labels = re.findall(r"(Seat \d|You):", str(session.view(1)))
-    assert labels == ["Seat 2", "Seat 3", "Seat 0", "You"]
 
 
 def could_have_happened(session, hands, seat):

@@ -86,7 +86,7 @@ def test_hands_are_shown_at_a_showdown_and_folded_ones_never():
     session.play("call")
     assert session.state.announcement_for_seat("call", 1, 1) == (
         f"You call. The board is {BOARD}. You show AS KH, for a high card. "
-        "Seat 2 shows JH 9S, for two pair. Seat 2 wins 10."
+        "Seat 2 shows JH 9S, for two pair. Seat 2 wins 10 with two pair."
     )
     assert session.view(1).last_hand.shown[0] == ()
     assert table((9, 9, 9), "fold, fold", hands).view(0).last_hand.shown == ((), (), ())

@@ -11,8 +11,8 @@ from attrs.validators import ge, in_, instance_of, le
 
 from cardkit import Amount, Bot, Deck, Outcome, Pile, PlayingCard, Rng
 from cardkit.games.blackjack._chart import Chart, basic_chart
-from cardkit.games.blackjack._totals import BET, MOST_HANDS, count, outcome_of, pips, total
-from cardkit.games.blackjack._view import BlackjackView, total_in_words
+from cardkit.games.blackjack._totals import BET, MOST_HANDS, count, gains, outcome_of, pips, total
+from cardkit.games.blackjack._view import BlackjackView, round_in_words
 
 if TYPE_CHECKING:
     from cardkit.fast import Kernel
@@ -101,9 +101,7 @@ class BlackjackState:
         totals = [total(hand) for hand in self.hands]
         while min(totals) <= 21 and self._dealer_hits():
             self._deal_to(self.dealer, rng)
-        dealers = total(self.dealer) if total(self.dealer) <= 21 else 0
-        signs = [-1 if ours > 21 else (ours > dealers) - (ours < dealers) for ours in totals]
-        self._end_round(sum(sign * bet for sign, bet in zip(signs, self.bets, strict=True)))
+        self._end_round(sum(gains(totals, self.bets, total(self.dealer))))
 
     def _dealer_hits(self) -> bool:
         points, is_soft = count(self.dealer)
@@ -154,17 +152,14 @@ class BlackjackState:
             in_shoe=len(self.shoe),
             rounds_left=self.rounds_left,
             chips=self.chips,
+            won=self.won,
         )
 
     def announcement_for_seat(self, move: Move, mover: int, seat: int | None, /) -> str:
         told = "A new round is dealt." if move == "deal" else f"You {move}."
         if self.current is not None:
             return told
-        ours = " and ".join(total_in_words(hand.face_up) for hand in self.hands)
-        ours = "a natural" if move not in PLAYS and ours == "21" else ours
-        dealers, verb = total_in_words(self.dealer.face_up), "win" if self.won > 0 else "lose"
-        result = f"you {verb} {abs(self.won)}" if self.won else "a push"
-        return f"{told} You have {ours}, and the dealer {dealers}: {result}."
+        return f"{told} {round_in_words(BlackjackState.view(self, 0))}"  # not a subclass's view
 
     def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
         if self.current is None:
@@ -237,20 +232,26 @@ class Blackjack:
 
     decks: int = attrs.field(default=6, validator=in_(tuple(range(1, 9))))
     """How many decks are in the shoe, from 1 to 8."""
-    rounds: int = attrs.field(default=1, validator=[instance_of(int), ge(1)])
+    rounds: int = attrs.field(
+        default=1,
+        validator=[instance_of(int), ge(1)],
+        metadata={"labels": {1: "1", 5: "5", 10: "10", 25: "25"}},
+    )
     """How many rounds are played. The shoe is shuffled once three quarters of it are gone."""
-    hits_soft_17: bool = attrs.field(default=False, validator=instance_of(bool))
+    hits_soft_17: bool = attrs.field(
+        default=False, validator=instance_of(bool), metadata={"label": "Dealer hits soft 17"}
+    )
     """Whether the dealer hits a soft 17."""
     natural_pays: Literal["3:2", "6:5"] = attrs.field(
-        default="3:2", validator=in_(tuple(NATURAL_PAYS))
+        default="3:2", validator=in_(tuple(NATURAL_PAYS)), metadata={"label": "A natural pays"}
     )
     """What a natural pays: at 3:2 a bet of 10 wins 15, and at 6:5 it wins 12."""
     max_bet: int = attrs.field(
         default=BET,
         validator=[instance_of(int), ge(BET), le(10_000)],
-        metadata={"omit_default": True},
+        metadata={"omit_default": True, "label": "Highest bet"},
     )
-    """The largest bet. Above 10, each round begins with a bet of 10 or more, such as ``bet 25``."""
+    """The largest bet. Above 10, you choose a bet of 10 or more before each round."""
 
     name = "blackjack"
     players = 1

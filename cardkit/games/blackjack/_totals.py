@@ -25,6 +25,14 @@ def total(cards: Iterable[PlayingCard]) -> int:
     return count(cards)[0]
 
 
+def gains(totals: Iterable[int], bets: Iterable[int], dealers: int) -> list[int]:
+    """Return what each hand wins against the dealer's total, if none is a natural."""
+    return [
+        -bet if ours > 21 or ours < dealers <= 21 else 0 if ours == dealers else bet
+        for ours, bet in zip(totals, bets, strict=True)
+    ]
+
+
 def outcome_of(chips: int) -> Outcome:
     """Return how a game ends in which the player has won that many chips."""
     winners = [0] if chips > 0 else []

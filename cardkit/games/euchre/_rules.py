@@ -6,16 +6,18 @@ from types import MappingProxyType
 import attrs
 
 from cardkit import Deck, Outcome, Pile, PlayingCard, Rng, Suit
+from cardkit.games._added_fields import HasAddedFields
+from cardkit.games._words import says
 from cardkit.games.euchre._cards import CARDS, SEATS, Call, Discard, EuchreTrick, Move, Play
 from cardkit.games.euchre._careful import careful
-from cardkit.games.euchre._view import EuchreView
+from cardkit.games.euchre._view import EuchreView, hand_result
 from cardkit.tricks import voids
 
 CALLS = [Call(suit, alone) for suit in Suit for alone in (False, True)]
 
 
 @attrs.define
-class EuchreState:
+class EuchreState(HasAddedFields):
     """A match of Euchre in play. A seat's side is ``seat % 2``."""
 
     target: int
@@ -46,6 +48,10 @@ class EuchreState:
     """The trick being played. It also holds the trumps, and any seat that sits out."""
     tricks: tuple[EuchreTrick, ...] = attrs.field(init=False)
     """This hand's finished tricks."""
+    sheet: tuple[tuple[int, int], ...] = attrs.field(default=(), kw_only=True)
+    """What each side scored in each of the hands that are over."""
+    just_ended: tuple[int, tuple[EuchreTrick, ...]] | None = attrs.field(default=None, kw_only=True)
+    """The caller and the tricks of the hand that the last move ended, if it ended one."""
 
     def _start_hand(self, deck: Deck[PlayingCard]) -> None:
         left, dealt = (self.dealer + 1) % 4, deck.deal_hands(4, 5)
@@ -85,7 +91,7 @@ class EuchreState:
         return [Play(card) for card in self.trick.follow_suit(self.hands[self.player])]
 
     def apply(self, move: Move, rng: Rng, /) -> None:
-        player = self.player
+        player, self.just_ended = self.player, None
         if isinstance(move, Play):
             self.played.add_card_face_up(self.hands[player].take(move.card))
             self.trick = self.trick.adding(move.card)
@@ -108,6 +114,7 @@ class EuchreState:
         self.tricks, self.last_trick = (*self.tricks, self.trick), self.trick
         self.trick = attrs.evolve(self.trick, leader=self.trick.winner(), cards=())
         if len(self.tricks) == 5 and self.caller is not None:
+            self.just_ended = self.caller, self.tricks
             self._end_hand(self.caller % 2, rng)
 
     def _end_hand(self, callers: int, rng: Rng) -> None:
@@ -118,6 +125,7 @@ class EuchreState:
         )
         self.points[side] += points
         self.last_score = side, points
+        self.sheet += ((0, points) if side else (points, 0),)
         if max(self.points) < self.target:
             self.dealer, deck = (self.dealer + 1) % 4, Deck(CARDS)
             deck.shuffle(rng)
@@ -149,6 +157,9 @@ class EuchreState:
             tricks=self.tricks,
             last_trick=self.last_trick,
             points=tuple(self.points),
+            target=self.target,
+            sheet=self.sheet,
+            just_ended=self.just_ended,
         )
 
     def ruled_out_for_seat(
@@ -163,24 +174,18 @@ class EuchreState:
                 yield pile, [self.turned]
 
     def announcement_for_seat(self, move: Move, mover: int, seat: int | None, /) -> str:
-        def says(who: int, you_do: str, one_does: str) -> str:
-            return f"You {you_do}" if who == seat else f"Seat {who} {one_does}"
-
         if isinstance(move, Discard):
-            taken = f"{self.turned} and discard"
-            return says(mover, f"take {taken} {move.card}.", f"takes {taken}s a card.")
+            discard = f"discard {move.card}" if mover == seat else "discards a card"
+            return f"{says(mover, seat, 'take')} {self.turned} and {discard}."
         if move == "pass":
             turned_down = f" {self.turned} is turned down." if self.passes == 4 else ""
-            return says(mover, "pass.", "passes.") + turned_down
+            return f"{says(mover, seat, 'pass')}.{turned_down}"
         verb, rest = str(move).split(maxsplit=1)
-        told = [f"{says(mover, verb, f'{verb}s')} {rest}."]
+        told = [f"{says(mover, seat, verb)} {rest}."]
         if isinstance(move, Play) and (trick := self.last_trick) and not self.trick.cards:
-            told.append(f"{says(trick.winner(), 'take', 'takes')} the trick.")
-            if len(self.tricks) in (0, 5):
-                side, points = self.last_score
-                ours = seat in (side, side + 2)
-                who = "Your side scores" if ours else f"Seats {side} and {side + 2} score"
-                told.append(f"{who} {points}.")
+            told.append(f"{says(trick.winner(), seat, 'take')} the trick.")
+        if self.just_ended:
+            told.append(hand_result(*self.just_ended, self.sheet[-1], seat))
         return " ".join(told)
 
     def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
@@ -226,7 +231,11 @@ class Euchre:
     to reach the target, which is usually 10 points, wins.
     """
 
-    target: int = attrs.field(default=10, validator=attrs.validators.ge(1))
+    target: int = attrs.field(
+        default=10,
+        validator=attrs.validators.ge(1),
+        metadata={"label": "Play to", "labels": {1: "One hand", 5: "5 points", 10: "10 points"}},
+    )
     """The points that win the match, so 1 is a single hand."""
 
     name = "euchre"

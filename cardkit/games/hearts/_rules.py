@@ -6,10 +6,12 @@ from typing import Literal
 
 import attrs
 
-from cardkit import Card, Deck, Outcome, Pile, PlayingCard, Rank, Rng, Suit
+from cardkit import Card, Deck, Group, Outcome, Pile, PlayingCard, Rank, Rng, Suit
+from cardkit.games._added_fields import HasAddedFields
+from cardkit.games._words import says, spaced
 from cardkit.games.hearts._cards import CARDS, HEARTS, PLACES, POINTS, SEATS, Move, Pass, Play
 from cardkit.games.hearts._careful import careful
-from cardkit.games.hearts._view import HeartsView, seats_from_left
+from cardkit.games.hearts._view import HeartsView, who_shoots, who_takes
 from cardkit.tricks import Trick, voids
 
 TWO_OF_CLUBS = Card(Rank.TWO, Suit.CLUBS)
@@ -19,7 +21,7 @@ NEXT_PASSING = {1: 3, 3: 2, 2: 0, 0: 1}
 
 
 @attrs.define
-class HeartsState:
+class HeartsState(HasAddedFields):
     """A match of Hearts in play."""
 
     target: int
@@ -50,6 +52,8 @@ class HeartsState:
     """Whether a heart has been played in this hand, so that hearts may be led."""
     player: int = 0
     """The seat to move."""
+    sheet: tuple[tuple[int, ...], ...] = attrs.field(default=(), kw_only=True)
+    """What each seat scored in each of the hands that are over."""
 
     def _start_hand(self, deck: Deck[PlayingCard]) -> None:
         dealt = [sorted(cards, key=PLACES.__getitem__) for cards in deck.deal_hands(4, 13)]
@@ -74,6 +78,10 @@ class HeartsState:
         elif not self.hearts_broken:
             cards = [card for card in hand if card.suit is not HEARTS] or hand
         return [PLAYS[card] for card in cards]
+
+    def early_moves_for_seat(self, seat: int, /) -> Sequence[Group[PlayingCard]]:
+        left = 3 - len(self.chosen[seat]) if self.is_passing else 0
+        return Group.any_of("pass", self.hands[seat], left, left) if left else ()
 
     def apply(self, move: Move, rng: Rng, /) -> None:
         card = self.hands[self.player].take(move.card)
@@ -115,7 +123,7 @@ class HeartsState:
         if 26 in points:  # shooting the moon
             points = [26 - taken for taken in points]
         self.totals = tuple(map(sum, zip(self.totals, points, strict=True)))
-        self.last_hand, self.tricks = self.tricks, ()
+        self.last_hand, self.tricks, self.sheet = self.tricks, (), (*self.sheet, tuple(points))
         if max(self.totals) < self.target:
             self.passing, deck = NEXT_PASSING[self.passing], Deck.standard()
             deck.shuffle(rng)
@@ -133,6 +141,8 @@ class HeartsState:
 
     def view(self, seat: int, /) -> HeartsView:
         tricks = self.tricks or self.last_hand
+        is_new = tricks and not self.tricks  # a later hand, before its first trick is taken
+        has_ended = is_new and (not self.hands[seat] or self.payoffs_between_hands())
         return HeartsView(
             seat,
             self.hands[seat].face_down,
@@ -146,6 +156,10 @@ class HeartsState:
             self.played.face_up,
             tuple(self.points),
             self.totals,
+            target=self.target,
+            sheet=self.sheet,
+            put_aside=3 * self.player + len(self.chosen[self.player]) if self.is_passing else 0,
+            just_ended=self.last_hand if has_ended else (),
         )
 
     def _received(self, seat: int) -> tuple[PlayingCard, ...]:
@@ -186,28 +200,21 @@ class HeartsState:
                 self.passed[giver] = tuple(held.deal_cards(3))
 
     def announcement_for_seat(self, move: Move, mover: int, seat: int | None, /) -> str:
-        def says(who: int, you_do: str, one_does: str) -> str:
-            return f"You {you_do}" if who == seat else f"Seat {who} {one_does}"
-
         if isinstance(move, Pass):
-            told = [says(mover, f"pass {move.card}.", "passes a card.")]
+            told = [f"You pass {move.card}."] if mover == seat else []
+            if mover != seat and (self.passed or self.player != mover):
+                told.append(f"Seat {mover} passes three cards.")
             if self.passed and seat is not None:
-                told.append(f"You receive {' '.join(map(str, self._received(seat)))}.")
+                told.append(f"You receive {spaced(self._received(seat))}.")
             return "\n".join(told)
-        told = [f"{says(mover, 'play', 'plays')} {move.card}."]
+        told = [f"{says(mover, seat, 'play')} {move.card}."]
         if not self.trick.cards:
-            trick = (self.tricks or self.last_hand)[-1]
-            points = sum(POINTS[card] for card in trick.cards)
-            cost = f", with {points} point{'s' * (points > 1)}" if points else ""
-            told.append(f"{says(trick.winner(), 'take', 'takes')} the trick{cost}.")
+            told.append(who_takes((self.tricks or self.last_hand)[-1], seat))
         if not self.trick.cards and not self.tricks:
-            takers = {t.winner() for t in self.last_hand if any(map(POINTS.get, t.cards))}
-            if len(takers) == 1:
-                told.append(f"{says(takers.pop(), 'shoot', 'shoots')} the moon!")
-            told.append("The hand is over.")
-            for who in SEATS if seat is None else seats_from_left(seat):
-                told.append(f"{says(who, 'have', 'has')} {self.totals[who]}.")
-        return " ".join(told)
+            told += who_shoots(self.last_hand, seat), "The hand is over."
+            for who in SEATS if seat is None else [*SEATS[seat + 1 :], *SEATS[: seat + 1]]:
+                told.append(f"{says(who, seat, 'have')} {self.totals[who]}.")
+        return " ".join(filter(None, told))
 
     def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
         hand, legal = self.hands[self.player], [move.card for move in self.legal_moves()]
@@ -249,10 +256,21 @@ class Hearts:
     someone reaches the target, which is usually 100. The lowest total wins.
     """
 
-    target: int = attrs.field(default=100, validator=attrs.validators.ge(1))
+    target: int = attrs.field(
+        default=100,
+        validator=attrs.validators.ge(1),
+        metadata={
+            "label": "Play to",
+            "labels": {1: "One hand", 50: "50 points", 100: "100 points"},
+        },
+    )
     """The match ends after the hand in which a seat's total reaches this, so 1 is a single hand."""
     first_pass: Literal["left", "right", "across", "none"] = attrs.field(
-        default="left", validator=attrs.validators.in_(tuple(PASSING))
+        default="left",
+        validator=attrs.validators.in_(tuple(PASSING)),
+        metadata={
+            "labels": {"left": "Left", "right": "Right", "across": "Across", "none": "No pass"}
+        },
     )
     """Where cards are passed in the first hand. The cycle is left, right, across and none."""
 

@@ -1,14 +1,21 @@
 """What a seat at Hearts sees."""
 
+from collections.abc import Iterable, Sequence
+from operator import sub
+
 import attrs
 
 from cardkit import PlayingCard, Scene
-from cardkit.games.hearts._cards import SEATS
+from cardkit.games._added_fields import UNOBSERVED, HasAddedFields
+from cardkit.games._words import counted, says, spaced
+from cardkit.games.hearts._cards import HEARTS, PLACES, POINTS, SEATS
 from cardkit.tricks import Trick
+
+_WHERE = {1: "on your left", 2: "across the table", 3: "on your right"}
 
 
 @attrs.frozen
-class HeartsView:
+class HeartsView(HasAddedFields):
     """All that one seat at Hearts may know."""
 
     seat: int
@@ -35,27 +42,116 @@ class HeartsView:
     """The points that each seat has taken in this hand."""
     totals: tuple[int, ...]
     """Each seat's score from the hands that are over."""
+    target: int | None = attrs.field(default=None, kw_only=True, eq=False, metadata=UNOBSERVED)
+    """The total that ends the match."""
+    sheet: tuple[tuple[int, ...], ...] = attrs.field(
+        default=(), kw_only=True, eq=False, metadata=UNOBSERVED
+    )
+    """What each seat scored in each of the hands that are over."""
+    put_aside: int = attrs.field(default=0, kw_only=True, eq=False, metadata=UNOBSERVED)
+    """How many cards have been put aside to pass, by all the seats. It is 0 after the passing."""
+    just_ended: tuple[Trick, ...] = attrs.field(
+        default=(), kw_only=True, eq=False, metadata=UNOBSERVED
+    )
+    """The tricks of the hand that the last move ended. At any other time it is empty."""
 
     def as_scene(self) -> Scene:
-        """Lay out each seat's card to the trick, from this seat's left, and then its hand."""
-        scene, on_table = Scene(), dict(self.trick.plays())
-        for place, seat in enumerate(seats_from_left(self.seat)):
-            who = "You" if seat == self.seat else f"Seat {seat}"
-            taken = f" +{self.points[seat]}" if self.points[seat] else ""
-            label = f"{who}: {self.totals[seat]}{taken}".ljust(14)
-            scene.stack(0, place, [on_table.get(seat)], label=label)
-        if self.is_passing:
-            where = ("left", "across", "right")[self.passing - 1]
-            scene.fan(0, 4, self.passed, label=f"Pass 3 {where}")
-        elif self.last_trick and (self.tricks or not self.hand):
-            scene.fan(0, 4, self.last_trick.cards, label="Last trick")
-        scene.fan(1, 0, self.hand, label="Your hand")
+        """Seat the players round the trick, after showing any trick or hand that has just ended."""
+        scene, ended = Scene(seat=self.seat), self.just_ended
+        if (tricks := ended or self.tricks) and not self.trick.cards:
+            self._draw_trick(scene.moment(who_takes(tricks[-1], self.seat)), *tricks)
+        if ended and not self.hand:
+            self._draw_points(scene)
+            scene.ending(self._ending())
+            return scene
+        if ended:
+            text = who_shoots(ended, self.seat) or "The hand is over."
+            self._draw_points(scene.moment(text, wait=True))
+        self._draw_trick(scene, *self.tricks, self.trick)
+        scene.prompt(self._prompt())
+        if self.received and len(self.hand) == 13:
+            giver = (self.seat - self.passing) % 4
+            scene.caption(f"Seat {giver} passed you {spaced(self.received)}.")
+            scene.mark(self.received)
         return scene
+
+    def _draw_trick(self, scene: Scene, *tricks: Trick) -> None:
+        """Draw the table as it is during the last of these tricks."""
+        *earlier, trick = tricks
+        is_last = len(tricks) == 13 and trick.is_complete  # the next hand may have been dealt
+        for seat, taken in enumerate(_scoring_cards(earlier)):
+            played = [card for by, card in trick.plays() if by == seat]
+            aside = min(3, max(0, self.put_aside - 3 * seat))
+            if seat == self.seat:
+                scene.hand(seat, () if is_last else self.hand)
+                scene.played(seat, self.passed if aside else played)
+            else:
+                scene.hand(seat, face_down=13 - len(earlier) - len(played) - aside)
+                scene.played(seat, played, face_down=aside)
+            scene.note(seat, f"took {_points(taken)}" if taken else "")
+            scene.mark(played if trick.is_complete and seat == trick.winner() else ())
+        totals, sheet = self.totals, self.sheet
+        if is_last and sheet:  # the players have not yet seen the hand scored
+            totals, sheet = tuple(map(sub, totals, sheet[-1])), sheet[:-1]
+        scene.scores(totals, hands=sheet, target=self.target)
+
+    def _draw_points(self, scene: Scene) -> None:
+        """Show the cards that scored against each seat, in the hand that has just ended."""
+        for seat, taken in enumerate(_scoring_cards(self.just_ended)):
+            scene.hand(seat, sorted(taken, key=PLACES.__getitem__))
+            scene.note(seat, f"took {_points(taken)}")
+        scene.scores(self.totals, hands=self.sheet, target=self.target)
+
+    def _ending(self) -> str:
+        most = max(self.totals)
+        has = says(self.totals.index(most), self.seat, "have")
+        why = f"{has} {counted(most, 'point')}, which ends the match. The lowest total wins."
+        return f"{who_shoots(self.just_ended, self.seat)} {why}".lstrip()
+
+    def _prompt(self) -> str:
+        if self.is_passing:
+            cards = ("three cards", "two more cards", "one more card", "")[len(self.passed)]
+            to = f"Seat {(self.seat + self.passing) % 4}, {_WHERE[self.passing]}"
+            return cards and f"Choose {cards} to pass to {to}."
+        if self.trick.to_play != self.seat:
+            return ""
+        suits, led = {card.suit for card in self.hand}, self.trick.led
+        if led and led in suits:
+            return f"Follow {led.name.lower()}."
+        if led:
+            must_spare = not self.tricks and not all(map(POINTS.get, self.hand))
+            but = " but a heart or QS" if must_spare else ""
+            return f"You have no {led.name.lower()}. Play any card{but}."
+        if not self.tricks:
+            return "Lead 2C."
+        is_broken = any(card.suit is HEARTS for card in self.played)
+        but = " but a heart" if HEARTS in suits and len(suits) > 1 and not is_broken else ""
+        return f"Lead any card{but}."
 
     def __str__(self) -> str:
         return str(self.as_scene())
 
 
-def seats_from_left(seat: int) -> list[int]:
-    """Return the seats in the order that this seat sees them: from its left, round to itself."""
-    return [*SEATS[seat + 1 :], *SEATS[: seat + 1]]
+def who_takes(trick: Trick, hearer: int | None) -> str:
+    """Say who takes a finished trick, and what it costs."""
+    points = _points(trick.cards)
+    cost = f", with {counted(points, 'point')}" if points else ""
+    return f"{says(trick.winner(), hearer, 'take')} the trick{cost}."
+
+
+def who_shoots(tricks: Sequence[Trick], hearer: int | None) -> str:
+    """Say who shot the moon in a finished hand. If no one did, return an empty text."""
+    takers = [seat for seat, taken in enumerate(_scoring_cards(tricks)) if taken]
+    return f"{says(takers[0], hearer, 'shoot')} the moon!" if len(takers) == 1 else ""
+
+
+def _scoring_cards(tricks: Sequence[Trick]) -> list[list[PlayingCard]]:
+    """Return the cards that score against each seat."""
+    taken: list[list[PlayingCard]] = [[] for _ in SEATS]
+    for trick in tricks:
+        taken[trick.winner()] += filter(POINTS.get, trick.cards)
+    return taken
+
+
+def _points(cards: Iterable[PlayingCard]) -> int:
+    return sum(POINTS[card] for card in cards)

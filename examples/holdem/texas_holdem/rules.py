@@ -9,7 +9,7 @@ import attrs
 from cardkit import Amount, Deck, OptionError, Outcome, Pile, PlayingCard, Rng
 from texas_holdem.bot import honest
 from texas_holdem.hands import kind, place
-from texas_holdem.view import Result, View
+from texas_holdem.view import Result, View, says
 
 SMALL_BLIND, BIG_BLIND = 1, 2
 MOST_CHIPS = 10_000  # in a stack, since every size of raise is a move
@@ -179,12 +179,9 @@ class Table:
         return self.gains() if self.last_hand and is_fresh else None
 
     def announcement_for_seat(self, move: Move, mover: int, seat: int | None, /) -> str:
-        def says(who: int, verb: str) -> str:
-            return f"You {verb}" if who == seat else f"Seat {who} {verb}s"
-
         deed = f"raise to {move.value}" if isinstance(move, Amount) else move
         verb, _, rest = deed.partition(" ")
-        told = [f"{says(mover, verb)} {rest}".rstrip() + "."]
+        told = [f"{says(mover, seat, verb)} {rest}".rstrip() + "."]
         if self.seats[mover].has_acted:  # this round of betting goes on
             return told[0]
         has_ended = not self.hands_left or not self.board
@@ -195,9 +192,8 @@ class Table:
         for who, cards in enumerate(result.shown):
             if cards:
                 held = kind(cards + result.board)
-                told.append(f"{says(who, 'show')} {cards[0]} {cards[1]}, for {held}.")
-        wins = [f"{says(who, 'win')} {gain}." for who, gain in enumerate(result.gains) if gain > 0]
-        return " ".join([*told, *(wins or ["The pot is shared."])])
+                told.append(f"{says(who, seat, 'show')} {cards[0]} {cards[1]}, for {held}.")
+        return " ".join([*told, result.in_words(seat)])
 
     def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
         seat = self.seats[self.player]
@@ -232,10 +228,15 @@ class Holdem:
     The button then moves to the left. Your score is the chips that you have won.
     """
 
-    stacks: tuple[int, ...] = attrs.field(default=(200, 200, 200, 200), converter=tuple)
+    stacks: tuple[int, ...] = attrs.field(
+        default=(200, 200, 200, 200), converter=tuple, metadata={"label": "Each player's chips"}
+    )
+    """The chips that each player starts with, for two to six players."""
     hands: int = attrs.field(default=1, validator=attrs.validators.ge(1))
+    """How many hands are played, unless one player wins all the chips first."""
 
     name = "holdem"
+    proper_title = "Texas Hold'em"
     bots = MappingProxyType({"honest": honest})
     usual_bot = "honest"
 

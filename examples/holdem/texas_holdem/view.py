@@ -3,8 +3,14 @@
 import attrs
 
 from cardkit import PlayingCard, Scene
+from texas_holdem.hands import kind
 
 Cards = tuple[PlayingCard, ...]
+
+
+def says(who: int, hearer: int | None, verb: str) -> str:
+    """Start a sentence about a seat, with "You" if that seat is the one being told."""
+    return f"You {verb}" if who == hearer else f"Seat {who} {verb}s"
 
 
 @attrs.frozen
@@ -14,6 +20,15 @@ class Result:
     board: Cards
     shown: tuple[Cards, ...]  # each seat's cards, if it reached a showdown
     gains: tuple[int, ...]  # what each seat won, or lost if negative
+
+    def in_words(self, hearer: int | None) -> str:
+        """Say who won, and with what."""
+        told = []
+        for seat, (cards, gain) in enumerate(zip(self.shown, self.gains, strict=True)):
+            if gain > 0:
+                how = f" with {kind(cards + self.board)}" if cards else ", as everyone else folded"
+                told.append(f"{says(seat, hearer, 'win')} {gain}{how}.")
+        return " ".join(told) or "The pot is shared."
 
 
 @attrs.frozen
@@ -36,25 +51,43 @@ class View:
         """What it costs this seat to stay in."""
         return min(max(self.bets) - self.bets[self.seat], self.chips[self.seat])
 
+    @property
+    def is_new_hand(self) -> bool:
+        """Whether the blinds are in and no one has yet folded, called or raised."""
+        has_folded = any(
+            chips and not is_in for chips, is_in in zip(self.chips, self.is_in, strict=True)
+        )
+        blinds = [bet for bet in self.bets if bet]
+        return len(blinds) == 2 and self.pot <= 3 and not has_folded
+
     def as_scene(self) -> Scene:
-        scene, count = Scene(), len(self.chips)
-        result = None if self.hands_left else self.last_hand
-        for place in range(count - 1):
-            seat = (self.seat + 1 + place) % count
-            shown = result.shown[seat] if result else ()
-            hidden = 2 if self.is_in[seat] and not shown else 0
-            label = f"Seat {seat}: {self.chips[seat]}".ljust(14)
-            scene.fan(0, place, shown, face_down=hidden, label=label)
-        scene.fan(1, 0, self.hand, label=f"You: {self.chips[self.seat]}".ljust(14))
-        scene.fan(1, 1, self.board, label="Board" if result else f"Board. Pot: {self.pot}")
-        if not result:
-            bets = [f"{self.name(seat)} {bet}" for seat, bet in enumerate(self.bets) if bet]
-            scene.caption(f"Bets: {', '.join(bets) or 'none'}")
-            cost = f"To call: {self.to_call}    " if self.is_in[self.seat] and self.to_call else ""
-            scene.caption(
-                f"{cost}Button: {self.name(self.button)}    Hands left: {self.hands_left}"
-            )
+        scene, result = Scene(seat=self.seat), self.last_hand
+        if result and not self.hands_left:
+            self.draw_result(scene, result)
+            scene.ending(result.in_words(self.seat))
+            return scene
+        if result and self.is_new_hand:
+            self.draw_result(scene.moment(result.in_words(self.seat), wait=True), result)
+        scene.fan(0, 0, self.board, label=f"Pot: {self.pot}")
+        scene.hand(self.seat, self.hand)
+        for seat, (chips, bet) in enumerate(zip(self.chips, self.bets, strict=True)):
+            if seat != self.seat:
+                scene.hand(seat, face_down=2 * self.is_in[seat])
+            scene.note(seat, "button" if seat == self.button else "")
+            scene.note(seat, f"bet {bet}" if bet else "")
+            if not self.is_in[seat] or not chips:
+                scene.note(seat, "all in" if self.is_in[seat] else "folded" if chips else "out")
+        scene.scores(self.chips, label="Chips")
+        scene.prompt(f"It costs {self.to_call} to call." if self.to_call else "Check, or raise.")
+        scene.caption(f"Hands left: {self.hands_left}" if self.hands_left > 1 else "")
         return scene
 
-    def name(self, seat: int) -> str:
-        return "you" if seat == self.seat else f"seat {seat}"
+    def draw_result(self, scene: Scene, result: Result) -> None:
+        """Show the end of a hand, with the chips as they were before the next blinds."""
+        scene.fan(0, 0, result.board)
+        for seat, (cards, gain) in enumerate(zip(result.shown, result.gains, strict=True)):
+            own = self.hand if seat == self.seat and not self.hands_left else ()
+            label = kind(cards + result.board) if cards else ""
+            scene.hand(seat, cards or own, label=label, marked=bool(cards) and gain > 0)
+            scene.note(seat, f"won {gain}" if gain > 0 else f"lost {-gain}" if gain else "")
+        scene.scores(map(sum, zip(self.chips, self.bets, strict=True)), label="Chips")

@@ -44,7 +44,8 @@ def test_games_in_play(release, name):
     today = Session(load_game(name), seed=1)
     for move in moves:
         today.play(move)
-    assert (game, str(view)) == (today.game, str(today.view(0)))
+    assert (game, view) == (today.game, today.view(0))
+    assert str(view)
     assert tuple(state.legal_moves()) == today.legal_moves()
     for session in sessions:
         assert (session.undo(), session.play_bot()) == (today.undo(), today.play_bot())

@@ -95,14 +95,15 @@ def ending(
     hearer: int | None = None,
     reason: str | None = None,
 ) -> str:
-    """Say who won after that many moves and why, and what each seat or side scored."""
+    """Say who won after that many moves, and why or else what each seat or side scored."""
     if game.players == 1:
         result = "won" if outcome.winners else "drawn" if outcome.drawn else "lost"
         if outcome.winners and not outcome.scores[0]:
             return f"Game won in {counted(made, 'move')}. {reason or ''}".strip()
         return f"Game {result}. {reason or f'Score: {outcome.scores[0]}'}"
     lines = [f"Game over: {company.together(outcome.winners, hearer) or 'nobody'} won."]
-    lines += [reason] if reason else []
+    if reason:
+        return f"{lines[0]}\n{reason}"
     for side in sides_of(game):
         both = company.together(side, hearer)
         who = f"Your side ({both})" if hearer in side else f"The side of {both}"

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import attrs
 import pytest
 
-from cardkit import ArgumentError, Scene, Session, Suit, game_names, load_game
+from cardkit import ArgumentError, Rank, Scene, Session, Suit, game_names, load_game
 from cardkit._drawing.scene_text import SIZES, lines_of, width
 from cardkit._play.views import scene_of, text_of
 from cardkit.games.golf import GolfView
@@ -52,7 +52,8 @@ def test_a_session_draws_every_position_inside_its_picture(name):
 def test_a_session_is_drawn_as_the_seat_to_move_sees_it():
     session = Session(load_game("hearts"), seed=1)
     for seat in 0, 1:
-        assert titles(session) == [f"{card:symbol}" for card in session.view(seat).hand]
+        shown = [title for title in titles(session) if title != "face down"]
+        assert shown == [f"{card:symbol}" for card in session.view(seat).hand]
         for _ in range(3):
             session.play_bot()
 
@@ -65,11 +66,12 @@ def test_a_game_with_no_scene_is_drawn_as_its_text():
 
 def test_clock_has_its_hours_in_a_ring():
     texts = picture(Session(load_game("clock"), seed=1)).findall("{*}text")
-    at = {t.text.split(":")[0].lstrip(">"): (int(t.get("x")), int(t.get("y"))) for t in texts}
-    (x, y), opposite = at["K"], [(at[str(hour)], at[str(hour + 6)]) for hour in range(1, 7)]
+    at = {t.text: (int(t.get("x")), int(t.get("y"))) for t in texts}
+    *hours, (x, y) = (at[f"{rank.name.title()}s".replace("xs", "xes")] for rank in Rank)
+    opposite = zip(hours[:6], hours[6:], strict=True)
     assert {(a[0] + b[0], a[1] + b[1]) for a, b in opposite} == {(2 * x, 2 * y)}
-    assert at["12"][1] < y == at["3"][1]
-    assert at["3"][0] > x == at["12"][0]
+    assert at["Queens"][1] < y == at["Threes"][1]
+    assert at["Threes"][0] > x == at["Queens"][0]
 
 
 def test_users_text_stays_text():

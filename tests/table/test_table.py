@@ -300,7 +300,8 @@ def test_news_follows_an_undo_and_another_move():
     assert seat.news(1) == ["You pass KS."]
     table.undo(), seat.play("qh")
     assert (seat.news(), seat.news(9)) == (["You pass QS.", "You pass QH."], [])
-    assert table.seat(2).news() == table.news() == ["Seat 0 passes a card."] * 2
+    seat.play("ks")
+    assert table.seat(2).news() == table.news() == ["Seat 0 passes three cards."]
 
 
 @pytest.mark.parametrize("how", [{"seed": 1}, {"rng": random.Random(1)}], ids=["seed", "rng"])

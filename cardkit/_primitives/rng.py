@@ -189,10 +189,19 @@ def check_rng(rng: Rng) -> Rng:
     return rng
 
 
+class Shuffler:
+    """A generator that is handed each whole shuffle, in place of the draws that would make it."""
+
+    def _shuffled(self, items: list[T]) -> list[T]:
+        raise NotImplementedError
+
+
 def shuffled(items: list[T], rng: Rng | None) -> list[T]:
     """Return the items in random order (Fisher-Yates, working down from the last)."""
     if type(rng) is SeededRng and (quickly := rng._shuffled(items)) is not None:
         return quickly
+    if isinstance(rng, Shuffler):
+        return rng._shuffled(items)
     items = items.copy()
     randrange = (system_rng() if rng is None else check_rng(rng)).randrange
     for place in range(len(items) - 1, 0, -1):

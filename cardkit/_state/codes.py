@@ -1,0 +1,54 @@
+"""Whole numbers that stand for a game's cards, and for the other leaves of its states."""
+
+from collections.abc import Callable, Hashable, Sequence
+from numbers import Number
+from typing import Any
+
+from cardkit._primitives.errors import UnsupportedGameError
+
+
+class Codes:
+    """Gives each value a *code*. Cards that count as alike have one *kind*: the first one's code.
+
+    The deck's cards get the first codes, in order. Cards are alike if ``by`` gives the same for
+    them, or without ``by`` if they are equal. Two equal objects still have a code each, since
+    ``is`` tells them apart. A number that is in no pile or deck is never taken for a card.
+    """
+
+    def __init__(self, deck: Sequence[Hashable], by: Callable[[Any], Hashable] | None) -> None:
+        self.values: list[Any] = list({id(card): card for card in deck}.values())
+        self.cards = tuple(self.values)
+        self.by_id = {id(card): code for code, card in enumerate(self.cards)}
+        self.by_value: dict[tuple[type, Hashable], int] = {}
+        self.kinds: dict[int, int] = {}  # it lacks any code that is its own kind
+        self.has_numbers = any(isinstance(card, Number) for card in self.cards)
+        firsts: dict[Hashable, int] = {}
+        for code, card in enumerate(self.cards):
+            of_type: Any = type(card)
+            if of_type.__hash__ is object.__hash__ and card is not None:
+                raise UnsupportedGameError(
+                    f"a {of_type.__name__} is equal only to itself, and might change in play: "
+                    "make the cards frozen values"
+                )
+            if not isinstance(card, Number):
+                self.by_value.setdefault((of_type, card), code)
+            if (kind := firsts.setdefault(by(card) if by else (of_type, card), code)) != code:
+                self.kinds[code] = kind
+
+    def of_card(self, card: Hashable) -> int:
+        """Return the code of something that lies in a pile or a deck."""
+        code = self.by_id.get(id(card))
+        return self.of_value(card) if code is None else code
+
+    def of_value(self, value: Hashable) -> int:
+        """Return the code of a value, which is a card's only if it is not a number."""
+        code = self.by_value.setdefault((type(value), value), len(self.values))
+        if code == len(self.values):
+            self.values.append(value)
+            self.by_id.setdefault(id(value), code)
+        return code
+
+    def of_loose(self, value: Hashable) -> int:
+        """Return the code of something that lies in no pile or deck."""
+        is_number = self.has_numbers and isinstance(value, Number)
+        return self.of_value(value) if is_number else self.of_card(value)

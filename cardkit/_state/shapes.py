@@ -1,0 +1,205 @@
+"""Takes a state apart into its shape and its leaves, and puts one together from them.
+
+The leaves are the cards, numbers, texts and other simple values that a state holds, in one flat
+list. The shape is all the rest: which classes and containers hold them, and how many each holds.
+It can be hashed. So a state can be stored, compared, or rebuilt with other cards in it.
+"""
+
+import pickle
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import islice
+from types import FunctionType
+from typing import Any, NamedTuple, TypeAlias
+
+from cardkit._primitives.deck import Deck
+from cardkit._primitives.errors import UnsupportedGameError
+from cardkit._primitives.pile import Pile
+from cardkit._protocol import Outcome
+from cardkit._state.blanks import Blank, WatchedCards
+from cardkit._state.walk import ATOMS, CACHED_HASH, field_names, is_record
+
+# None for a leaf. Otherwise the function that builds the value, what else that function needs to
+# know, and the shapes of the value's parts.
+Shape: TypeAlias = tuple[Callable[..., Any], Any, tuple["Shape", ...]] | None
+_Leaves: TypeAlias = Iterator[Any]
+_Parts: TypeAlias = tuple[Shape, ...]
+
+
+class Splitter:
+    """Takes apart the states and views of a game that is played with these cards."""
+
+    def __init__(self, cards: Iterable[Hashable]) -> None:
+        self._cards = frozenset(cards)
+        self._leaf_kinds = {Blank, Outcome, *map(type, self._cards)} - {tuple}
+        self._has_tuple_cards = tuple in map(type, self._cards)
+
+    def __call__(self, value: object) -> tuple[Shape, list[Any]]:
+        """Return a value's shape and leaves. It looks at no blank card."""
+        leaves: list[Any] = []
+        return self._split(value, leaves, set()), leaves
+
+    def _split(self, value: Any, leaves: list[Any], mutables: set[int]) -> Shape:
+        kind: Any = type(value)
+        if kind in self._leaf_kinds or self._is_leaf(value):
+            leaves.append(value)
+            return None
+        if kind.__hash__ in (None, object.__hash__):
+            if id(value) in mutables:
+                raise _cannot_hold(f"the same {kind.__name__} in two places")
+            mutables.add(id(value))
+        start, changeable = len(leaves), len(mutables)
+        build, detail, parts = _opened(value, leaves)
+        shape = build, detail, tuple([self._split(part, leaves, mutables) for part in parts])
+        is_frozen = build is _record and len(mutables) == changeable and id(value) not in mutables
+        if is_frozen and not any(type(x) is Blank or x in self._cards for x in leaves[start:]):
+            # It may be a constant that the rules test with ``is``, so it must not be rebuilt.
+            shape = _constant, (value, shape, *[(type(x), x) for x in leaves[start:]]), ()
+            del leaves[start:]
+        return shape
+
+    def _is_leaf(self, value: Any) -> bool:
+        kind: Any = type(value)
+        if kind in _COMMON_CONTAINERS:
+            is_flat = self._has_tuple_cards and kind is tuple and Blank not in map(type, value)
+            return is_flat and any(type(card) is tuple and card == value for card in self._cards)
+        if issubclass(kind, ATOMS):
+            self._leaf_kinds.add(kind)
+            return True
+        if kind.__hash__ is None or is_record(kind) or issubclass(kind, tuple):
+            return False
+        if kind is FunctionType and not value.__closure__:
+            return True
+        is_plain = kind.__new__ is object.__new__ and not hasattr(kind, "randrange")
+        if callable(value) or not (is_plain or kind.__hash__ is not object.__hash__):
+            raise _cannot_hold(f"a {kind.__name__}")
+        return kind.__hash__ is not object.__hash__ or not field_names(value)
+
+
+_COMMON_CONTAINERS = frozenset({Pile, Deck, list, tuple})
+
+
+def _opened(value: Any, leaves: list[Any]) -> tuple[Callable[..., Any], Any, Iterable[Any]]:
+    """Return how to build a value, and its parts. A pile's cards go straight into the leaves."""
+    kind: Any = type(value)
+    if kind is list or kind is tuple:
+        return _sequence, kind, value
+    if issubclass(kind, Pile):
+        leaves += list.copy(value._down) + list.copy(value._up)
+        names = () if kind is Pile else _own_fields(value, Pile)
+        detail = kind, names, len(value._down), len(value._up), value._capacity, value._seen_by
+        return _pile, detail, [getattr(value, name) for name in names]
+    if issubclass(kind, Deck):
+        leaves += list.copy(value._cards)
+        names = () if kind is Deck else _own_fields(value, Deck)
+        return _deck, (kind, names, len(value._cards)), [getattr(value, name) for name in names]
+    if kind.__new__ is object.__new__:
+        names = tuple(field_names(value))
+        return _record, (kind, names), [getattr(value, name) for name in names]
+    if not getattr(value, "__dict__", None):
+        if issubclass(kind, list | tuple):
+            return _sequence, getattr(kind, "_make", kind), value
+        if kind is deque:
+            return _deque, value.maxlen, value
+        if kind is set:
+            return _set, None, [frozenset(value)]
+        if issubclass(kind, dict):
+            arguments = (value.default_factory,) if issubclass(kind, defaultdict) else ()
+            return _dict, (kind, arguments), [part for item in value.items() for part in item]
+    try:
+        return _unpickled, pickle.dumps(value), ()
+    except (pickle.PicklingError, TypeError, AttributeError):
+        raise _cannot_hold(f"a {kind.__name__}") from None
+
+
+def _own_fields(holder: object, base: Any) -> tuple[str, ...]:
+    return tuple(name for name in field_names(holder) if name not in base.__slots__)
+
+
+def _cannot_hold(what: str) -> UnsupportedGameError:
+    return UnsupportedGameError(
+        f"a state or view that holds {what} cannot be followed card by card: make it of piles, "
+        "decks, lists and immutable values, each in one place"
+    )
+
+
+def put_together(shape: Shape, leaves: _Leaves) -> Any:
+    """Build a value of this shape from those leaves."""
+    return next(leaves) if shape is None else shape[0](shape[1], shape[2], leaves)
+
+
+def _sequence(build: Any, parts: _Parts, leaves: _Leaves) -> Any:
+    return build([put_together(part, leaves) for part in parts])
+
+
+def _deque(maxlen: int | None, parts: _Parts, leaves: _Leaves) -> Any:
+    return deque(_sequence(list, parts, leaves), maxlen)
+
+
+def _set(_: None, parts: _Parts, leaves: _Leaves) -> Any:
+    return set(next(leaves))
+
+
+def _dict(detail: Any, parts: _Parts, leaves: _Leaves) -> Any:
+    (kind, arguments), items = detail, _sequence(iter, parts, leaves)
+    mapping = kind(*arguments)
+    for key in items:
+        mapping[key] = next(items)
+    return mapping
+
+
+def _record(detail: Any, parts: _Parts, leaves: _Leaves) -> Any:
+    record = object.__new__(detail[0])
+    if parts:
+        for name, part in zip(detail[1], parts, strict=True):
+            object.__setattr__(record, name, put_together(part, leaves))
+    if hasattr(detail[0], CACHED_HASH):
+        object.__setattr__(record, CACHED_HASH, None)
+    return record
+
+
+def _pile(detail: Any, parts: _Parts, leaves: _Leaves) -> Any:
+    kind, _, down, up, capacity, seen_by = detail
+    runs = WatchedCards(islice(leaves, down)), WatchedCards(islice(leaves, up))
+    pile = object.__new__(kind) if kind is Pile else _record(detail, parts, leaves)
+    (pile._down, pile._up), pile._capacity, pile._seen_by = runs, capacity, seen_by
+    return pile
+
+
+def _deck(detail: Any, parts: _Parts, leaves: _Leaves) -> Any:
+    kind, _, size = detail
+    cards = WatchedCards(islice(leaves, size))
+    deck = object.__new__(kind) if kind is Deck else _record(detail, parts, leaves)
+    deck._cards = cards
+    return deck
+
+
+def _constant(detail: Any, parts: _Parts, leaves: _Leaves) -> Any:
+    return detail[0]
+
+
+def _unpickled(data: bytes, parts: _Parts, leaves: _Leaves) -> Any:
+    return pickle.loads(data)
+
+
+class Place(NamedTuple):
+    """Where a leaf lies."""
+
+    field: str  # the name of the nearest field that holds it
+    is_in_pile: bool  # or in a deck
+    is_covered: bool = False  # whether it lies face up, under another card
+
+
+def places(shape: Shape, field: str = "") -> Iterator[Place]:
+    """Yield the place of each leaf of a value of this shape."""
+    if shape is None:
+        yield Place(field, False)
+        return
+    build, detail, parts = shape
+    if build is _deck:
+        yield from [Place(field, True)] * detail[2]
+    if build is _pile:
+        down, up = detail[2:4]
+        yield from (Place(field, True, down <= n < down + up - 1) for n in range(down + up))
+    for index, part in enumerate(parts):
+        yield from places(part, detail[1][index] if build is _record else field)

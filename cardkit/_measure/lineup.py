@@ -7,7 +7,7 @@ import attrs
 
 from cardkit._bots.seating import SeatedBot, game_at, seat_bots
 from cardkit._bots.turn import Bots
-from cardkit._play.deals import check_is_game, deal, given_order
+from cardkit._play.deals import check_is_game, deal, given_order, is_whole_deck
 from cardkit._primitives.error_text import counted, located, whole_number
 from cardkit._primitives.errors import BotError, IllegalMoveError, RulesError, UnsupportedGameError
 from cardkit._primitives.rng import choose_seed
@@ -54,7 +54,7 @@ class Lineup:
     @property
     def is_one_deal(self) -> bool:
         """Whether the whole deck was given, so that nothing is shuffled."""
-        return self.order is not None and len(self.order) == len(self.game.deck())
+        return is_whole_deck(self.game, self.order)
 
     def play(self, number: int) -> Outcome | None:
         """Play one game, and return its outcome unless it reaches the move limit."""

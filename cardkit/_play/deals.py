@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
-from cardkit._notation.card_text import arrange, read_among
+from cardkit._notation.card_text import arrange
+from cardkit._notation.first_cards import ANY_CARD, read_first_cards
 from cardkit._primitives.cards import C
 from cardkit._primitives.deck import Deck
 from cardkit._primitives.error_text import listed, quoted, whole_number
@@ -48,25 +49,41 @@ def given_order(
     deck: Iterable[Hashable] | str | None,
     first_cards: Iterable[Hashable] | str | None = None,
 ) -> tuple[C, ...] | None:
-    """Return the cards that a caller wants dealt first, if any: a whole deck, or the top of one."""
+    """Return the cards that a caller wants dealt first, if any: a whole deck, or the top of one.
+
+    `ANY_CARD` stands in each place that is left to chance. It is never the last.
+    """
     if first_cards is None:
         return None if deck is None else tuple(arrange(game.deck(), deck))
     if deck is not None:
         raise ArgumentError("give a deck or its first cards, not both")
-    own: dict[Hashable, C] = {card: card for card in game.deck()}
-    cards = read_among(own, first_cards)
-    if extra := Counter(cards) - Counter[Hashable](game.deck()):
+    held = Counter[Hashable](game.deck())
+    own: dict[Hashable, Any] = {card: card for card in game.deck()}
+    cards = read_first_cards(own, first_cards)
+    if extra := Counter(card for card in cards if card is not ANY_CARD) - held:
         raise WrongDeckError(
             f"the first cards are not all in the deck of {game.name}; "
             f"extra: {listed(extra.elements(), ' ')}"
         )
-    return tuple(own[card] for card in cards) or None
+    if len(cards) > held.total():
+        raise WrongDeckError(
+            f"the first cards fill {len(cards):,} places, but the deck has only {held.total():,}"
+        )
+    while cards and cards[-1] is ANY_CARD:
+        cards.pop()
+    return tuple(own.get(card, card) for card in cards) or None
+
+
+def is_whole_deck(game: Game[C, Any, Any], order: Sequence[C] | None) -> bool:
+    """Say whether those first cards leave nothing to shuffle."""
+    return order is not None and len(order) == len(game.deck()) and ANY_CARD not in order
 
 
 def rest_of(deck: Deck[C], first_cards: Iterable[C]) -> Deck[C]:
     """Take those cards out of a deck, and return it."""
     for card in first_cards:
-        deck.take(card)
+        if card is not ANY_CARD:
+            deck.take(card)
     return deck
 
 
@@ -75,11 +92,11 @@ def dealing_order(game: Game[C, Any, Any], rng: Rng, order: Sequence[C] | None =
     deck = game.deck()
     if order is None:
         deck.shuffle(rng)
-    elif len(order) == len(deck):
+    elif len(order) == len(deck) and ANY_CARD not in order:
         return Deck(order)
     else:
         rest_of(deck, order).shuffle(rng)
-        deck.put_back(order)
+        deck.put_back([deck.deal_card() if card is ANY_CARD else card for card in order])
     return deck
 
 

@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from cardkit._notation.first_cards import ANY_CARD
 from cardkit._primitives.cards import C
 from cardkit.fast._kernel import Kernel
 from cardkit.fast._shuffle import shuffled_decks
@@ -25,17 +26,22 @@ def play_batches(
     numbers: range,
     first_cards: Iterable[C] = (),
 ) -> Iterator[Batch]:
-    """Play those games, with the first cards on top and the deck shuffled under them."""
+    """Play those games, with the first cards in their places and the shuffled deck round them."""
     codes = [kernel.encode(card) for card in deck]
-    stacked = [kernel.encode(card) for card in first_cards]
-    top = None if kernel.cards is None else max(0, kernel.cards - len(stacked))
+    given = [(place, card) for place, card in enumerate(first_cards) if card is not ANY_CARD]
+    stacked = [kernel.encode(card) for _, card in given]
+    # How many shuffled cards come before each given one.
+    after = [place - index for index, (place, _) in enumerate(given)]
+    top = None
+    if kernel.cards is not None:
+        top = min(len(codes), max(kernel.cards - len(stacked), *after, 0))
     size = max(1, _BATCH_CARDS // (len(codes) + len(stacked)))
     for first in numbers[::size]:
         games = min(size, numbers.stop - first)
         decks = shuffled_decks(codes, games, seed=seed, first_game=first, top=top)
         if stacked:
-            row = np.array(stacked, np.min_scalar_type(max(stacked)))
-            decks = np.hstack([np.broadcast_to(row, (games, len(row))), decks])
+            wide_enough = np.result_type(decks, np.min_scalar_type(max(stacked)))
+            decks = np.insert(decks.astype(wide_enough, copy=False), after, [stacked], axis=1)
         scores, won = np.zeros((games, seats), np.int64), np.zeros((games, seats), np.bool_)
         kernel.play(decks, scores, won)
         yield scores, won

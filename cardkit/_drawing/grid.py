@@ -1,68 +1,53 @@
-"""What drawing a scene as text and as a picture have in common: its rows and their spacing."""
+"""The piles of a scene's grid, for text and pictures alike: their rows, spacing and layers."""
 
-import functools
-import unicodedata
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Iterable
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
-from cardkit._drawing.scene import Scene, Spot
+from cardkit._drawing.scene_parts import CardData, PileData
 
 FAN_LENGTH = 17  # a longer fan goes on below
 _MOST_BACKS = 13  # more face-down cards than this are drawn as one, with their count
 
 
-class Back(NamedTuple):
-    """The back of one card, or of several that are squared up."""
-
-    cards: int
-
-
-def layers(spot: Spot, *, spread_backs: bool) -> list[tuple[Hashable, str]]:
-    """Return what to draw for a pile, from the bottom up: each `Back` or card, with any id."""
-    backs = [Back(spot.face_down)] if spot.face_down else []
-    if spread_backs and spot.kind != "stack" and spot.face_down <= _MOST_BACKS:
-        backs = [Back(1)] * spot.face_down
-    return [*((back, "") for back in backs), *zip(spot.cards, spot.card_ids(), strict=True)]
+def layers(pile: PileData, *, spread_backs: bool) -> list[CardData | int]:
+    """Return what to draw for a pile, from the bottom up. A number is that many cards' backs."""
+    hidden = pile["face_down"]
+    is_spread = spread_backs and pile["kind"] != "stack" and hidden <= _MOST_BACKS
+    return [*([1] * hidden if is_spread or not hidden else [hidden]), *pile["cards"]]
 
 
-def rows_of(scene: Scene) -> list[list[Spot]]:
+def rows_of(piles: Iterable[PileData]) -> list[list[PileData]]:
     """Return the rows that have a pile, each from left to right."""
-    in_order = [scene._spots[place] for place in sorted(scene._spots)]
-    return [list(row) for _, row in groupby(in_order, key=lambda spot: spot.row)]
+    in_order = sorted(piles, key=lambda pile: (pile["row"], pile["column"]))
+    return [list(row) for _, row in groupby(in_order, key=lambda pile: pile["row"])]
 
 
-def is_tiled(row: list[Spot]) -> bool:
+def is_tiled(row: list[PileData]) -> bool:
     """Say whether a row is part of a layout of overlapping cards."""
-    return any(spot.kind == "tile" for spot in row)
+    return any(pile["kind"] == "tile" for pile in row)
 
 
-def left_edge(spot: Spot, step: int) -> int:
+def left_edge(pile: PileData, step: int) -> int:
     """Return where a pile starts, in a grid whose columns are ``step`` wide."""
-    return spot.column * step // (2 if spot.kind == "tile" else 1)
+    return pile["column"] * step // (2 if pile["kind"] == "tile" else 1)
 
 
 def pitch(
-    rows: list[list[Spot]], least: int, pile: Callable[[Spot], int], label: Callable[[Spot], int]
+    rows: list[list[PileData]],
+    least: int,
+    cards: Callable[[PileData], int],
+    label: Callable[[PileData], int],
 ) -> int:
     """Return the narrowest grid column that keeps piles apart, and labels too.
 
-    ``pile`` and ``label`` give the width that each needs.
+    ``cards`` and ``label`` give the width that those parts of a pile need.
     """
     needs = [least]
     for row in rows:
-        piles = [spot for spot in row if spot.kind != "tile"]
-        for spots, width in (piles, pile), ([spot for spot in row if spot.label], label):
+        untiled = [pile for pile in row if pile["kind"] != "tile"]
+        for piles, width in (untiled, cards), ([pile for pile in row if pile["label"]], label):
             needs += [
-                -(-width(left) // (right.column - left.column)) for left, right in pairwise(spots)
+                -(-width(left) // (right["column"] - left["column"]))
+                for left, right in pairwise(piles)
             ]
     return max(needs)
-
-
-@functools.lru_cache(maxsize=1024)
-def cells(text: str) -> int:
-    """Count the columns of a terminal that a text takes."""
-    return sum(
-        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in text
-    )

@@ -1,9 +1,13 @@
 """Rows of cards, scenes and plain text as SVG, for notebooks and the manual."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TypeAlias
 
+from rich.cells import cell_len
+
+from cardkit._drawing.blocks import END, MIDDLE, START, Block
 from cardkit._drawing.card_faces import (
     CORNER_HEIGHT,
     CORNER_WIDTH,
@@ -15,32 +19,25 @@ from cardkit._drawing.card_faces import (
     markup_text,
     space,
 )
-from cardkit._drawing.grid import (
-    FAN_LENGTH,
-    Back,
-    cells,
-    is_tiled,
-    layers,
-    left_edge,
-    pitch,
-    rows_of,
-)
-from cardkit._drawing.scene import Scene, Spot
+from cardkit._drawing.grid import FAN_LENGTH, is_tiled, layers, left_edge, pitch, rows_of
+from cardkit._drawing.layout import Look, Seating, whole_scene
+from cardkit._drawing.scene import Scene
+from cardkit._drawing.scene_parts import PileData
+
+_Shape: TypeAlias = Callable[[int, int], str]  # gives its SVG, when told its top left corner
 
 _GAP, _MARGIN, _LINE, _LETTER = 10, 16, 20, 8  # pixels; a letter of 13-pixel text is no wider
 _BACK_SHOWS = 8
+_PAST_A_COUNT = WIDTH, HEIGHT - CORNER_HEIGHT  # a back with a count on it must show that
 _PER_ROW = 13
 _MOST = 10 * _PER_ROW  # a larger shoe ends in a count, to keep notebooks small
+_TRACK = 360
+_GOLD = "#ffd24a"
 _FELT = '<rect width="100%" height="100%" rx="10" fill="#1d6440"/>'  # the same on any page
-
-
-class _Laid(NamedTuple):
-    """A card, and where its top left corner goes."""
-
-    x: int
-    y: int
-    shape: str
-    id: str = ""
+_MARK = f'<rect width="{WIDTH}" height="{HEIGHT}" rx="5" fill="{_GOLD}" fill-opacity=".25" '
+_MARK += f'stroke="{_GOLD}" stroke-width="3"/>'
+_INKS = {"name": 'fill="#fff" font-weight="bold"', "marked": f'fill="{_GOLD}"'}
+_ANCHORS = {START: "", MIDDLE: ' text-anchor="middle"', END: ' text-anchor="end"'}
 
 
 def draw(faces: Sequence[tuple[str, bool] | None]) -> str:
@@ -49,77 +46,116 @@ def draw(faces: Sequence[tuple[str, bool] | None]) -> str:
         faces = [*faces[: _MOST - 1], (f"+{len(faces) - _MOST + 1}", False)]
     shapes = [front(face[0], "red" if face[1] else "black") if face else back() for face in faces]
     laid = [
-        _Laid(index % _PER_ROW * (WIDTH + 4), index // _PER_ROW * (HEIGHT + 4), shape)
+        (index % _PER_ROW * (WIDTH + 4), index // _PER_ROW * (HEIGHT + 4), _card(shape))
         for index, shape in enumerate(shapes or [space()])
     ]
-    return _document(_right(laid) + 2, _bottom(laid) + 2, _placed(laid, 1, 1))
+    return _document(_of_cards(laid), margin=1)
 
 
 def draw_scene(scene: Scene, *, font: str = "sans-serif", with_ids: bool = False) -> str:
     """Draw a scene on green felt. ``with_ids`` marks each pile and card, for a page to find."""
-    rows = rows_of(scene)
-    piles = {spot.id: _pile(scene, spot) for row in rows for spot in row}
-    step = pitch(
-        rows,
-        least=WIDTH + _GAP,
-        pile=lambda spot: _right(piles[spot.id]) + _GAP,
-        label=lambda spot: _LETTER * cells(spot.label) + _GAP,
-    )
-    parts, right, y = [_FELT], WIDTH, _MARGIN
-    for row, below in pairwise([*rows, []]):
-        y += _LINE if any(spot.label for spot in row) else 0
-        for spot in row:
-            x = _MARGIN + left_edge(spot, step)
-            cards = _placed(piles[spot.id], x, y, with_ids=with_ids)
-            parts.append(_text(spot.label, x, y - 7, font))
-            parts.append(f'<g id="{spot.id}">{cards}</g>' if with_ids else cards)
-            right = max(right, x + _right(piles[spot.id]), x + _LETTER * cells(spot.label))
-        height = max(_bottom(piles[spot.id]) for spot in row) + _GAP
-        y += HEIGHT // 2 if is_tiled(row) and is_tiled(below) else height
-    for caption in map(str.expandtabs, scene._captions):
-        y += _LINE
-        parts.append(_text(caption, _MARGIN, y - _GAP, font))
-        right = max(right, _MARGIN + _LETTER * cells(caption))
-    return _document(right + _MARGIN, y - _GAP + _MARGIN, "".join(parts))
+    data = scene.as_dict()
+    if with_ids:  # a moment would repeat the ids, and a page wants the table as it is now
+        data["moments"] = []
+    return _document(whole_scene(data, _Painter(font, with_ids)), _MARGIN, _FELT)
 
 
-def _pile(scene: Scene, spot: Spot) -> list[_Laid]:
-    is_brief = all(cells(scene._face_of(card)[0]) <= 2 for card in spot.cards)
-    laid, x, y = [], 0, 0
-    for count, (card, card_id) in enumerate(layers(spot, spread_backs=True), 1):
-        backs = card.cards if isinstance(card, Back) else 0
-        laid.append(_Laid(x, y, back(backs) if backs else front(*scene._face_of(card)), card_id))
-        if spot.kind == "column":
-            y += _BACK_SHOWS if backs == 1 else HEIGHT - CORNER_HEIGHT if backs else CORNER_HEIGHT
-        elif count % FAN_LENGTH == 0:
-            x, y = 0, y + HEIGHT + 4
-        else:
-            x += 2 * _BACK_SHOWS if backs == 1 else WIDTH if backs or not is_brief else CORNER_WIDTH
-    return laid or [_Laid(0, 0, "" if spot.kind == "tile" else space())]
+class _Painter:
+    """Draws the parts of a scene."""
+
+    room, letter, line = 110 * _LETTER, _LETTER, _LINE
+    line_gap = blank_line = _GAP
+    seating: Seating = "round"
+
+    def __init__(self, font: str, with_ids: bool) -> None:
+        self.font, self.with_ids = font, with_ids
+
+    def words(self, text: str, look: Look = "", align: float = START) -> Block[_Shape]:
+        text, ink = text.expandtabs(), _INKS.get(look, 'fill="#fff"')
+        width, baseline = _LETTER * cell_len(text), _LINE if look == "caption" else 13
+        style = f'font-size="13" font-family="{self.font}" {ink} xml:space="preserve"'
+
+        def shape(x: int, y: int) -> str:
+            return f'<text x="{x}" y="{y}" {style}{_ANCHORS[align]}>{markup_text(text)}</text>'
+
+        return Block(width, _LINE, [(int(width * align), baseline, shape)] if text else [])
+
+    def grid(self, piles: list[PileData]) -> Block[_Shape]:
+        rows, cards = rows_of(piles), {pile["id"]: self.cards(pile) for pile in piles}
+        labels = {p["id"]: self.words(p["label"], "marked" if p["marked"] else "") for p in piles}
+        step = pitch(
+            rows,
+            least=WIDTH + _GAP,
+            cards=lambda pile: cards[pile["id"]].width + _GAP,
+            label=lambda pile: labels[pile["id"]].width + _GAP,
+        )
+        parts, right, y = [], 0, 0
+        for row, below in pairwise([*rows, []]):
+            y += _LINE if any(pile["label"] for pile in row) else 0
+            for pile in row:
+                x, label, drawn = left_edge(pile, step), labels[pile["id"]], cards[pile["id"]]
+                parts += [*label.at(x, y - _LINE), *drawn.at(x, y)]
+                right = max(right, x + label.width, x + drawn.width)
+            height = max(cards[pile["id"]].height for pile in row) + _GAP
+            y += HEIGHT // 2 if is_tiled(row) and is_tiled(below) else height
+        return Block(right, max(0, y - _GAP), parts)
+
+    def cards(self, pile: PileData, back_shows: int = 2 * _BACK_SHOWS) -> Block[_Shape]:
+        is_brief = all(cell_len(card["face"]) <= 2 for card in pile["cards"])
+        laid, x, y = [], 0, 0
+        for count, card in enumerate(layers(pile, spread_backs=True), 1):
+            if isinstance(card, int):
+                laid.append((x, y, _card(back(card), pile["marked"])))
+                across, down = (back_shows, _BACK_SHOWS) if card == 1 else _PAST_A_COUNT
+            else:
+                face, is_marked = (
+                    front(card["face"], card["colour"]),
+                    pile["marked"] or card["marked"],
+                )
+                laid.append((x, y, _card(face, is_marked, card["id"] * self.with_ids)))
+                across, down = CORNER_WIDTH if is_brief else WIDTH, CORNER_HEIGHT
+            if pile["kind"] == "column":
+                y += down
+            else:
+                x, y = (x + across, y) if count % FAN_LENGTH else (0, y + HEIGHT + 4)
+        nothing = _card("" if pile["kind"] == "tile" else space(), pile["marked"])
+        block = _of_cards(laid or [(0, 0, nothing)])
+        if not self.with_ids:
+            return block
+        return block._replace(parts=[(0, 0, partial(_group, pile["id"], block))])
+
+    def backs(self, pile: PileData) -> Block[_Shape]:
+        return self.cards(pile, _BACK_SHOWS)
+
+    def track(self, share: float) -> Block[_Shape]:
+        def shape(x: int, y: int) -> str:
+            holes = 'stroke="#fff8" stroke-width="3" stroke-linecap="round" stroke-dasharray="0 6"'
+            peg = f'<circle cx="{x + share * _TRACK:.0f}" cy="{y}" r="5" fill="{_GOLD}"/>'
+            return f'<path d="M{x} {y}h{_TRACK}" {holes}/>{peg}'
+
+        return Block(_TRACK, _LINE, [(0, 9, shape)])
 
 
-def _right(laid: list[_Laid]) -> int:
-    return max(card.x for card in laid) + WIDTH
+def _card(drawing: str, is_marked: bool = False, card_id: str = "") -> _Shape:
+    named, mark = f' id="{card_id}"' if card_id else "", _MARK if is_marked else ""
+    return lambda x, y: f'<g{named} transform="translate({x} {y})">{drawing}{mark}</g>'
 
 
-def _bottom(laid: list[_Laid]) -> int:
-    return max(card.y for card in laid) + HEIGHT
+def _of_cards(laid: list[tuple[int, int, _Shape]]) -> Block[_Shape]:
+    return Block(max(x for x, _, _ in laid) + WIDTH, max(y for _, y, _ in laid) + HEIGHT, laid)
 
 
-def _placed(laid: list[_Laid], left: int, top: int, *, with_ids: bool = False) -> str:
-    groups = []
-    for x, y, shape, card_id in laid:
-        named = f' id="{card_id}"' if with_ids and card_id else ""
-        groups.append(f'<g{named} transform="translate({left + x} {top + y})">{shape}</g>')
-    return "".join(groups)
+def _group(group_id: str, block: Block[_Shape], x: int, y: int) -> str:
+    return f'<g id="{group_id}">{_svg(block, x, y)}</g>'
 
 
-def _text(text: str, x: int, y: int, font: str) -> str:
-    style = f'font-size="13" font-family="{font}" fill="#fff" xml:space="preserve"'
-    return f'<text x="{x}" y="{y}" {style}>{markup_text(text)}</text>' if text else ""
+def _svg(block: Block[_Shape], left: int, top: int) -> str:
+    return "".join(shape(x, y) for x, y, shape in block.at(left, top))
 
 
-def _document(width: int, height: int, body: str) -> str:
+def _document(block: Block[_Shape], margin: int, background: str = "") -> str:
+    width, height = block.width + 2 * margin, block.height + 2 * margin
+    body = background + _svg(block, margin, margin)
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" '

@@ -1,5 +1,6 @@
 """Runs a program's main function, so that a user's mistake never shows a traceback."""
 
+import _thread
 import errno
 import os
 import signal
@@ -13,20 +14,22 @@ from cardkit._primitives.errors import CardkitError, IllegalMoveError, PluginErr
 from cardkit.terminal._text import note, tolerate_any_console
 
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+_TIME_TO_RETURN = 0.05  # seconds, in which a callback that dropped an interrupt will have ended
 
 
 def run(main: Callable[[], int | None]) -> NoReturn:
     """Call ``main`` and exit with the status that it returns, or 0.
 
     A cardkit error becomes one line on standard error, with status 2 for bad input and 1 for
-    a broken game or bot. The end of input exits with 1, Ctrl-C with 130 and a closed pipe,
-    silently, with 141. SIGTERM and SIGHUP are raised as ``KeyboardInterrupt``, and exit with 143
-    and 129. Characters that the console lacks are replaced.
+    a broken game or bot. Any notes on the error are printed before it. The end of input exits
+    with 1, Ctrl-C with 130 and a closed pipe, silently, with 141. SIGTERM and SIGHUP are raised as
+    ``KeyboardInterrupt``, and exit with 143 and 129. Characters that the console lacks are
+    replaced.
     """
     tolerate_any_console()
-    with _signals_as_interrupts() as received:
+    with _signals_as_interrupts() as received, _lost_interrupts_repeated(received) as lost:
         try:
-            status = _status_of(main)
+            status = _status_of(main, lost)
             sys.stdout.flush()
         except KeyboardInterrupt:
             _exit_now(128 + received[0] if received else INTERRUPTED)
@@ -56,6 +59,32 @@ def _signals_as_interrupts() -> Iterator[list[int]]:
         yield received
 
 
+@contextmanager
+def _lost_interrupts_repeated(received: list[int]) -> Iterator[list[BaseException]]:
+    """List each interrupt that Python would print and then drop, and raise it again.
+
+    That happens to one that lands in a callback, and imports and Numba's compiler run many.
+    """
+    lost: list[BaseException] = []
+    hooks = sys.unraisablehook, sys.excepthook  # C extensions report through the second
+
+    def is_repeated(error: BaseException | None) -> bool:
+        if isinstance(error, KeyboardInterrupt):
+            import threading
+
+            lost.append(error)
+            number = received.pop() if received else signal.SIGINT
+            threading.Timer(_TIME_TO_RETURN, _thread.interrupt_main, [number]).start()
+        return isinstance(error, KeyboardInterrupt)
+
+    sys.unraisablehook = lambda report: is_repeated(report.exc_value) or hooks[0](report)
+    sys.excepthook = lambda *report: is_repeated(report[1]) or hooks[1](*report)
+    try:
+        yield lost
+    finally:
+        sys.unraisablehook, sys.excepthook = hooks
+
+
 def _after_system_error(error: OSError) -> int:
     """Write out what was printed before the error, report it, and return the exit status."""
     try:
@@ -70,9 +99,23 @@ def _after_system_error(error: OSError) -> int:
     return FAILED
 
 
-def _status_of(main: Callable[[], int | None]) -> int | str | None:
+@contextmanager
+def _garbled_interrupts_restored(lost: list[BaseException]) -> Iterator[None]:
+    """Raise the interrupt in place of an error that it caused, as it does in compiled code."""
     try:
-        with warnings.catch_warnings():
+        yield
+    except Exception as error:
+        cause: BaseException | None = error
+        while cause is not None and not isinstance(cause, KeyboardInterrupt):
+            cause = cause.__cause__
+        if lost or cause is not None:
+            raise KeyboardInterrupt from None
+        raise
+
+
+def _status_of(main: Callable[[], int | None], lost: list[BaseException]) -> int | str | None:
+    try:
+        with warnings.catch_warnings(), _garbled_interrupts_restored(lost):
             warnings.showwarning = lambda message, *_, **__: note(f"note: {message}")
             return main() or 0
     except SystemExit as request:
@@ -81,7 +124,7 @@ def _status_of(main: Callable[[], int | None]) -> int | str | None:
         note("\nThe input ended before the game did.")
         return FAILED
     except CardkitError as error:
-        note(f"error: {error}")
+        note("\n".join([*getattr(error, "__notes__", ()), f"error: {error}"]))
         is_bug = isinstance(error, RuntimeError | PluginError) or type(error) is IllegalMoveError
         return FAILED if is_bug else MISUSED
 

@@ -1,4 +1,4 @@
-"""Crazy Eights, as a cardkit plugin."""
+"""Crazy Eights, the game that the tutorial builds."""
 
 import attrs
 
@@ -47,7 +47,7 @@ class View:
 
 
 @attrs.define
-class Table:
+class EightsState:
     """A game in play."""
 
     hands: list[Pile[PlayingCard]]
@@ -134,13 +134,16 @@ class CrazyEights:
     def deck(self) -> Deck[PlayingCard]:
         return Deck.standard()
 
-    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> Table:
+    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> EightsState:
         dealt = deck.deal_hands(self.players, 7 if self.players == 2 else 5)
         hands = [Pile(cards, seen_by=[seat]) for seat, cards in enumerate(dealt)]
         discards = Pile(face_up=[deck.deal_card()])
-        return Table(hands, deck, discards, discards.top.suit)
+        return EightsState(hands, deck, discards, discards.top.suit)
 
     def all_possible_moves(self) -> list[Move]:
         plain = [Play(card) for card in self.deck() if card.rank is not Rank.EIGHT]
         eights = [Play(c, suit) for c in self.deck() if c.rank is Rank.EIGHT for suit in Suit]
         return [*plain, *eights, "draw", "pass"]
+
+
+Table = EightsState  # its name in earlier releases, which their pickles use

@@ -1,13 +1,13 @@
 import pytest
 
 from cardkit import Deck, Pile, SeededRng, Suit, compare, parse_cards
-from crazy_eights import CrazyEights, Table
+from crazy_eights import CrazyEights, EightsState
 
 
 def table(hand, other, stock, discards):
     hands = [Pile(parse_cards(cards), seen_by=[seat]) for seat, cards in enumerate([hand, other])]
     discards = Pile(face_up=parse_cards(discards))
-    return Table(hands, Deck(parse_cards(stock)), discards, discards.top.suit)
+    return EightsState(hands, Deck(parse_cards(stock)), discards, discards.top.suit)
 
 
 def test_an_eight_names_the_suit_to_follow():

@@ -5,6 +5,7 @@ from collections.abc import Container
 from importlib import import_module
 from typing import NoReturn
 
+from cardkit._command.faults import REPORTS, is_from_a_game, traceback_of
 from cardkit._primitives.error_text import located
 from cardkit._primitives.errors import CardkitError, RulesError
 from cardkit.terminal import Parser, run
@@ -54,8 +55,15 @@ def dispatch(argv: list[str] | None = None) -> int | None:
         parser.error(f"give a command: {', '.join(_COMMANDS)} (see --help)")
     try:
         status: int | None = args.main(args.parser, args)
-    except (CardkitError, EOFError, OSError):
-        raise
-    except Exception as error:  # a bug in a game's rules, most likely: say where
-        raise RulesError(located(error)) from error
+    except Exception as error:
+        is_mistake = isinstance(error, CardkitError | EOFError | OSError)
+        if is_mistake and not (isinstance(error, REPORTS) or is_from_a_game(error)):
+            raise
+        blame = "the game's own code raised " if is_from_a_game(error) else ""
+        report = error if isinstance(error, REPORTS) else RulesError(blame + located(error))
+        if traceback := traceback_of(error):
+            report.add_note(traceback.rstrip())
+        if report is error:
+            raise
+        raise report from error
     return status

@@ -5,7 +5,7 @@ from argparse import Namespace
 from cardkit._command.shared_flags import add_game_flags, add_move_limit, chosen_game, chosen_start
 from cardkit._primitives.error_text import counted
 from cardkit._protocol.options import title
-from cardkit.terminal import Parser
+from cardkit.terminal import Parser, Progress
 from cardkit.terminal._arguments import number
 from cardkit.terminal._run import FAILED
 from cardkit.terminal._text import note, say
@@ -25,17 +25,10 @@ def main(parser: Parser, args: Namespace) -> int:
     game = chosen_game(parser, args)
     start, games = chosen_start(parser, args, game), args.games or GAMES
     seed = parser.chosen_seed(args)
+    deal = args.game_number or 1, start.get("deck"), start.get("first_cards")
     try:
-        limit = args.move_limit or MOVE_LIMIT
-        gaps = run_checks(
-            game,
-            games,
-            seed,
-            args.game_number or 1,
-            start.get("deck"),
-            start.get("first_cards"),
-            limit,
-        )
+        with Progress(games, unit="games") as bar:
+            gaps = run_checks(game, games, seed, *deal, args.move_limit or MOVE_LIMIT, bar.update)
     except ConformanceError as error:
         say(error)
         return FAILED

@@ -6,9 +6,10 @@ import sys
 import time
 from typing import TYPE_CHECKING, Self
 
-from cardkit.terminal._text import can_draw, console
+from cardkit.terminal._text import console
 
 if TYPE_CHECKING:
+    import rich.console
     import rich.progress
 
 _DELAY = 0.5  # seconds; a shorter run never loads rich
@@ -33,10 +34,10 @@ class Progress:
         if self._is_shown and (now := time.monotonic()) >= self._next_draw:
             self._next_draw = now + _INTERVAL
             if self._bar is None:
-                if not can_draw(sys.stderr):
+                if (window := console(sys.stderr)) is None:
                     self._is_shown = False
                     return
-                self._bar = _new_bar()
+                self._bar = _new_bar(window)
                 self._bar.add_task(self._unit, total=self._total, completed=done)
                 self._bar.start()
             self._bar.update(self._bar.task_ids[0], completed=done, refresh=True)
@@ -49,7 +50,7 @@ class Progress:
             self._bar.stop()
 
 
-def _new_bar() -> rich.progress.Progress:
+def _new_bar(window: rich.console.Console) -> rich.progress.Progress:
     from rich import progress
 
     return progress.Progress(
@@ -58,7 +59,7 @@ def _new_bar() -> rich.progress.Progress:
         "{task.completed:,} of {task.total:,}{task.description},",
         progress.TimeRemainingColumn(),
         "left",
-        console=console(sys.stderr),
+        console=window,
         auto_refresh=False,
         transient=True,
         redirect_stdout=False,

@@ -14,38 +14,40 @@ _UNSAFE = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _PLAIN_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
 
 
-def safe(text: object) -> str:
-    """Return text with its control characters spelt out."""
+def printable(text: object) -> str:
+    r"""Return text with its control characters spelt out, so that it cannot command a terminal.
+
+    >>> print(printable("Ada\x1b[2J"))
+    Ada\x1b[2J
+    """
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], str(text).expandtabs())
 
 
 def say(text: object = "") -> None:
     """Print to standard output."""
-    print(safe(text))
+    print(printable(text))
 
 
 def note(text: object) -> None:
     """Print to standard error, after whatever standard output is holding."""
     sys.stdout.flush()
-    print(safe(text), file=sys.stderr)
+    print(printable(text), file=sys.stderr)
 
 
-def can_draw(stream: TextIO) -> bool:
-    """Say whether rich will clear the screen and move the cursor on this stream."""
+def console(stream: TextIO) -> "Console | None":
+    """Return rich's console for a stream, or ``None`` if the stream cannot be drawn on.
+
+    A pipe cannot, nor can a dumb terminal. The console has the window's present size.
+    """
     if not stream.isatty():
-        return False  # without importing rich, which is slow
-    window = console(stream)
-    return window.is_terminal and not window.is_dumb_terminal
-
-
-def console(stream: TextIO) -> "Console":
-    """Return rich's console for a stream. Its size is sensible even where ``COLUMNS=0``."""
+        return None  # without importing rich, which is slow
     from shutil import get_terminal_size
 
     from rich.console import Console
 
-    width, height = get_terminal_size()
-    return Console(file=stream, width=width, height=height, highlight=False)
+    width, height = get_terminal_size()  # which, unlike rich's, is sensible where COLUMNS=0
+    window = Console(file=stream, width=width, height=height, highlight=False)
+    return window if window.is_terminal and not window.is_dumb_terminal else None
 
 
 def tolerate_any_console() -> None:

@@ -5,10 +5,11 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
-from cardkit import ArgumentError, SaveFileError, Session, load_game, ms_deal, simulate, winnability
+from cardkit import ArgumentError, Session, load_game, ms_deal, simulate, winnability
 from cardkit._command import simulate as simulate_command
 from cardkit._command import solve as solve_command
 from cardkit.terminal import parse_count
@@ -160,11 +161,11 @@ def test_a_mistake_gets_one_line_and_status_2(command, words, message):
 @pytest.mark.parametrize(
     "words", ["play crashing --auto", "simulate crashing", "solve crashing", "play bad"]
 )
-def test_a_broken_game_gets_one_line_and_status_1(command, install, words):
+def test_a_broken_game_gets_its_traceback_and_status_1(command, install, words):
     install(crashing="toys:Crashing", bad="toys:nothing")
     status, _, err = command(f"{words} --seed 1")
-    assert (status, err.count("\n")) == (1, 1)
-    assert re.search("ZeroDivisionError|AttributeError", err)
+    assert (status, err.count("Traceback")) == (1, 1)
+    assert re.match("error: .*(ZeroDivisionError|AttributeError)", err.splitlines()[-1])
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp850", "utf-8"])
@@ -247,10 +248,7 @@ def test_other_signals_are_as_tidy_as_ctrl_c(number, send):
 
 
 def test_a_solution_that_cannot_be_saved_is_shown_with_the_error(command, monkeypatch):
-    def full_disk(path, data):
-        raise SaveFileError("the disk is full")
-
-    monkeypatch.setattr("cardkit._command.save_file.write_atomically", full_disk)
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=OSError("the disk is full")))
     status, out, err = command("solve one-pile --seed 1 --save win.json")
-    assert (status, err) == (2, "error: the disk is full\n")
+    assert (status, err) == (2, "error: cannot save to win.json: the disk is full\n")
     assert out == command("solve one-pile --seed 1").out

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from cardkit import SaveFileError, Session, load_game, ms_deal, outcomes, solve
-from cardkit._command import save_file as files
+from cardkit._play import save_file as files
 from cardkit._table import hints
 from programs import CARDKIT, DATA, SAMPLE_DECK, Terminal
 
@@ -122,14 +122,14 @@ def test_a_person_never_sees_a_bots_hand(command):
     hands = Session(load_game("crazy-eights"), seed=1).state.hands
     out = command("play crazy-eights --seed 1", typed=["hint", "quit"]).out
     assert [{str(card) in out for card in hand} for hand in hands] == [{True}, {False}]
-    assert "Hint (from random, which sees only what you see): play" in out
+    assert "Hint: play" in out
 
 
 def test_hints_say_that_they_peek_and_lead_to_a_win(command):
     moves = list(map(str, solve(load_game("one-pile"), deck=SAMPLE_DECK).moves))
     typed = [line for move in moves for line in ("hint", move)]
     status, out, _ = command("play one-pile --deck", SAMPLE_DECK, typed=typed)
-    assert re.findall(r"Hint \(it looks at the hidden cards\): (\w+)", out) == moves
+    assert re.findall(r"Hint: (\w+).*looks at the hidden cards", out) == moves
     assert (status, out.splitlines()[-1]) == (0, f"Game won in {len(moves)} moves.")
 
 
@@ -181,9 +181,9 @@ def test_cards_are_as_colourful_as_the_terminal_allows(env, ace):
 def test_the_screen_is_cleared_between_two_people():
     with Terminal(*CARDKIT, "play", "crazy-eights", "--seat", "human") as terminal:
         terminal.answer("> ", "1")
-        between = terminal.look("Pass to Seat 1 (human), then press Enter. ")
+        between = terminal.look("Pass to Seat 1, then press Enter. ")
         assert not re.search("[♣♦♥♠]", "".join(between))
-        assert "Seat 0 (human): " in "".join(terminal.type(""))
+        assert "Seat 1 to move" in "".join(terminal.type(""))
         terminal.answer("", "quit")
         terminal.answer("(y/n) ", "n")
         assert terminal.finish() == 0
@@ -243,9 +243,8 @@ def test_save_offers_a_free_name_and_never_takes_quit_for_one(command):
 
 
 def test_a_hint_says_that_it_peeks_only_if_a_card_is_hidden(command):
-    assert (
-        "Hint (from the solver): play" in command("play black-hole --ms-deal 2", typed=["hint"]).out
-    )
+    out = command("play black-hole --ms-deal 2", typed=["hint"]).out
+    assert ("Hint: play" in out, "hidden" in out) == (True, False)
 
 
 def test_a_persons_forced_moves_are_still_their_own(command):
@@ -257,4 +256,4 @@ def test_a_numbered_deal_is_titled_with_its_number_even_when_resumed(tmp_path):
     file = tmp_path / "game.json"
     for words in ("freecell", "--ms-deal", 617, "--save", file), ("--resume", file):
         with Terminal(*CARDKIT, "play", *words) as terminal:
-            assert terminal.look()[0].startswith("freecell, deal 617 ")
+            assert terminal.look()[0].startswith("FreeCell, deal 617 ")

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cardkit import Session, load_game, ms_deal
+from cardkit import Session, Table, load_game, ms_deal
 from cardkit._table.typed_moves import matching
 
 FREECELL = "play freecell --ms-deal 1 --save game.json"
@@ -113,7 +113,7 @@ def test_a_long_menu_is_set_in_columns(command):
 def test_each_person_is_told_only_their_own_passes(command):
     out = command(f"{HEARTS} --seat human", typed=["qs ks qh", "quit"]).out
     after = out[out.index("> qs ks qh") + 10 :]
-    assert after.count("Seat 0 passes a card.") == 3
+    assert after.count("Seat 0 passes three cards.") == 1
     assert not re.search("QS|KS|QH", after)
 
 
@@ -148,7 +148,7 @@ def test_a_hint_looks_again_once_its_line_is_left(command):
 def test_a_blackjack_hint_does_not_depend_on_hidden_cards(command, asked):
     hints = {
         re.search(
-            "Hint .from.*",
+            "Hint: .*",
             command("play blackjack --seed 1 --first-cards", cards, typed=[asked]).out,
         )[0]
         for cards in ("th 9d 6s 7c 5d", "th 9d 6s 2c kd")
@@ -158,11 +158,9 @@ def test_a_blackjack_hint_does_not_depend_on_hidden_cards(command, asked):
 
 def test_a_hint_comes_from_the_bot_that_is_named_or_the_usual_one(command):
     session = Session(load_game("hearts"), seed=1)
+    usual = Table(session).seat(0).as_dict()["hints"][0]
     _, out, err = command(HEARTS, typed=["hint", "hint first", "hint carefull", "quit"])
-    assert re.findall(r"from (\w+).*: (.*)\.", out) == [
-        ("careful", str(session.play_bot("careful"))),
-        ("first", "pass 3C"),
-    ]
+    assert re.findall(r"Hint: (.*)\.", out) == [str(session.play_bot(usual)), "pass 3C"]
     assert ("did you mean 'careful'" in err, history()) == (True, [])
 
 

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from cardkit import Deck, Session, game_names, load_game, parse_cards
+from cardkit import Deck, Session, describe, game_names, load_game, parse_cards
 from programs import CARDKIT, Terminal
 
 RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
@@ -34,7 +34,7 @@ def test_every_game_is_redrawn_within_80_by_24(name):
         first = terminal.look()
         second = terminal.type("1")
     for lines in first, second:
-        assert lines[0].startswith(f"{name}, seed 5")
+        assert lines[0].startswith(f"{describe(load_game(name))['title']}, seed 5")
         assert lines.count(">") == 1
         assert "╭" in "".join(lines)
     assert first != second
@@ -48,7 +48,7 @@ def test_the_longest_column_fits_80_by_24(tmp_path, name, shape):
     with Terminal(*CARDKIT, "play", name, "--board-file", board, "--no-safe-moves") as terminal:
         for lines in terminal.look(), terminal.type("help"), terminal.type("ks qh"):
             table = "".join(line for line in lines if " to " not in line)
-            assert lines[0].startswith(name)
+            assert lines[0].lower().startswith(name)
             assert [card for card in symbols(RUN) if card not in table] == []
 
 

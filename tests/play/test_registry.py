@@ -92,7 +92,7 @@ def test_options_may_be_text_or_values(install):
         ({"speed": "warp"}, "one of slow, very_fast"),
         ({"cap": "x"}, "a whole number or none"),
         ({"sizes": "1,x"}, "each item a whole number"),
-        ({"seats": 9}, "'seats' must be <= 4: 9"),
+        ({"seats": 9}, "seats must be at most 4, not 9"),
     ],
 )
 def test_a_bad_value_says_what_is_allowed(install, options, message):

@@ -36,6 +36,7 @@ def add_flags(parser: Parser) -> None:
         help="'human' or a bot's name, once for each seat in order; the last fills any seats "
         "left (default: human, then the game's usual bot)",
     )
+    add("--name", action="append", default=[], help="a player's name, once for each seat in order")
     add("--auto", action="store_true", help="make every forced move without asking")
     add("--no-safe-moves", action="store_true", help="do not put safe cards up without asking")
     add("--winnable", action="store_true", help="deal only a game that is proved winnable")
@@ -55,7 +56,8 @@ def main(parser: Parser, args: Namespace) -> int:
         file = file or own_file
     else:
         session = _dealt(parser, args)
-    sitting = Sitting(table := Table(session, args.seat), file)
+    table = _seated(parser, args, session)
+    sitting = Sitting(table, file, args.game if args.game not in (None, session.game.name) else "")
     table.forced_moves = args.auto
     table.safe_moves = sitting.screen.is_interactive and not args.no_safe_moves
     commands = Commands(sitting, winnable=args.winnable)
@@ -67,6 +69,17 @@ def main(parser: Parser, args: Namespace) -> int:
     return int(file is not None and sitting.saver.is_behind)
 
 
+def _seated(
+    parser: Parser, args: Namespace, session: Session[Any, Any, Any]
+) -> Table[Any, Any, Any]:
+    table = Table(session, args.seat)
+    if len(args.name) > len(table.seats):
+        parser.error(f"--name: there are {len(args.name)} names, but seats for {len(table.seats)}")
+    for seat, name in enumerate(args.name):
+        table.rename(seat, name)
+    return table
+
+
 def _is_same_file(path: str, other: str | None) -> bool:
     return other is not None and os.path.realpath(path) == os.path.realpath(other)
 
@@ -75,7 +88,7 @@ def _dealt(parser: Parser, args: Namespace) -> Session[Any, Any, Any]:
     game = chosen_game(parser, args)
     start, number = chosen_start(parser, args, game), args.game_number or 1
     # Try the seats and the solver now, so that a mistake is the only thing that is printed.
-    trial = Table(Session(game, seed=0, **start), args.seat)
+    trial = _seated(parser, args, Session(game, seed=0, **start))
     if args.winnable:
         solve(trial.session, max_positions=1)
     if args.board_file == "-":

@@ -15,6 +15,7 @@ from cardkit import (
     review,
     winnable_deal,
 )
+from cardkit._command.faults import is_from_a_game
 from cardkit._command.play.sitting import Sitting
 from cardkit.terminal import Progress, parse_count
 
@@ -27,14 +28,16 @@ _HELP = {  # what each command takes after it, and what it does
     "restart": ("", "start this deal again"),
     "new": ("[N]", "deal again, or deal N"),
     "rules": ("", "show the rules"),
+    "scores": ("", "show the score sheet"),
     "auto": ("", "forced moves on or off"),
     "safe": ("", "safe moves on or off"),
     "save": ("[FILE]", "write the game"),
+    "resign": ("", "give the game up"),
     "help": ("", "show this"),
     "quit": ("", "stop"),
 }
 _FOR_A_PATIENCE = ("finish", "review")
-_WHILE_IT_GOES_ON = ("hint", "finish", "auto", "safe")
+_WHILE_IT_GOES_ON = ("hint", "finish", "auto", "safe", "resign")
 _ALWAYS_IN_SIGHT = ("undo", "redo", "hint", "finish", "new", "save", "help", "quit")
 
 
@@ -51,20 +54,22 @@ class Commands:
     def usable(self) -> list[str]:
         """Name the commands that can do something now."""
         table = self._sitting.table
-        can = {"undo": table.can_undo, "redo": table.session.can_redo}
-        can |= dict.fromkeys(_WHILE_IT_GOES_ON, bool(table.session.legal_moves()))
+        scores = self._sitting.seat.scene().as_dict()["scores"]
+        can = {"undo": table.can_undo, "redo": table.can_redo}
+        can["scores"] = bool(scores and scores["hands"])
+        can |= dict.fromkeys(_WHILE_IT_GOES_ON, self._sitting.is_on)
         return [name for name in self.names if can.get(name, True)]
 
     def offered(self) -> list[str]:
         """Name the few commands that the screen keeps in sight."""
-        return [name for name in self.usable() if name in self.in_sight]
+        return [name for name in self.usable() if name in (*self.in_sight, "scores")]
 
     def find(self, line: str) -> Callable[[], bool] | None:
         """Return the command that a line gives. A slash tells it from a move of the same name."""
         word, _, rest = line.removeprefix("/").partition(" ")
         if (name := word.lower()) not in _HELP or (rest and not _HELP[name][0]):
             return None
-        if name not in ("undo", "redo", *self.usable()):
+        if name not in ("undo", "redo", "scores", *self.usable()):
             why = "only a patience has it" if name not in self.names else "the game is over"
             return lambda: self._refuse(f"There is no {name} here: {why}.")
         return lambda: self._run(name, *[rest.strip()] * bool(rest))
@@ -73,9 +78,11 @@ class Commands:
         command: Callable[..., bool] = getattr(self, f"_{name}")
         try:
             return command(*words)
-        except HistoryError as error:
-            return self._refuse(f"{str(error).capitalize()}.")
-        except (ArgumentError, IllegalMoveError, UnsupportedGameError) as error:
+        except (ArgumentError, HistoryError, IllegalMoveError, UnsupportedGameError) as error:
+            if is_from_a_game(error):
+                raise
+            if isinstance(error, HistoryError):
+                return self._refuse(f"{str(error).capitalize()}.")
             return self._refuse(f"No {name}: {error}.")
 
     def _refuse(self, text: str) -> bool:
@@ -96,8 +103,9 @@ class Commands:
         return True
 
     def _hint(self, by: str | None = None) -> bool:
-        hint, sources = self._sitting.seat.hint(by), self._sitting.seat.as_dict()["hints"]
-        more = ""
+        seen, more = self._sitting.seat.as_typed_dict(), ""
+        is_early = bool(seen["early"]) and self._screen.is_interactive  # as the menu is
+        hint, sources = self._sitting.seat.hint(by, early=is_early), seen["hints"]
         if by is None and sources == ["random"]:
             more = " For a better one, type: hint search"
         elif by is None and "solver" in sources[1:] and not hint.peeks:
@@ -152,6 +160,18 @@ class Commands:
         self._screen.show("\n".join(fill(line, max(width, 20)) for line in rules.splitlines()))
         return False
 
+    def _scores(self) -> bool:
+        if not (seen := self._sitting.seat.as_typed_dict())["scores"]:
+            return self._refuse("This game keeps no score sheet.")
+        self._screen.show_scores(seen)
+        return False
+
+    def _resign(self) -> bool:
+        if self._screen.is_interactive and not _is_yes(self._screen.ask("Give up? (y/n) ")):
+            return False
+        self._sitting.table.resign(self._sitting.seat.number)
+        return True
+
     def _auto(self) -> bool:
         table = self._sitting.table
         table.forced_moves = not table.forced_moves
@@ -173,7 +193,7 @@ class Commands:
 
     def _help(self) -> bool:
         about, names = self._sitting.about, self.usable()
-        if self._sitting.table.session.legal_moves():
+        if self._sitting.is_on:
             names = self.names
             self._screen.show("To move, type its number, or enough of it. Enter draws.")
         self._screen.show_menu(
@@ -193,7 +213,7 @@ class Commands:
 
     def _may_leave(self) -> bool:
         """Offer to save a game that is under way, and say whether the player has settled that."""
-        saver, is_on = self._sitting.saver, self._sitting.table.session.legal_moves()
+        saver, is_on = self._sitting.saver, self._sitting.is_on
         if self._screen.is_interactive and saver.is_behind and is_on:
             with suppress(EOFError):
                 answer = self._screen.ask("Save the game first? (y/n) ").lower()

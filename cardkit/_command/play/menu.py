@@ -2,26 +2,39 @@
 
 from collections.abc import Container
 from itertools import count
-from typing import Any
+
+from cardkit import SeatData
 
 _ON_ENTER = ("draw", "redeal")
 
 
 class Menu:
-    """The moves of a seat's ``as_dict``, by number, counting from 1.
+    """A seat's moves by number, counting from 1. Amounts share a number, and so do groups of cards.
 
     If that would give one move's own text to another, as with bids of 0, 1 and 2, then each move
     that is a number stands for itself, and the rest take the numbers that are left.
     """
 
-    def __init__(self, seen: dict[str, Any]) -> None:
-        texts: list[str] = [move["text"] for move in seen["moves"]]
+    def __init__(self, seen: SeatData, *, with_early: bool) -> None:
+        moves = (with_early and seen["early"]) or seen["moves"]
+        texts = [move["text"] for move in moves]
         self.moves = {str(number): text for number, text in enumerate(texts, 1)}
         if any(self.moves.get(text, text) != text for text in texts):
             spare = (str(number) for number in count(1) if str(number) not in texts)
             self.moves = {text if text.isdigit() else next(spare): text for text in texts}
-        self.amounts = {m["text"]: m["amount"] for m in seen["moves"] if "amount" in m}
-        is_forced = len(texts) == 1 and not self.amounts
+        self.amounts = {move["text"]: move["amount"] for move in moves if "amount" in move}
+        # A word that allows only one group is an ordinary move.
+        self.groups = {
+            move["text"]: cards
+            for move in moves
+            if (cards := move.get("cards"))
+            and (
+                len(cards["groups"]) > 1
+                if cards["groups"]
+                else cards["least"] < len(cards["choices"])
+            )
+        }
+        is_forced = len(texts) == 1 and not (self.amounts or self.groups)
         self.on_enter = next((text for text in texts if is_forced or text in _ON_ENTER), None)
 
     def entries(
@@ -30,8 +43,19 @@ class Menu:
         """Return a line for each move, or for only those."""
         lines = []
         for number, text in self.moves.items():
-            most = f" to {self.amounts[text]['most']}" if text in self.amounts else ""
             enter = " (Enter)" if shows_enter and text == self.on_enter else ""
             if only is None or text in only:
-                lines.append(f"{number:>2}. {text}{most}{enter}")
+                lines.append(f"{number:>2}. {self._words(text)}{enter}")
         return lines
+
+    def how_many(self, text: str) -> str:
+        """Say how many cards the groups of that entry have."""
+        least, most = self.groups[text]["least"], self.groups[text]["most"]
+        return f"{least if least == most else f'{least} to {most}'} card{'s' * (most > 1)}"
+
+    def _words(self, text: str) -> str:
+        if text in self.amounts:
+            return f"{text} to {self.amounts[text]['most']}"
+        if text in self.groups:
+            return f"{self.groups[text]['word']} {self.how_many(text)}"
+        return text

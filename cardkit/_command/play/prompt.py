@@ -15,7 +15,7 @@ def take_a_turn(sitting: Sitting, commands: Commands) -> None:
     A line is tried as a menu number, a whole move, a whole command and then an abbreviation.
     """
     screen, seat = sitting.screen, sitting.seat
-    menu, unclear = Menu(seat.as_dict()), ""  # the last line, if it fitted several moves
+    menu, unclear = sitting.menu(), ""  # the last line, if it fitted several moves
     whole_moves = {text.lower() for text in menu.moves.values()}
     while True:
         screen.offer(commands.offered())
@@ -30,7 +30,13 @@ def take_a_turn(sitting: Sitting, commands: Commands) -> None:
         text = menu.moves.get(line) or line or menu.on_enter or ""
         if earlier and line not in menu.moves and seat.matching_moves(f"{earlier} {line}"):
             text = f"{earlier} {line}"
-        fits = [str(move) for move in seat.matching_moves(text)]
+        if group := _group_asked_for(menu, line):
+            if not (text := _with_cards(sitting, menu, group)):
+                continue
+            if _is_played(sitting, commands, menu, text):
+                return
+            continue
+        fits = {str(move) for move in seat.matching_moves(text)}
         listed = [move for move in menu.moves.values() if move in fits]
         if len(listed) > 1:
             unclear = text
@@ -44,6 +50,26 @@ def take_a_turn(sitting: Sitting, commands: Commands) -> None:
             text = f"{amount['word']} {value}"
         if _is_played(sitting, commands, menu, text):
             return
+
+
+def _group_asked_for(menu: Menu, line: str) -> str | None:
+    """Return the entry for several cards that a line picks by number or word, with no cards."""
+    if line in menu.moves:
+        return menu.moves[line] if menu.moves[line] in menu.groups else None
+    begun = [text for text in menu.moves.values() if line and text.lower().startswith(line.lower())]
+    cards = menu.groups.get(begun[0]) if len(begun) == 1 else None
+    is_unfinished = cards and cards["least"] and cards["word"].lower().startswith(line.lower())
+    return begun[0] if is_unfinished else None
+
+
+def _with_cards(sitting: Sitting, menu: Menu, entry: str) -> str:
+    """Ask which cards, and return the whole move, or ``""`` if the player names none."""
+    word, allowed = menu.groups[entry]["word"], menu.groups[entry]["groups"] or []
+    numbered = {str(number): " ".join(cards) for number, cards in enumerate(allowed, 1)}
+    sitting.screen.show_menu([f"{number:>2}. {cards}" for number, cards in numbered.items()])
+    answer = sitting.screen.ask(f"{word.capitalize()} which {menu.how_many(entry)}? ")
+    cards = numbered.get(answer, answer).removeprefix(f"{word} ")
+    return f"{word} {cards}" if answer else ""
 
 
 def _is_played(sitting: Sitting, commands: Commands, menu: Menu, text: str) -> bool:

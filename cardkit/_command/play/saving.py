@@ -1,6 +1,7 @@
 """Saving in ``cardkit play``: the file that is kept current, and the command ``save``."""
 
 import os
+import shlex
 from typing import Any, Literal
 
 from cardkit import SaveError, Table
@@ -11,21 +12,26 @@ from cardkit._command.screen import Screen
 class Saver:
     """Knows where a table is saved, and whether that is up to date."""
 
-    def __init__(self, table: Table[Any, Any, Any], screen: Screen, file: KeptFile | None) -> None:
+    def __init__(
+        self, table: Table[Any, Any, Any], screen: Screen, file: KeptFile | None, game_file: str
+    ) -> None:
+        self._game_file = game_file  # as the user gave it, or "" for an installed game
         self._table, self._screen = table, screen
         self._kept = self._last = file  # the file that is kept current, and the last one written
-        self._saved = table.session.history if file else ()
+        self._saved = table.revision
         self._first_path = file.path if file else ""
 
     @property
     def is_behind(self) -> bool:
         """Whether there are moves that no file has."""
-        return self._saved != self._table.session.history
+        return self._saved != self._table.revision
 
     def start(self) -> None:
         """Write any file that is to be kept current, or fail before play begins."""
         if self._kept and (moved := self._kept.write(self._table.to_json())):
             self._screen.refuse(moved)
+        if self._kept:
+            self._explain_resuming(self._kept)
 
     def keep_current(self) -> None:
         """Bring that file up to date."""
@@ -34,7 +40,7 @@ class Saver:
 
     def change_table(self, table: Table[Any, Any, Any]) -> None:
         """Move on to a new game. It is kept in another file, so that the old one is not lost."""
-        self._table, self._saved = table, ()
+        self._table, self._saved = table, table.revision
         self._kept = self._last = self._kept and KeptFile(free_name(self._first_path))
         if self._kept and self._write(self._kept):
             self._screen.show(f"This game is kept in {self._kept.path}.")
@@ -51,8 +57,14 @@ class Saver:
         elif self._write(file):
             self._last = file
             self._screen.show(f"Saved to {file.path}.")
+            self._explain_resuming(file)
             return "saved"
         return "unsaved"
+
+    def _explain_resuming(self, file: KeptFile) -> None:
+        if self._game_file:
+            command = f"cardkit play {shlex.join([self._game_file, '--resume', file.path])}"
+            self._screen.show(f"To carry on later, give the game's file again: {command}")
 
     def _named(self, path: str) -> KeptFile | None:
         """Return the file that the player names, unless they would rather not replace it."""
@@ -74,5 +86,5 @@ class Saver:
         except SaveError as error:
             self._screen.refuse(f"error: {error}")
             return False
-        self._saved = self._table.session.history
+        self._saved = self._table.revision
         return True

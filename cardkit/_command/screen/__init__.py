@@ -11,8 +11,9 @@ __all__ = ["Screen", "screen_for"]
 
 def screen_for(table: Table[Any, Any, Any], *, will_ask: bool) -> Screen:
     """Return the best screen for that table. Only one that waits for answers is redrawn."""
-    screen = Screen(table.session.game)
-    can_redraw = will_ask and screen.is_interactive and screen.draws_cards
-    return (
-        InPlaceScreen(table.session.game) if can_redraw and has_own_scene(table.seat(0)) else screen
-    )
+    game = table.session.game
+    screen = Screen(game)
+    screen.waits = will_ask and screen.is_interactive
+    if screen.waits and screen.window and screen.draws_cards and has_own_scene(table.seat(0)):
+        return InPlaceScreen(game, screen.window)
+    return screen

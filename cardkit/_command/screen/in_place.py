@@ -5,15 +5,16 @@ from __future__ import annotations
 import re
 import sys
 import threading
+import time
 from collections.abc import Sequence
 from itertools import groupby
 from shutil import get_terminal_size
 from typing import TYPE_CHECKING, Any
 
-from cardkit import Game, Scene, Seat
-from cardkit._command.screen.scrolling import Screen, fits, in_columns, styled
-from cardkit._drawing.scene_text import SIZES, lines_of
-from cardkit.terminal._text import console, safe
+from cardkit import Game, Scene, SceneData, Seat, SeatData
+from cardkit._command.screen.columns import MOST_LINES, in_columns
+from cardkit._command.screen.scrolling import GO_ON, SIZES, Screen, fits
+from cardkit.terminal import draw_table, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
 _MENU_ROOM = 3  # the most lines that are kept free for a menu as tall as earlier ones
 _SPARE = 2  # lines to spare before the cards grow again, so that their size does not flicker
 _MOST_NEWS = 8
-_MOST_MARKED = 4  # when more cards than this have changed, marking them all says nothing
+_MOST_MOVED = 4  # when more cards than this have changed, picking them all out says nothing
+_BEAT = 1.2  # seconds for which a moment is held
 _WATCH = 0.1  # seconds between looks at the window's size
 
 
@@ -32,12 +34,15 @@ class InPlaceScreen(Screen):
     When it closes, it leaves the last table on the ordinary screen.
     """
 
-    def __init__(self, game: Game[Any, Any, Any]) -> None:
+    def __init__(self, game: Game[Any, Any, Any], window: Console) -> None:
         super().__init__(game)
-        self._title = self._commands = self._heading = self._outcome = ""
-        self._scene = Scene()
-        self._places: dict[tuple[int, int, str], str] = {}  # ids, by row, column and card
-        self._marked: set[str] = set()
+        self._window = window
+        self._title = self._commands = self._heading = ""
+        self._said = ""  # under the table: what is asked, a moment's text or the outcome
+        self._scene: SceneData | SeatData = Scene().as_dict()
+        self._has_sheet = self._is_moment = False
+        self._places: dict[tuple[object, ...], str] = {}  # ids, by where a card lies and its text
+        self._moved: set[str] = set()
         self._news: list[str] = []
         self._fresh = 0  # how much of the news has come since the last answer
         self._menu: Sequence[str] = ()
@@ -47,10 +52,9 @@ class InPlaceScreen(Screen):
         self._is_open = False
 
     def __exit__(self, *exception: object) -> None:
-        window = console(sys.stdout)
-        self._open(window, False)
+        self._open(False)
         self._commands, self._menu = "", ()
-        window.print(*self._frame(window), sep="\n")
+        self._window.print(*self._frame(), sep="\n")
 
     def title(self, more: str, *, brief: str) -> None:
         """Name a new game briefly, on the top line."""
@@ -75,27 +79,42 @@ class InPlaceScreen(Screen):
         self._fresh += len(lines)
 
     def show_table(self, seat: Seat[Any, Any], heading: str = "", menu: Sequence[str] = ()) -> None:
-        """Replace the table, and mark the cards that have just moved."""
-        places = {
-            (pile["row"], pile["column"], card["text"]): card["id"]
-            for pile in seat.as_dict()["piles"]
+        """Replace the table, and pick out the cards that have just moved."""
+        seen = seat.as_typed_dict()
+        places: dict[tuple[object, ...], str] = {
+            (pile["seat"], pile["role"] or pile["row"], pile["column"], card["text"]): card["id"]
+            for pile in seen["piles"]
             for card in pile["cards"]
         }
         if places != self._places:
             changed = places.keys() - self._places.keys() if self._fresh else set()
             said = self._news[-1] if self._fresh else ""
-            named = {at for at in changed if re.search(rf"\b{re.escape(at[2])}\b", said)}
-            marked = named or (changed if len(changed) <= _MOST_MARKED else set())
-            self._places, self._marked = places, {places[at] for at in marked}
-        self._scene, self._heading, self._menu, self._outcome = seat.scene(), heading, menu, ""
+            named = {at for at in changed if re.search(rf"\b{re.escape(str(at[-1]))}\b", said)}
+            moved = named or (changed if len(changed) <= _MOST_MOVED else set())
+            self._places, self._moved = places, {places[at] for at in moved}
+        self._scene, self._heading, self._menu = seen, heading, menu
+        self._said, self._is_moment = seen["prompt"] or "", False
+        self._has_sheet = seen["outcome"] is not None
+
+    def show_moment(self, moment: SceneData, text: str, *, wait: bool) -> None:
+        """Hold a position that the last move passed through, for a beat or until Enter."""
+        self._scene, self._said, self._has_sheet, self._is_moment = moment, text, wait, True
+        self._heading, self._commands, self._menu = "", "", ()
+        if wait:
+            fresh = self._fresh
+            self.ask(GO_ON)
+            self._fresh = fresh  # the news is still to be shown
+        else:
+            self._draw("")
+            time.sleep(_BEAT)
 
     def show_menu(self, menu: Sequence[str]) -> None:
         """Put numbered moves above the next prompt."""
-        self.show("\n".join(in_columns(menu, console(sys.stdout).width)))
+        self.show("\n".join(in_columns(menu, self._window.width)))
 
     def show_outcome(self, text: object) -> None:
         """Show how the game ended, in the menu's place."""
-        self._outcome = str(text)
+        self._said = str(text)
 
     def ask(self, prompt: str) -> str:
         """Draw everything, and read a line."""
@@ -113,7 +132,8 @@ class InPlaceScreen(Screen):
 
     def hand_over(self, name: str) -> None:
         """Take one person's table away before the next person looks."""
-        self._scene, self._heading, self._menu, self._news = Scene(), "", (), []
+        self._scene, self._menu, self._news = Scene().as_dict(), (), []
+        self._heading = self._said = self._commands = ""
         self.ask(f"Pass to {name}, then press Enter. ")
 
     def _follow_resizing(self, size: object, prompt: str, is_answered: threading.Event) -> None:
@@ -125,84 +145,89 @@ class InPlaceScreen(Screen):
                 self._draw(prompt + typed)
 
     def _draw(self, prompt: str) -> None:
-        window = console(sys.stdout)
-        frame = self._frame(window)
+        window, frame = self._window, self._frame()
         # The alternate screen cannot be scrolled back, so a frame that is too tall goes without.
-        self._open(window, len(frame) < window.height)
+        self._open(len(frame) < window.height)
         with window:  # all in one write, which does not flicker
             if self._is_open:
                 window.clear()
-            window.print(*frame, safe(prompt), sep="\n", end="", markup=False, soft_wrap=True)
+            window.print(*frame, printable(prompt), sep="\n", end="", markup=False, soft_wrap=True)
 
-    def _open(self, window: Console, is_open: bool) -> None:
+    def _open(self, is_open: bool) -> None:
         if is_open != self._is_open:
             if self._is_open:
-                window.clear()  # an old Windows console has only the one screen
-            window.set_alt_screen(is_open)
+                self._window.clear()  # an old Windows console has only the one screen
+            self._window.set_alt_screen(is_open)
             self._is_open = is_open
 
-    def _frame(self, window: Console) -> list[Text]:
+    def _frame(self) -> list[Text]:
         """Return the lines above the prompt."""
-        heading = f"{self._title}: {self._heading}" if self._heading else self._title
-        top = self._wrapped(window, heading, "bold")
-        if self._commands and (gap := window.width - top[-1].cell_len - len(self._commands)) > 1:
-            top[-1].append(" " * gap + self._commands, "not bold dim")
-        elif self._commands:
-            top += self._wrapped(window, self._commands, "dim")
-        menu = in_columns(self._menu, window.width)
-        self._menu_room = min(max(self._menu_room, len(menu)), _MENU_ROOM)
-        texts = [(self._outcome, "bold"), ("\n".join(menu), "")]
-        below = [
-            line
-            for text, style in (*texts, *self._answers)
-            for line in self._wrapped(window, text, style)
+        self._window.size = width, height = get_terminal_size()
+        top, said = self._top(width), self._wrapped(self._said, "bold")
+        answers = [line for answer in self._answers for line in self._wrapped(*answer)]
+        moved = () if self._is_moment else self._moved
+        drawn = [
+            draw_table(self._scene, size, width=width, moved=moved, sheet=self._has_sheet)
+            for size in SIZES
         ]
-        room = window.height - 1 - len(top)
-        news = self._flowed(window) if self._fresh else []
-        table = self._table(
-            window, room - self._menu_room - 1, room - len(below) - min(len(news), 3)
-        )
+        room = height - 1 - len(top) - len(said)
+        news = min(len(self._flowed()), 3) if self._fresh and not self._is_moment else 0
+        spare = room - len(answers) - news - min(map(len, drawn))
+        menu = in_columns(self._menu, width, min(max(spare, _MENU_ROOM), MOST_LINES))
+        self._menu_room = min(max(self._menu_room, len(menu)), _MENU_ROOM)
+        below = [*self._wrapped("\n".join(menu), ""), *answers]
+        table = self._largest(drawn, room - self._menu_room - 1, room - len(below) - news)
         room -= len(table) + len(below)
-        return [*top, *table, *self._news_lines(window, room), *below]
+        between = [self._coloured("")] * (room > 0) if self._is_moment else self._news_lines(room)
+        return [*top, *table, *between, *said, *below]
 
-    def _table(self, window: Console, usual_room: int, room: int) -> list[Text]:
-        """Draw the table as large as fits. Columns lie sideways only if they must."""
-        drawn = [lines_of(self._scene, size, self._marked) for size in SIZES]
+    def _top(self, width: int) -> list[Text]:
+        heading = f"{self._title}: {self._heading}" if self._heading else self._title
+        top = self._wrapped(heading, "bold")
+        if top and self._commands and (gap := width - top[-1].cell_len - len(self._commands)) > 1:
+            top[-1].append(" " * gap + self._commands, "not bold dim")
+            return top
+        return top + self._wrapped(self._commands, "dim")
+
+    def _largest(self, drawn: list[list[Text]], usual_room: int, room: int) -> list[Text]:
+        """Choose the largest table that fits. Columns lie sideways only if they must."""
 
         def first_to_fit(start: int, stop: int, rows: int) -> int:
-            fitting = (n for n in range(start, stop) if fits(drawn[n], window.width, rows))
+            fitting = (n for n in range(start, stop) if fits(drawn[n], self._window.width, rows))
             return next(fitting, stop)
 
         upright = len(SIZES) - 2
-        grown = first_to_fit(0, self._size, usual_room - _SPARE)
-        self._size = first_to_fit(grown, upright, usual_room)
-        return [styled(line) for line in drawn[first_to_fit(self._size, upright + 1, room)]]
+        if not self._is_moment:  # which is soon gone, so it should not change the size for good
+            grown = first_to_fit(0, self._size, usual_room - _SPARE)
+            self._size = first_to_fit(grown, upright, usual_room)
+        return drawn[first_to_fit(self._size, upright + 1, room)]
 
-    def _news_lines(self, window: Console, room: int) -> list[Text]:
+    def _news_lines(self, room: int) -> list[Text]:
         """Give each move a line, with older ones dimmed, or run the fresh ones together."""
         old = len(self._news) - min(self._fresh, len(self._news))
         earlier, fresh = (
-            [line for text in _counted(news) for line in self._wrapped(window, text, style)]
+            [line for text in _counted(news) for line in self._wrapped(text, style)]
             for news, style in ((self._news[:old], "dim"), (self._news[old:], ""))
         )
         if len(fresh) > max(0, min(room, _MOST_NEWS)):
-            earlier, fresh = [], self._flowed(window)
+            earlier, fresh = [], self._flowed()
         shown = min(room, _MOST_NEWS, max(len(fresh), 3))
         lines = [*earlier, *fresh][-shown:] if shown > 0 else []
         blank = [self._coloured("")]
         above, below = room > len(lines), bool(lines) and room > len(lines) + 1
         return [*blank * above, *lines, *blank * below]
 
-    def _flowed(self, window: Console) -> list[Text]:
+    def _flowed(self) -> list[Text]:
         packed: list[str] = []
         for text in _counted(self._news[-self._fresh :]):
-            if packed and len(both := f"{packed[-1]}  {text}") <= window.width:
+            if packed and len(both := f"{packed[-1]}  {text}") <= self._window.width:
                 packed[-1] = both
             else:
                 packed.append(text)
-        return self._wrapped(window, "\n".join(packed), "")
+        return self._wrapped("\n".join(packed), "")
 
-    def _wrapped(self, window: Console, text: str, style: str) -> list[Text]:
+    def _wrapped(self, text: str, style: str) -> list[Text]:
+        window = self._window
         return list(self._coloured(text, style).wrap(window, window.width)) if text else []
 
 

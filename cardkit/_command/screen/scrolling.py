@@ -7,26 +7,20 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import zip_longest
 from shutil import get_terminal_size
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Final, Self
 
-from cardkit import Game, Seat
-from cardkit._drawing.grid import cells
-from cardkit._drawing.scene_text import SIZES, Line, lines_of, width
-from cardkit._primitives.cards import face
-from cardkit._protocol.options import title
-from cardkit.terminal._text import can_draw, console, note, safe, say
+from cardkit import Game, Scene, SceneData, Seat, SeatData, describe
+from cardkit._command.screen.columns import in_columns
+from cardkit.terminal import console, draw_table, printable
 
 if TYPE_CHECKING:
     from rich.text import Text
 
+SIZES: Final = "large", "medium", "compact", "small", "listed"
+GO_ON = "Press Enter to go on. "
 _TALLEST = 100  # lines; a dumb terminal may not know its own height
 _SHORT_MENU = 6  # so few moves have a line each
-_INKS = {name: f"bold {name}" for name in ("red", "blue", "green", "yellow")}
-_INKS |= {"black": "bold", "orange": "bold dark_orange", "purple": "bold magenta"}
-_STYLES = {"back": "blue", "label": "dim", "moved": "bold yellow", **_INKS}
-_STYLES |= {f"{colour} moved": f"{style} reverse" for colour, style in _INKS.items()}
 
 
 class Screen:
@@ -34,11 +28,11 @@ class Screen:
 
     def __init__(self, game: Game[Any, Any, Any]) -> None:
         self._game = game
-        self.is_interactive = sys.stdin.isatty() and sys.stdout.isatty()
-        has_colour = can_draw(sys.stdout) and not os.environ.get("NO_COLOR")
+        self.is_interactive = self.waits = sys.stdin.isatty() and sys.stdout.isatty()
+        self.window = console(sys.stdout)
+        has_colour = self.window is not None and not os.environ.get("NO_COLOR")
         self.draws_cards = has_colour and sys.stdout.encoding.lower().startswith("utf")
-        faces = {str(card): face(card) for card in game.deck()} if has_colour else {}
-        self._faces = {text: look for text, look in faces.items() if look != (text, False)}
+        self._faces = _faces_of(game) if has_colour else {}
 
     def __enter__(self) -> Self:
         return self
@@ -48,21 +42,22 @@ class Screen:
 
     def title(self, more: str, *, brief: str) -> None:
         """Name the game, its options and ``more``. A screen with less room uses ``brief``."""
-        self.show(f"{title(self._game)}{more}")
+        self.show(f"{describe(self._game)['heading']}{more}")
 
     def offer(self, commands: Sequence[str]) -> None:
         """Keep the commands that can be used now in sight, if there is a place for them."""
 
     def show(self, text: object = "") -> None:
         """Print text, picking out the game's cards. On an ASCII console, suits stay letters."""
-        if self._faces:
-            console(sys.stdout).print(self._coloured(text), soft_wrap=True)
+        if self.window and self._faces:
+            self.window.print(self._coloured(text), soft_wrap=True)
         else:
-            say(text)
+            print(printable(text))
 
     def refuse(self, text: str) -> None:
         """Say that something was not done."""
-        note(text)
+        sys.stdout.flush()
+        print(printable(text), file=sys.stderr)
 
     def announce(self, text: str, *, is_typed: bool = False) -> None:
         """Tell of a move, unless that would only repeat what was just typed."""
@@ -70,22 +65,33 @@ class Screen:
             self.show(text)
 
     def show_table(self, seat: Seat[Any, Any], heading: str = "", menu: Sequence[str] = ()) -> None:
-        """Print a position, with any moves to choose from."""
+        """Print a position, with what is asked and any moves to choose from."""
+        seen = seat.as_typed_dict()
         self.show(f"\n{heading}" if heading else "")
-        if self.draws_cards and has_own_scene(seat):
-            scene, room = seat.scene(), get_terminal_size()
-            drawn = [lines_of(scene, size) for size in SIZES]
-            fitting = (lines for lines in drawn if fits(lines, room.columns, room.lines - 4))
-            console(sys.stdout).print(*map(styled, next(fitting, drawn[-2])), sep="\n")
+        if has_own_scene(seat) and (self.draws_cards or not _has_own_words(seat.view())):
+            self._print_table(seen, sheet=seen["outcome"] is not None)
         else:
             self.show(seat)
-        self.show()
+        self.show(f"\n{seen['prompt']}" if seen["prompt"] else "")
         self.show_menu(menu)
+
+    def show_moment(self, moment: SceneData, text: str, *, wait: bool) -> None:
+        """Print a position that the last move passed through."""
+        self.show()
+        self._print_table(moment, sheet=wait)
+        self.show(text)
+        if wait and self.waits:
+            self.ask(GO_ON)
+
+    def show_scores(self, seen: SeatData) -> None:
+        """Show the score sheet."""
+        bare: SeatData = {**seen, "piles": [], "notes": [], "captions": []}
+        lines = draw_table(bare, "plain", width=_columns() - 1, sheet=True)
+        self.show("\n".join(line.plain.rstrip() for line in lines))
 
     def show_menu(self, menu: Sequence[str]) -> None:
         """Print numbered moves."""
-        columns = get_terminal_size().columns if sys.stdout.isatty() else 80
-        for line in menu if len(menu) <= _SHORT_MENU else in_columns(menu, columns - 1):
+        for line in menu if len(menu) <= _SHORT_MENU else in_columns(menu, _columns() - 1):
             self.show(line)
 
     def show_outcome(self, text: object) -> None:
@@ -97,60 +103,74 @@ class Screen:
         if self.is_interactive:
             with suppress(ImportError):  # Windows has none, and its console does this itself
                 import readline  # noqa: F401 - importing it is what makes input() use it
-            return input(safe(prompt)).strip()
-        print(safe(prompt), end="", flush=True)
-        say(answer := input().strip())  # a pipe does not echo, and the transcript should still read
+            return input(printable(prompt)).strip()
+        print(printable(prompt), end="", flush=True)
+        answer = input().strip()
+        print(printable(answer))  # a pipe does not echo, and the transcript should still read
         return answer
 
     def hand_over(self, name: str) -> None:
         """Hide one person's cards before the next person looks."""
         if self.is_interactive:
-            if can_draw(sys.stdout):
-                console(sys.stdout).clear()
+            if self.window:
+                self.window.clear()
             else:  # scroll them away
-                say("\n" * max(_TALLEST, get_terminal_size().lines))
+                print("\n" * max(_TALLEST, get_terminal_size().lines))
             self.ask(f"Pass to {name}, then press Enter. ")
+
+    def _print_table(self, scene: SceneData | SeatData, *, sheet: bool) -> None:
+        if not (self.window and self.draws_cards):
+            for line in draw_table(scene, "plain", width=_columns() - 1, sheet=sheet):
+                self.show(line.plain.rstrip())
+            return
+        self.window.size = columns, rows = get_terminal_size()
+        drawn = [draw_table(scene, size, width=columns, sheet=sheet) for size in SIZES]
+        fitting = (lines for lines in drawn if fits(lines, columns, rows - 4))
+        self.window.print(*next(fitting, drawn[-2]), sep="\n")
 
     def _coloured(self, text: object, style: str = "") -> Text:
         from rich.text import Text
 
         line = Text(style=style)
-        for word in re.split(r"(\w+)", safe(text)):
-            if word in self._faces:
-                label, is_red = self._faces[word]
-                line.append(label, _STYLES["red" if is_red else "black"])
-            else:
-                line.append(word)
+        for word in re.split(r"(\w+)", printable(text)):
+            line.append(*self._faces.get(word, [word]))
         return line
 
 
 def has_own_scene(seat: Seat[Any, Any]) -> bool:
     """Say whether the game lays its table out. If not, its view is shown as the game words it."""
-    lay_out = getattr(seat.view(), "as_scene", None)
-    return callable(lay_out) and lay_out() == seat.scene()
+
+    def cards_of(scene: Scene) -> object:
+        return [(pile["kind"], pile["cards"]) for pile in scene.as_dict()["piles"]]
+
+    drawn, lay_out = seat.scene(), getattr(seat.view(), "as_scene", None)
+    return (
+        callable(lay_out)
+        and isinstance(own := lay_out(), Scene)
+        and cards_of(own) == cards_of(drawn)
+    )
 
 
-def in_columns(entries: Sequence[str], room: int) -> list[str]:
-    """Set short texts in as few lines as fit that width, to be read down each column in turn."""
-    for rows in range(1, len(entries)):
-        columns = [entries[start : start + rows] for start in range(0, len(entries), rows)]
-        widths = [max(map(cells, column)) + 2 for column in columns]
-        if sum(widths) - 2 <= room:
-            padded = [
-                [entry + " " * (each - cells(entry)) for entry in column]
-                for column, each in zip(columns, widths, strict=True)
-            ]
-            return ["".join(row).rstrip() for row in zip_longest(*padded, fillvalue="")]
-    return list(entries)
+def fits(lines: Sequence[Text], columns: int, rows: int) -> bool:
+    """Say whether a drawn table fits that much of a terminal."""
+    return len(lines) <= rows and all(line.cell_len <= columns for line in lines)
 
 
-def fits(lines: Sequence[Line], columns: int, rows: int) -> bool:
-    """Say whether a drawn scene fits that much of a terminal."""
-    return len(lines) <= rows and max(map(width, lines), default=0) <= columns
+def _has_own_words(view: Any) -> bool:
+    """Say whether a view that has a scene prints as something else."""
+    return str(view) not in (repr(view), str(view.as_scene()))
 
 
-def styled(line: Line) -> Text:
-    """Give a line of a drawn scene its colours."""
-    from rich.text import Text
+def _faces_of(game: Game[Any, Any, Any]) -> dict[str, tuple[str, str]]:
+    """Return the face and the style of each card that looks different from its text."""
+    scene = Scene()
+    scene.fan(0, 0, game.deck())
+    return {
+        card["text"]: (card["face"], "bold red" if card["colour"] == "red" else "bold")
+        for card in scene.as_dict()["piles"][0]["cards"]
+        if (card["face"], card["colour"]) != (card["text"], "black")
+    }
 
-    return Text.assemble(*[(text, _STYLES.get(look, "")) for text, look in line])
+
+def _columns() -> int:
+    return max(2, get_terminal_size().columns) if sys.stdout.isatty() else 80

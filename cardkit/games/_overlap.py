@@ -17,6 +17,11 @@ def cards_among(words: Sequence[str]) -> list[PlayingCard]:
     return [_CARDS[word] for word in words if word in _CARDS]
 
 
+def cards_left(count: int, where: str) -> str:
+    """Return a sentence such as "3 cards are left in the pyramid.", for a lost game."""
+    return f"{count} {'card is' if count == 1 else 'cards are'} left {where}."
+
+
 class Shape:
     """Where the cards of a layout lie. Places are indexed in dealing order, row by row."""
 
@@ -46,6 +51,11 @@ class Shape:
             if not card and (cover := next(filter(None, (slots[i] for i in covers)), None)):
                 raise board.error(f"Row {row + 1}", f"the card under {cover} cannot have gone")
         return [Pile(face_up=[card] if card else []) for card in slots]
+
+    def free_cards(self, layout: Sequence[PlayingCard | None]) -> list[PlayingCard]:
+        """Return the cards of a face-up layout that no other overlaps."""
+        places = zip(layout, self.covers, strict=True)
+        return [card for card, covers in places if card and not any(layout[i] for i in covers)]
 
     def draw(self, layout: Sequence[PlayingCard | None], face_down: Sequence[bool]) -> Scene:
         """Start a scene with the layout, leaving row 0 free for the stock and the waste."""
@@ -90,9 +100,6 @@ class LayoutState:
             return f"{card} is not face up in the layout"
         covers = [str(shown[i]) for i in self.shape.covers[shown.index(card)] if shown[i]]
         return f"{card} is covered by {' and '.join(covers)}" if covers else None
-
-    def _told(self, text: str, is_over: bool) -> str:
-        return f"{text}\nNo card can be played." if is_over and any(self.layout) else text
 
     def _shown(self) -> tuple[PlayingCard | None, ...]:
         return tuple([place.top if place.number_of_face_up else None for place in self.layout])

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from cardkit import Board, Deck, OptionError, Outcome, Pile, PlayingCard, Rng, Scene, Turn
-from cardkit.games._overlap import Cards, LayoutState, Shape, cards_among
+from cardkit.games._overlap import Cards, LayoutState, Shape, cards_among, cards_left
 
 if TYPE_CHECKING:
     from cardkit.hooks import SlicedSearch
@@ -41,6 +41,18 @@ def _removals(cards: Sequence[PlayingCard]) -> list[Remove]:
     return [*(Remove((king,)) for king in by_value[13]), *map(Remove, pairs)]
 
 
+def _is_stuck(
+    free: list[PlayingCard],
+    waste: Sequence[PlayingCard],
+    stock: Sequence[PlayingCard],
+    redeals: int,
+) -> bool:
+    """Say whether no card can be removed, however the stock is turned. Piles end in their tops."""
+    # Only neighbours in this order are ever playable together.
+    turned = [None, *(waste if redeals else waste[-1:]), *stock[::-1], None]
+    return not any(_removals([*free, *filter(None, pair)]) for pair in pairwise(turned))
+
+
 @attrs.frozen
 class PyramidView:
     """What the player of Pyramid sees."""
@@ -63,6 +75,10 @@ class PyramidView:
         scene.stack(0, 1, self.stock, label="Next")
         scene.stack(0, 2, self.waste, label="Waste")
         scene.caption(f"Redeals left: {self.redeals}")
+        free, is_seen = _SHAPE.free_cards(self.layout), len(self.stock) == self.in_stock
+        if free and is_seen and _is_stuck(free, self.waste, self.stock, self.redeals):
+            left = cards_left(28 - self.layout.count(None), "in the pyramid")
+            scene.ending(f"No more cards make 13. {left}")
         return scene
 
     def __str__(self) -> str:
@@ -85,7 +101,12 @@ class PyramidState(LayoutState):
             return []
         moves = _removals([*free, *self.stock.face_up, *self.waste.face_up[-1:]])
         can_turn = self.stock or (self.waste and self.redeals)
-        if not can_turn or (not moves and self._is_stuck(free)):
+        is_seen = self.stock.seen_by or not self.stock.number_of_face_down
+        if not can_turn or (
+            not moves
+            and is_seen
+            and _is_stuck(free, self.waste.face_up, [*self.stock], self.redeals)
+        ):
             return moves
         return [*moves, "draw" if self.stock else "redeal"]
 
@@ -110,8 +131,9 @@ class PyramidState(LayoutState):
         return None if self.legal_moves() else self._result()
 
     def announcement_for_seat(self, move: Remove | str, mover: int, seat: int | None, /) -> str:
-        shows = f": {self.stock.top} is next" if isinstance(move, str) and self.stock else ""
-        return self._told(f"{move}{shows}", is_over=not self.legal_moves())
+        if isinstance(move, Remove):
+            return f"You remove {' and '.join(map(str, move.cards))}."
+        return f"You {move}, and {self.stock.top} is next." if self.stock else f"You {move}."
 
     def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
         if not (cards := cards_among(words)):
@@ -151,15 +173,6 @@ class PyramidState(LayoutState):
     def as_board(self) -> str:
         seen = ["yes"] if self.stock.seen_by else []
         return self._board({"Redeals": [self.redeals], "Stock seen": seen})
-
-    def _is_stuck(self, free: list[PlayingCard]) -> bool:
-        """Say whether the player has seen all of the stock, and turning it can bring no move."""
-        if self.stock.number_of_face_down and not self.stock.seen_by:
-            return False
-        waste = self.waste.face_up if self.redeals else self.waste.face_up[-1:]
-        # Only neighbours in this order are ever playable together.
-        turned = [None, *waste, *[*self.stock][::-1]]
-        return not any(_removals([*free, *filter(None, pair)]) for pair in pairwise(turned))
 
 
 def greedy(turn: Turn[Remove | str, PyramidView], /) -> Remove | str:

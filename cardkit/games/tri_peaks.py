@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from cardkit import Board, Deck, Outcome, Pile, PlayingCard, Rng, Scene, Turn
-from cardkit.games._overlap import LayoutState, Shape, cards_among
+from cardkit.games._overlap import LayoutState, Shape, cards_among, cards_left
 from cardkit.games.golf import Play
 
 if TYPE_CHECKING:
@@ -39,7 +39,11 @@ class TriPeaksView:
         """Lay out the stock and the waste, with the peaks below."""
         scene = _SHAPE.draw(self.layout, self.face_down)
         scene.stack(0, 0, face_down=self.in_stock, label="Stock", name="draw")
-        scene.stack(0, 1, self.waste, label="Waste", name="waste")
+        scene.stack(0, 1, self.waste, label="Waste", name="play")
+        free = [*filter(None, self.layout)]
+        if free and not self.in_stock and not any(_goes_on(card, self.waste[-1]) for card in free):
+            left = cards_left(len(free) + sum(self.face_down), "in the peaks")
+            scene.ending(f"No card goes on the {self.waste[-1]:name}. {left}")
         return scene
 
     def __str__(self) -> str:
@@ -76,8 +80,7 @@ class TriPeaksState(LayoutState):
         return None if self.legal_moves() else self._result()
 
     def announcement_for_seat(self, move: Play | str, mover: int, seat: int | None, /) -> str:
-        text = f"draw: {self.waste.top}" if move == "draw" else str(move)
-        return self._told(text, is_over=not self.legal_moves())
+        return f"You {'draw' if move == 'draw' else 'play'} {self.waste.top}."
 
     def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
         if not (cards := cards_among(words)):

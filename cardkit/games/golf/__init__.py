@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import attrs
 
 from cardkit import Board, Deck, OptionError, Outcome, Pile, PlayingCard, Rank, Rng, Scene
+from cardkit.games._overlap import cards_left
 from cardkit.games.golf._boards import read_layout
 
 if TYPE_CHECKING:
@@ -50,15 +51,20 @@ class GolfView:
     """The cards played and drawn, with the one to build on last."""
     in_stock: int
     """How many cards are in the stock."""
+    is_lost: bool = attrs.field(default=False, eq=False, metadata={"observed": False})
+    """Whether the game has ended with cards left in the columns."""
 
     def as_scene(self) -> Scene:
         """Lay out the foundation and any stock, with the columns below in rows of nine."""
-        scene = Scene()
-        scene.stack(0, min(len(self.columns), 9) // 2, self.foundation, label="Foundation")
+        scene, middle = Scene(), min(len(self.columns), 9) // 2
+        scene.stack(0, middle, self.foundation, label="Foundation", name="play")
         if self.in_stock:
             scene.stack(0, 0, face_down=self.in_stock, label="Stock", name="draw")
         for place, cards in enumerate(self.columns):
             scene.column(1 + place // 9, place % 9, cards)
+        if self.is_lost:
+            left = cards_left(sum(map(len, self.columns)), "in the columns")
+            scene.ending(f"No card goes on the {self.foundation[-1]:name}. {left}")
         return scene
 
     def __str__(self) -> str:
@@ -66,6 +72,13 @@ class GolfView:
         lines = ["  ".join(map(str, row)).rstrip() for row in rows]
         stock = f"    Stock: {self.in_stock}" if self.in_stock else ""
         return "\n".join([*lines, "", f"Foundation: {self.foundation[-1]}{stock}"]).lstrip("\n")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        for name, value in ({"is_lost": False} | fields).items():  # an older pickle lacks it
+            object.__setattr__(self, name, value)
 
 
 @attrs.define
@@ -106,7 +119,8 @@ class GolfState:
 
     def view(self, player: int, /) -> GolfView:
         columns = tuple(column.face_up for column in self.columns)
-        return GolfView(columns, self.foundation.face_up, len(self.stock))
+        is_lost = not self.stock and any(columns) and not self.legal_moves()
+        return GolfView(columns, self.foundation.face_up, len(self.stock), is_lost)
 
     def outcome(self) -> Outcome | None:
         if self.legal_moves():
@@ -123,7 +137,7 @@ class GolfState:
                     return f"{card} is covered by {column.top}"
                 if not self.goes_on(card.rank, top.rank):
                     is_next = abs(card.value - top.value) in (1, 12)
-                    why = "this game's options forbid it" if is_next else "ranks must differ by one"
+                    why = "this game does not allow it" if is_next else "ranks must differ by one"
                     return f"{card} cannot go on {top}: {why}"
         wants_to_draw = "draw".startswith(words[0])
         return "there is no card to draw" if wants_to_draw and not self.stock else None

@@ -1,16 +1,12 @@
 """Reads and writes a patience's position as a board, the text form that solvers share."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardkit import Board, Pile, PlayingCard, Suit
 from cardkit.patience._moves import cards_of, foundations_of, suits_of
+from cardkit.patience._position import Position
 from cardkit.patience._rules import Rules
-
-if TYPE_CHECKING:
-    from cardkit.patience._state import PatienceState
 
 _WRITTEN_SUITS = Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES  # as Freecell Solver does
 
@@ -70,7 +66,7 @@ def _read_cells(board: Board, count: int) -> list[Pile[PlayingCard]]:
     return [Pile(face_up=[card] if card else [], capacity=1) for card in slots[:count]]
 
 
-def write_board(state: PatienceState) -> str:
+def write_board(state: Position) -> str:
     """Return a position's board, with only the lines that it needs."""
     piles = zip(suits_of(state.rules), state.foundations, strict=True)
     ordered = sorted(piles, key=lambda item: _WRITTEN_SUITS.index(item[0]))

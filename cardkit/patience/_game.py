@@ -9,8 +9,8 @@ import attrs
 
 from cardkit import BoardError, Bot, Card, Deck, OptionError, Pile, PlayingCard, Rank, Rng
 from cardkit.patience._boards import read_board
-from cardkit.patience._expert import Expert, suits_expert
-from cardkit.patience._greedy import greedy
+from cardkit.patience._bots.expert import Expert, suits_expert
+from cardkit.patience._bots.greedy import greedy
 from cardkit.patience._moves import (
     DEAL,
     DRAW,

@@ -1,7 +1,7 @@
 """The moves of a described patience, and which card goes on which."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Literal, TypeAlias
 
@@ -112,19 +112,24 @@ def longest_run(rules: Rules, cells: int, spaces: int) -> int:
     return (cells + 1) << (spaces if rules.spaces == "any" else 0)
 
 
-def goes_up_safely(card: PlayingCard, heights: Mapping[Suit, int], rules: Rules) -> bool:
-    """Say whether a card can never be needed in a column, given each suit's foundation.
+def goes_up_safely(card: PlayingCard, heights: Sequence[int], rules: Rules) -> bool:
+    """Say whether a card can never be needed in a column, given how many each foundation holds.
 
     That is so when every card that might be built on it, directly or not, could go up instead.
     """
-    if rules.build == "same-suit":
-        return True
-    if rules.build == "any-suit":
-        return card.value <= min(heights.values()) + 2
-    colours: dict[bool, list[int]] = {True: [], False: []}
-    for suit in Suit:
-        colours[suit.is_red == card.suit.is_red].append(heights[suit])
-    same, opposite = min(colours[True]), min(colours[False])
+    if not is_basic(rules):
+        # Every copy of each card that fits on it must be up. So must those of the card before it,
+        # or its twin might need this foundation more. If cards can come back, all suits count.
+        return all(
+            height >= card.value - 1
+            for height, suit in zip(heights, suits_of(rules), strict=True)
+            if suit is card.suit or rules.worry_back or suits_fit(suit, card.suit, rules.build)
+        )
+    if rules.build != "alternate-colours":
+        return rules.build == "same-suit" or card.value <= min(heights) + 2
+    clubs, diamonds, hearts, spades = heights
+    black, red = min(clubs, spades), min(diamonds, hearts)
+    same, opposite = (red, black) if card.suit.is_red else (black, red)
     if card.value <= opposite + 1 and not rules.worry_back:
         return True
     return card.value <= opposite + 2 and card.value <= same + 3

@@ -44,7 +44,7 @@ def refusal(view: PatienceView, words: Sequence[str]) -> str | None:
         source = places.pop(0)
         found = [(place, run) for place, run in found if place == source]
         if not found and source:
-            return f"{card} is not face up in {_name(source)}"
+            return f"{card} is not face up in {place_name(source)}"
     # Where cards repeat, the words are taken to mean a copy that can be picked up.
     free = [(place, run) for place, run in found if not _why_not_free(view, place, run)]
     if not free:
@@ -53,9 +53,7 @@ def refusal(view: PatienceView, words: Sequence[str]) -> str | None:
         return None if places else f"{card} has nowhere to go"
     reasons = [_why_not_to(view, place, run, to) for place, run in free]
     if all(reasons):
-        return (
-            f"{card} cannot go {'on' if isinstance(to, Card) else 'to'} {_name(to)}: {reasons[0]}"
-        )
+        return f"{card} cannot go {'on' if isinstance(to, Card) else 'to'} {place_name(to)}: {reasons[0]}"
     if not is_numbered(view.rules) or not (isinstance(to, Card) or to == "space"):
         return None
     source = free[reasons.index(None)][0]
@@ -63,11 +61,12 @@ def refusal(view: PatienceView, words: Sequence[str]) -> str | None:
     column = next(n for n, own in enumerate(view.columns, 1) if own[-1:] == ending and n != source)
     # The player may have meant a copy that is covered, so say that first.
     stuck = [
-        f"in {_name(place)}, {why}; "
+        f"in {place_name(place)}, {why}; "
         for place, run in found
         if (why := _why_not_free(view, place, run))
     ]
-    return f"{''.join(stuck[:1])}name the columns by number, as in {card} from {source} to {column}"
+    advice = f"name the columns by number, as in {card} from {source} to {column}"
+    return "".join([*stuck[:1], advice])
 
 
 def _place(word: str) -> PlayingCard | int | str | None:
@@ -77,7 +76,8 @@ def _place(word: str) -> PlayingCard | int | str | None:
     return _CARDS.get(word) or next((place for place in _PLACES if place.startswith(word)), None)
 
 
-def _name(place: PlayingCard | int | str) -> str:
+def place_name(place: PlayingCard | int | str) -> str:
+    """Name where a move starts or ends, as in "column 3", "the waste" or "a cell"."""
     if isinstance(place, str):
         return f"the {place}" if place in ("waste", "reserve") else f"a {place}"
     return f"column {place}" if isinstance(place, int) else str(place)

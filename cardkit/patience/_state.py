@@ -1,100 +1,22 @@
-"""The rules of play for every described patience, written on real piles."""
+"""A described patience's state: its position, and all that cardkit's tools ask of one."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 import attrs
 
-from cardkit import Outcome, Pile, PlayingCard, Rng
+from cardkit.hooks import SlicedSearch
 from cardkit.patience._boards import write_board
-from cardkit.patience._moves import (
-    DEAL,
-    DRAW,
-    REDEAL,
-    WHOLE_SUITS,
-    AnyMove,
-    CardMoves,
-    Move,
-    NumberedMove,
-    Run,
-    Source,
-    Target,
-    card_moves,
-    fills_space,
-    foundations_of,
-    is_basic,
-    is_numbered,
-    longest_run,
-)
-from cardkit.patience._refusals import fits, refusal
-from cardkit.patience._rules import Rules
+from cardkit.patience._moves import DEAL, DRAW, AnyMove, Move, NumberedMove
+from cardkit.patience._position import Position, tops_of
+from cardkit.patience._refusals import fits, place_name, refusal
+from cardkit.patience._solvers import search_from
+from cardkit.patience._solvers.general import SearchedPosition
 from cardkit.patience._view import PatienceView
-
-if TYPE_CHECKING:
-    from cardkit.hooks import SlicedSearch
-
-Cards = Pile[PlayingCard]
-Movable = tuple[CardMoves, int, Source]  # a card, the size of the run that it heads, and its place
-Step = tuple[Move, Source, Target]  # a move, with the places that a numbered game names
 
 
 @attrs.define(kw_only=True)
-class PatienceState:
+class PatienceState(Position):
     """A position in a patience that is described by `Rules`, hidden cards included."""
-
-    rules: Rules = attrs.field(repr=False)
-    """The description of the game."""
-    columns: list[Cards]
-    """The columns, from left to right."""
-    foundations: list[Cards]
-    """Four piles for each deck. They take the game's suits in turn, from clubs to spades."""
-    cells: list[Cards]
-    """The cells, each of which holds one card or none."""
-    reserve: Cards
-    """The reserve, any card of which may be played."""
-    stock: Cards
-    """The stock, face down with its next card on top. After one pass, the player knows it."""
-    waste: Cards
-    """The cards turned from the stock."""
-    redeals: int | None
-    """How many redeals are left, or ``None`` if there is no limit."""
-    stall_limit: int | None
-    """How many moves in a row without progress lose the game."""
-    stalled: int = 0
-    """How many moves in a row have made no progress."""
-    most_up: int = 0
-    """The most cards that the foundations have held so far. Passing it counts as progress."""
-
-    player = 0
-
-    def legal_moves(self) -> Sequence[AnyMove]:
-        """Return the moves to foundations, columns, spaces and cells, and then the stock's."""
-        if self._is_won() or self.stalled == self.stall_limit:
-            return []
-        moves = self._moves_of(self.waste.face_up[-1:], on_table=True)
-        if self.rules.deal_onto != "waste":
-            return [*moves, DEAL] if self._can_deal() else moves
-        if not (self.stock or (self.waste and self.redeals != 0)):
-            return moves
-        # The game ends early if the player knows that turning the stock can bring no move.
-        is_stuck = not moves and self.stock.seen_by and not self._moves_of(self._turnable_cards())
-        return [] if is_stuck else [*moves, DRAW if self.stock else REDEAL]
-
-    def apply(self, move: AnyMove, rng: Rng, /) -> None:
-        """Make a legal move."""
-        self.stalled += 1
-        if isinstance(move, Move):
-            self._move_card(move)
-        elif move == DRAW:
-            self._turn_onto([self.waste] * self.rules.draw)
-        elif move == DEAL:
-            self._turn_onto(self.columns)
-            self.stalled = 0
-        else:
-            self.stock = Pile(self.waste.take_all()[::-1], seen_by=[0])
-            self.redeals = None if self.redeals is None else self.redeals - 1
 
     def view(self, player: int, /) -> PatienceView:
         """Return all that the player has seen."""
@@ -102,34 +24,25 @@ class PatienceState:
             self.rules,
             tuple([column.number_of_face_down for column in self.columns]),
             tuple([column.face_up for column in self.columns]),
-            _tops(self.foundations),
-            _tops(self.cells),
+            tops_of(self.foundations),
+            tops_of(self.cells),
             self.reserve.face_up,
             self.waste.face_up,
             self.stock.face_down if self.stock.seen_by else (),
             len(self.stock),
             self.redeals,
             None if self.stall_limit is None else self.stall_limit - self.stalled,
+            self.most_up,
         )
 
-    def outcome(self) -> Outcome | None:
-        """Return the result once no move is left. The score is the cards not on foundations."""
-        if self.legal_moves():
-            return None
-        left = 52 * self.rules.decks - sum(map(len, self.foundations))
-        return Outcome(scores=[left], winners=[] if left else [0], payoffs=[-left])
-
     def announcement_for_seat(self, move: AnyMove, mover: int, seat: int | None, /) -> str:
-        """Name a move, with the card that a draw shows, and say why the game is lost if it is."""
-        told = f"{DRAW}: {self.waste.top}" if move == DRAW else str(move)
-        if self._is_won() or self.legal_moves():
-            return told
-        if self.stalled == self.stall_limit:
-            return f"{told}\nThe last {self.stalled} moves have made no progress."
-        if self.stock and self.rules.deal_onto != "waste":
-            return f"{told}\nNo card can move, and no row can be dealt while a column is empty."
-        can_turn = self.stock or (self.waste and self.redeals != 0)
-        return f"{told}\nNo card can move{', however the stock is turned' if can_turn else ''}."
+        """Tell of a move in a sentence, which names the card that a draw shows."""
+        if isinstance(move, Move):
+            source = f" from {place_name(move.source)}" if isinstance(move, NumberedMove) else ""
+            return f"You move {move.card}{source} to {place_name(move.to)}."
+        if move == DRAW:
+            return f"You draw {self.waste.top}."
+        return "You deal a row." if move == DEAL else "You turn the waste over."
 
     def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
         """Say why the words that a player typed are not a legal move, if the reason is clear."""
@@ -142,159 +55,13 @@ class PatienceState:
 
     def compiled_search(self, max_positions: int, /) -> SlicedSearch[AnyMove] | None:
         """Return the family's compiled search from this position, if it can take it."""
-        # Importing a search compiles it, so only the one that is needed is imported.
-        if is_basic(self.rules):
-            from cardkit.patience._search.search import search_from
-        else:
-            from cardkit.patience._column_search.search import search_from
         return search_from(self, max_positions)
 
-    def stand_in(self) -> PatienceState:
+    def stand_in(self) -> "PatienceState":
         """Return this position with the family's key and move order, for the general search."""
-        from cardkit.patience._stand_in import StandIn
-
-        return StandIn.of(self)
-
-    def _is_won(self) -> bool:
-        return self.most_up == 52 * self.rules.decks
-
-    def _can_deal(self) -> bool:
-        is_too_few = sum(map(len, self.columns)) < len(self.columns)  # to fill every column
-        is_ready = self.rules.deal_onto == "columns" or all(self.columns) or is_too_few
-        return is_ready and bool(self.stock)
-
-    def _turn_onto(self, piles: list[Cards]) -> None:
-        """Turn a card from the stock onto each pile, for as long as the stock lasts."""
-        for pile in piles[: len(self.stock)]:
-            self.stock.turn_up()
-            self.stock.move_run(1, pile)
-        if not self.stock:
-            self.stock = Pile(seen_by=[0])
-
-    def _turnable_cards(self) -> list[PlayingCard]:
-        """Return the cards that drawing and redealing alone can bring to the top of the waste."""
-        cards, draw = [*self.waste, *self.stock.face_down[::-1]], self.rules.draw
-        sizes = [*range(len(self.waste) + draw, len(cards), draw), len(cards)]
-        if self.redeals != 0:
-            sizes += range(draw, len(cards), draw)
-        return [cards[size - 1] for size in dict.fromkeys(sizes) if size]
-
-    def _moves_of(self, turned: Iterable[PlayingCard], *, on_table: bool = False) -> list[AnyMove]:
-        """Return the moves that some cards would have from the waste, and perhaps all the rest."""
-        rules, table = self.rules, card_moves(self.rules.build, self.rules.runs)
-        columns = [column.face_up for column in self.columns]
-        # The numbers of the columns that end in each card. The empty ones end in None.
-        ends: dict[CardMoves | None, tuple[int, ...]] = {None: ()}
-        for number, cards in enumerate(columns, 1):
-            end = table[cards[-1]] if cards else None
-            ends[end] = (*ends[end], number) if end in ends else (number,)
-        spaces, cells = ends[None], len(self.cells) - sum(map(len, self.cells))
-        movable: list[Movable] = [(table[card], 1, "waste") for card in turned]
-        if on_table:
-            movable += self._cards_on_table(columns, longest_run(rules, cells, len(spaces)))
-        into_space = longest_run(rules, cells, len(spaces) - 1) if spaces else 0
-        numbered, found = is_numbered(rules), self._moves_up(movable, columns)
-        spaced: list[Step] = []
-        celled: list[Step] = []
-        for moves, size, source in movable:
-            for below in moves.onto:
-                if below in ends:
-                    for to in ends[below]:
-                        if to != source:
-                            found.append((moves.onto[below], source, to))
-            fits_space = size <= into_space and fills_space(moves.up.card, rules)
-            if fits_space and self._changes_table(size, source):
-                spaced += [(moves.space, source, to) for to in spaces[: None if numbered else 1]]
-            if cells and size == 1 and source not in ("cell", "foundation"):
-                celled.append((moves.cell, source, "cell"))
-        found += spaced + celled
-        if not numbered:
-            return [step[0] for step in found]
-        # Equal cards in one place have the same moves, which are listed once.
-        return [NumberedMove(move.card, source, to) for move, source, to in dict.fromkeys(found)]
-
-    def _cards_on_table(self, columns: list[Run], longest: int) -> list[Movable]:
-        """Return each card that can be picked up, apart from the waste's."""
-        table = card_moves(self.rules.build, self.rules.runs)
-        found: list[Movable] = [(table[card], 1, "reserve") for card in self.reserve.face_up]
-        for number, cards in enumerate(columns, 1):
-            above, size = None, 0
-            for card in cards[:~longest:-1]:
-                moves, size = table[card], size + 1
-                if above and moves not in above.carried_by:
-                    break
-                found.append((above := moves, size, number))
-        if self.cells:
-            found += [(table[top], 1, "cell") for top in _tops(self.cells) if top]
-        if self.rules.worry_back:
-            found += [(table[top], 1, "foundation") for top in _tops(self.foundations) if top]
-        return found
-
-    def _moves_up(self, movable: list[Movable], columns: list[Run]) -> list[Step]:
-        if self.rules.goes_up == "whole-suits":
-            return [
-                (Move(cards[-13], "foundation"), number, "foundation")
-                for number, cards in enumerate(columns, 1)
-                if cards[-13:] in WHOLE_SUITS
-            ]
-        heights, suits = [pile.number_of_face_up for pile in self.foundations], self.rules.suits
-        return [
-            (moves.up, source, "foundation")
-            for moves, size, source in movable
-            if size == 1
-            and moves.height in heights[moves.suit % suits :: suits]
-            and source != "foundation"
-        ]
-
-    def _changes_table(self, size: int, source: Source) -> bool:
-        # Moving a whole column to a space changes nothing, unless a row is still to be dealt.
-        is_whole = isinstance(source, int) and size == len(self.columns[source - 1])
-        return not is_whole or (self.rules.deal_onto != "waste" and bool(self.stock))
-
-    def _move_card(self, move: Move) -> None:
-        card, source, target = move.card, self._source(move), self._target(move)
-        if source is self.reserve:
-            target.add_card_face_up(source.take(card))
-        elif move.to == "foundation":
-            for _ in range(source.face_up[::-1].index(card) + 1):  # a whole suit goes ace first
-                source.move_run(1, target)
-        else:
-            source.move_run(source.face_up[::-1].index(card) + 1, target)
-        if turns_up := source.number_of_face_down and not source.number_of_face_up:
-            source.turn_up()
-        up = sum(map(len, self.foundations)) if move.to == "foundation" else 0
-        if turns_up or source is self.waste or source is self.reserve or up > self.most_up:
-            self.stalled, self.most_up = 0, max(up, self.most_up)
-
-    def _source(self, move: Move) -> Cards:
-        if isinstance(move, NumberedMove):
-            piles = self._piles(move.source)[::-1]  # a suit's later foundation is never the higher
-        else:
-            piles = [*self.columns, *self.cells, self.waste, self.reserve, *self.foundations]
-        for pile in piles:  # most moves are of a top card
-            if pile.number_of_face_up and pile.top == move.card:
-                return pile
-        return next(pile for pile in piles if move.card in pile.face_up)
-
-    def _target(self, move: Move) -> Cards:
-        to: PlayingCard | int | str = move.to
-        if isinstance(to, int):
-            return self.columns[to - 1]
-        if not isinstance(to, str):
-            return next(column for column in self.columns if column and column.top == to)
-        if to != "foundation":
-            return next(pile for pile in self._piles(to) if not pile)
-        height = 0 if self.rules.goes_up == "whole-suits" else move.card.value - 1
-        piles = map(self.foundations.__getitem__, foundations_of(move.card, self.rules))
-        return next(pile for pile in piles if len(pile) == height)
-
-    def _piles(self, place: int | str) -> list[Cards]:
-        """Return the piles that a move may mean by a number or a word."""
-        if isinstance(place, int):
-            return [self.columns[place - 1]]
-        rows = {"space": self.columns, "cell": self.cells, "foundation": self.foundations}
-        return rows.get(place) or [self.waste if place == "waste" else self.reserve]
+        return _StandIn.of(self)
 
 
-def _tops(piles: list[Cards]) -> tuple[PlayingCard | None, ...]:
-    return tuple([cards[-1] if (cards := pile.face_up) else None for pile in piles])
+@attrs.define(kw_only=True)
+class _StandIn(SearchedPosition, PatienceState):
+    """A state that also has the search hooks."""

@@ -1,8 +1,12 @@
 """What the player of a patience sees."""
 
+from typing import Any
+
 import attrs
 
-from cardkit import PlayingCard, Scene, Suit
+from cardkit import Card, PlayingCard, Rank, Scene
+from cardkit.patience._bots.guessed_position import guessed_position
+from cardkit.patience._bots.hopeless import is_hopeless
 from cardkit.patience._moves import (
     DEAL,
     DRAW,
@@ -13,9 +17,7 @@ from cardkit.patience._moves import (
     Source,
     foundations_of,
     goes_up_safely,
-    is_basic,
     is_numbered,
-    suits_fit,
     suits_of,
 )
 from cardkit.patience._rules import Rules
@@ -50,14 +52,18 @@ class PatienceView:
     """How many redeals are left, or ``None`` if there is no limit."""
     moves_to_stall: int | None
     """How many more moves without progress would lose the game."""
+    most_up: int = attrs.field(default=0, eq=False, repr=False, metadata={"observed": False})
+    """The most cards that the foundations have held so far."""
 
     def as_scene(self) -> Scene:
         """Lay out the table, mark the moves that can never hurt, and say if it is hopeless."""
-        from cardkit.patience._hopeless import is_hopeless  # which imports this module
-
         scene = self._table()
-        if is_hopeless(self):
-            scene.hopeless("No sequence of moves can make progress.")
+        if ending := self._why_lost():
+            scene.ending(ending)
+        elif is_hopeless(self):
+            scene.hopeless("The moves that are left only go round in circles.")
+        elif self._whole_suits():
+            scene.prompt("A suit is complete. Move its king to a foundation.")
         for card, source in self._safe_cards():
             numbered = NumberedMove(card, source, "foundation")
             scene.safe_move(numbered if is_numbered(self.rules) else Move(card, "foundation"))
@@ -65,6 +71,13 @@ class PatienceView:
 
     def __str__(self) -> str:
         return str(self._table())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        for name, value in ({"most_up": 0} | fields).items():  # an older pickle lacks it
+            object.__setattr__(self, name, value)
 
     def _table(self) -> Scene:
         """Lay out the stock, cells, reserve and foundations, with the columns below."""
@@ -78,7 +91,8 @@ class PatienceView:
             scene.fan(0, 1, self.waste[-min(rules.draw, 3) :], label="Waste", name="waste")
             at = 2 if numbered and rules.draw == 1 else 3
         for place, card in enumerate(self.cells):
-            scene.stack(0, at + place, [card], label="" if place else "Cells", name="cell")
+            label, takes = "" if place else "Cells", [] if card else None
+            scene.stack(0, at + place, [card], label=label, name="cell", takes=takes)
         at += len(self.cells)
         if rules.reserve:
             row, column = (2, 0) if at or rules.reserve > 9 else (0, 0)
@@ -86,49 +100,72 @@ class PatienceView:
             at = at if row else rules.reserve // 2 + 2
         at = max(at, len(self.columns) - len(self.foundations))
         for place, card in enumerate(self.foundations):
-            label = "" if place else "Foundations"
-            scene.stack(0, at + place, [card], label=label, name="foundation")
+            label, takes = "" if place else "Foundations", self._next_up(place)
+            scene.stack(0, at + place, [card], label=label, name="foundation", takes=takes)
+        complete = [number for _, number in self._whole_suits()]
         for place, cards in enumerate(self.columns):
             label = str(place + 1) if numbered else ""
             name = label or ("" if cards else "space")
-            scene.column(1, place, cards, face_down=self.face_down[place], label=label, name=name)
+            hidden, marked = self.face_down[place], place + 1 in complete
+            scene.column(1, place, cards, face_down=hidden, label=label, name=name, marked=marked)
         if rules.stock and rules.deal_onto == "waste" and self.redeals is not None:
             scene.caption(f"Redeals left: {self.redeals}")
-        if self.moves_to_stall is not None and self.moves_to_stall <= _WARNING:
-            scene.caption(f"Moves left to make progress: {self.moves_to_stall}")
+        if (to_stall := self.moves_to_stall) is not None and 0 < to_stall <= _WARNING:
+            scene.caption(f"Moves left to get a card up or bring out a new one: {to_stall}")
         return scene
+
+    def _heights(self) -> list[int]:
+        return [top.value if top else 0 for top in self.foundations]
+
+    def _next_up(self, place: int) -> list[PlayingCard]:
+        """Return the card that a move must name to add to a foundation, unless that is full."""
+        height = self._heights()[place]
+        value = 13 if self.rules.goes_up == "whole-suits" else height + 1
+        return [Card(Rank(value), suits_of(self.rules)[place])] if height < 13 else []
+
+    def _whole_suits(self) -> list[tuple[PlayingCard, Source]]:
+        """Return the king and the column of each suit that is ready to go up whole."""
+        columns = enumerate(self.columns if self.rules.goes_up == "whole-suits" else (), 1)
+        return [(cards[-13], number) for number, cards in columns if cards[-13:] in WHOLE_SUITS]
+
+    def _why_lost(self) -> str | None:
+        """Say what ended the game and how many cards are left, if it has been lost."""
+        left = 52 * self.rules.decks - sum(self._heights())
+        if not left or (self.moves_to_stall != 0 and guessed_position(self).legal_moves()):
+            return None
+        if self.moves_to_stall == 0:
+            why = "Too many moves in a row brought out no new card"
+        elif self.in_stock and self.rules.deal_onto != "waste":
+            why = "No card can move, and no row can be dealt while a column is empty"
+        elif self.in_stock or (self.waste and self.redeals != 0):
+            why = "No card can move, however the stock is turned"
+        else:
+            why = "No card can move"
+        return f"{why}. {left} {'card is' if left == 1 else 'cards are'} left."
 
     def _safe_cards(self) -> list[tuple[PlayingCard, Source]]:
         """Return the cards that can go up now and can never be missed, each with its place."""
-        rules, heights = self.rules, [top.value if top else 0 for top in self.foundations]
+        rules, heights = self.rules, self._heights()
         # Until the last row is dealt, any card may be needed to fill a column or to carry another.
         if self.moves_to_stall == 0 or (rules.deal_onto != "waste" and self.in_stock):
             return []
-        columns = [(cards, number) for number, cards in enumerate(self.columns, 1) if cards]
+        if sum(heights) < self.most_up:  # the player has brought a card down, and wants it there
+            return []
         if rules.goes_up == "whole-suits":
             # A finished suit can still be split and built on, unless no card is left that fits it.
-            suits = [(cards[-13], n) for cards, n in columns if cards[-13:] in WHOLE_SUITS]
+            suits = self._whole_suits()
             is_private = rules.build == "same-suit" and len(heights) == rules.suits
-            return [*suits] if is_private or len(suits) == heights.count(0) else []
-        free: list[tuple[PlayingCard, Source]] = [(cards[-1], n) for cards, n in columns]
+            return suits if is_private or len(suits) == heights.count(0) else []
+        free: list[tuple[PlayingCard, Source]] = [
+            (cards[-1], number) for number, cards in enumerate(self.columns, 1) if cards
+        ]
         free += [(card, "cell") for card in self.cells if card]
         free += [(card, "reserve") for card in self.reserve]
-        if (
-            rules.draw == 1
-        ):  # otherwise, taking the waste's card changes which ones later draws show
-            free += [(card, "waste") for card in self.waste[-1:]]
-        return [(card, place) for card, place in free if self._is_safe(card, heights)]
-
-    def _is_safe(self, card: PlayingCard, heights: list[int]) -> bool:
-        rules = self.rules
-        if card.value - 1 not in [heights[index] for index in foundations_of(card, rules)]:
-            return False
-        if is_basic(rules):
-            return goes_up_safely(card, dict(zip(Suit, heights, strict=True)), rules)
-        # Every copy of each card that fits on it must be up. So must those of the card before it,
-        # or its twin might need this foundation more. If cards can come back, all suits count.
-        return all(
-            height >= card.value - 1
-            for height, suit in zip(heights, suits_of(rules), strict=True)
-            if suit is card.suit or rules.worry_back or suits_fit(suit, card.suit, rules.build)
-        )
+        # If several cards are drawn at once, taking the waste's card changes what later draws show.
+        free += [(card, "waste") for card in self.waste[-1:] if rules.draw == 1]
+        return [
+            (card, place)
+            for card, place in free
+            if card.value - 1 in [heights[index] for index in foundations_of(card, rules)]
+            and goes_up_safely(card, heights, rules)
+        ]

@@ -21,7 +21,7 @@ from cardkit._bots.seating import find_bot
 from cardkit._bots.turn import Samples
 from cardkit._solve import verdicts
 from cardkit.patience import Patience, Rules
-from cardkit.patience._search import advice
+from cardkit.patience._bots import advice
 from family import MORE, RULE_SETS, described, descriptions
 from programs import CARDKIT, python
 
@@ -95,7 +95,7 @@ def test_it_comes_first_among_the_hints_and_gives_its_estimate():
 
 def test_without_numba_it_says_what_to_install_and_hints_still_come(monkeypatch):
     monkeypatch.setitem(sys.modules, "numba", None)
-    monkeypatch.setitem(sys.modules, "cardkit.patience._search.advice", None)
+    monkeypatch.setitem(sys.modules, "cardkit.patience._bots.advice", None)
     with pytest.raises(UnsupportedGameError, match="extra 'fast'"):
         simulate(KLONDIKE, 1, seed=1, bots="expert")
     verdicts._suggest_once.cache_clear()

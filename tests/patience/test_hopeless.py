@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from cardkit import SeededRng, Session, Table, copy_state, load_game, solve
 from cardkit.patience import PatienceState, Rules
-from cardkit.patience._hopeless import is_hopeless
+from cardkit.patience._bots.hopeless import is_hopeless
 from family import described, descriptions, small_position, wide_descriptions
 from programs import ROOT
 
@@ -68,7 +68,7 @@ def test_a_table_announces_it_unless_the_state_has_rules_of_its_own():
         Table(Session(game, board=BOARD, seed=1)).seat(0).as_dict()["hopeless"]
         for game in (KLONDIKE, Shuffling())
     ]
-    assert notices == ["No sequence of moves can make progress.", None]
+    assert notices == ["The moves that are left only go round in circles.", None]
 
 
 def test_a_stock_that_has_not_been_seen_may_hold_anything():

@@ -7,8 +7,8 @@ from cardkit import Session, solve
 from cardkit._solve.limits import Limits
 from cardkit._solve.verdicts import search
 from cardkit.patience import Rules
-from cardkit.patience._search.encoding import encode
-from cardkit.patience._search.verdict import VerdictSearch
+from cardkit.patience._solvers.bitmask.depth_first import DepthFirst
+from cardkit.patience._solvers.bitmask.encoding import encode
 from family import described
 
 KINGS, NO_SPACES, WHOLE = {"spaces": "king"}, {"spaces": "none"}, {"runs": "whole"}
@@ -80,7 +80,7 @@ def test_every_search_agrees_with_brute_force(name):
         brute_force(session.state, 20_000),
         solve(session).verdict,
         search(session.state, Limits(20_000)).verdict,
-        verdict_of(VerdictSearch(*encode(session.state), 20_000)),
+        verdict_of(DepthFirst(*encode(session.state), 20_000)),
     ]
     assert verdicts == ["solvable" if name in WINS else "unsolvable"] * 4
 

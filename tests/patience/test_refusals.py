@@ -118,7 +118,7 @@ def test_a_session_gives_the_reason_too(name, move, reason):
 @pytest.mark.parametrize(
     ("flags", "why"),
     [
-        ("klondike -o stall_limit=3", "The last 3 moves have made no progress."),
+        ("klondike -o stall_limit=3", "Too many moves in a row brought out no new card."),
         ("klondike", "No card can move, however the stock is turned."),
         ("freecell -o cells=1", "No card can move."),
     ],

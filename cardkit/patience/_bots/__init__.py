@@ -1,0 +1,1 @@
+"""The bots greedy and expert, and the test for a hopeless game. All work from a view alone."""

@@ -1,1 +1,0 @@
-"""What the compiled searches share. It needs Numba, but importing it compiles nothing."""

@@ -1,1 +1,0 @@
-"""The compiled search for games like Klondike and FreeCell. It needs the extra ``fast``."""

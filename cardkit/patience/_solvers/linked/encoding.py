@@ -1,0 +1,127 @@
+"""Turns a state into the records that compiled code reads: a *game* and a *node*.
+
+Each card of the deal has a number of its own, and a *face*: four times its rank, from 0, plus its
+suit. Equal cards have the same face, and the rules are bitmasks of faces.
+
+A pile is a linked list, so that a run of any length moves in one step. A node's ``under`` holds the
+number of the card that each card lies on, plus `FACE_DOWN` if that one lies so. A bottom card lies
+on a *floor*, whose number says only what kind of pile it is. A node's ``tops`` holds each pile's
+top card or floor. The columns come first, and the waste and the stock last. Each card of the
+reserve is a pile by itself.
+"""
+
+import functools
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from cardkit import Card, Pile, Rank, Suit
+from cardkit.patience._moves import builds_on, fills_space, moves_with, suits_of
+from cardkit.patience._position import Position
+from cardkit.patience._rules import Rules
+from cardkit.patience._solvers.scope import has_usual_piles, uses_only
+from cardkit.patience._solvers.shared.compiling import record
+
+CARDS = tuple(Card(rank, suit) for rank in Rank for suit in Suit)  # in the order of their faces
+COLUMN, CELL, RESERVE, FOUNDATION, WASTE, STOCK = KINDS = range(6)
+FLOOR = 104  # the number of a column's floor. Those of the other kinds follow
+EMPTY = 52  # the face of a floor
+HIDDEN = 53  # is added to the face of a face-down card
+FACE_DOWN = 128
+MOST_PILES, UNLIMITED = 40, 255
+ONE_SUIT = 0x1111111111111  # the bitmask of the clubs
+
+Node: TypeAlias = Any  # a record of this type:
+NODE = record(
+    ("under", "u1", FLOOR),
+    ("tops", "u1", MOST_PILES),
+    *[(name, "i4") for name in ("source", "move")],
+    *[(name, "i8") for name in ("hash", "cost")],  # each counts from 0 at the first node
+    *[(name, "u1") for name in ("in_stock", "redeals")],
+)
+
+Game: TypeAlias = Any  # a record of this type:
+_GAME = record(
+    ("faces", "i8", 256),  # for each number
+    ("takes", "i8", (MOST_PILES, 128)),  # for each pile and top face, the faces that may go there
+    ("carries", "i8", 128),  # for each face, those that move with it if they lie on it
+    ("kinds", "i8", MOST_PILES),
+    ("of_kind", "i8", len(KINDS)),  # for each kind, a bitmask of its piles
+    ("reach", "i8", len(KINDS)),  # and one of the piles that their cards may move to
+    *[(name, "i8") for name in ("columns", "stock", "draw", "talon")],
+    *[(name, "?") for name in ("card_by_card", "spaces_help", "whole_suits", "worry_back")],
+    *[(name, "?") for name in ("deals_rows", "needs_filled_columns")],
+)
+
+
+def can_encode(state: Position) -> bool:
+    """Say whether the search understands a state."""
+    is_described = uses_only(
+        state.rules,
+        *("columns", "face_down", "cells", "filled_cells", "reserve", "aces_up"),
+        *("stock", "draw", "redeals", "worry_back", "decks", "suits"),
+        build=("alternate-colours", "same-suit", "any-suit"),
+        runs=("whole", "card-by-card", "one-suit", "any-cards"),
+        spaces=("any", "king", "none"),
+        deal_onto=("waste", "columns", "filled-columns"),
+        goes_up=("card-by-card", "whole-suits"),
+    )
+    piles = len(state.columns) + len(state.cells) + len(state.reserve) + len(state.foundations) + 2
+    has_room = piles <= MOST_PILES and (state.redeals or 0) < UNLIMITED
+    return is_described and has_room and has_usual_piles(state)
+
+
+def encode(state: Position) -> tuple[Game, Node]:
+    """Return a state's rules and its position."""
+    rules, game, node = state.rules, np.zeros(1, _GAME)[0], np.zeros(1, NODE)[0]
+    reserve = [Pile(face_up=[card]) for card in state.reserve]
+    rows = state.columns, state.cells, reserve, state.foundations, [state.waste], [state.stock]
+    piles = [(kind, pile) for kind, row in enumerate(rows) for pile in row]
+    game.faces, number = EMPTY, 0
+    for at, (kind, pile) in enumerate(piles):
+        game.kinds[at], node.tops[at] = kind, FLOOR + kind
+        game.of_kind[kind] |= 1 << at
+        for height, card in enumerate(pile):
+            is_hidden = kind == COLUMN and 0 < height <= pile.number_of_face_down
+            node.under[number], node.tops[at] = node.tops[at] + FACE_DOWN * is_hidden, number
+            game.faces[number] = CARDS.index(card)
+            number += 1
+    game.faces[FACE_DOWN:] = game.faces[:FACE_DOWN] + HIDDEN
+    node.source, node.in_stock = -1, len(state.stock)
+    node.redeals = UNLIMITED if state.redeals is None else state.redeals
+    game.columns, game.stock, game.draw = len(state.columns), len(piles) - 1, rules.draw
+    game.talon = len(state.stock) + len(state.waste)
+    _describe(game, rules)
+    return game, node
+
+
+def _describe(game: Game, rules: Rules) -> None:
+    game.card_by_card, game.spaces_help = rules.runs == "card-by-card", rules.spaces == "any"
+    game.whole_suits, game.worry_back = rules.goes_up == "whole-suits", rules.worry_back
+    game.deals_rows = rules.deal_onto != "waste"
+    game.needs_filled_columns = rules.deal_onto == "filled-columns"
+    game.takes[: game.columns, : EMPTY + 1], game.carries[:EMPTY] = _building(rules)
+    game.takes[game.kinds == CELL, EMPTY] = (1 << EMPTY) - 1
+    for pile, suit in zip(np.flatnonzero(game.kinds == FOUNDATION), suits_of(rules), strict=True):
+        first = Card(Rank.KING if game.whole_suits else Rank.ACE, suit)
+        game.takes[pile, EMPTY] = 1 << CARDS.index(first)
+        game.takes[pile, : EMPTY - 4] = (
+            0 if game.whole_suits else [16 << f for f in range(EMPTY - 4)]
+        )
+    game.reach[:STOCK] = ~game.of_kind[:STOCK] | game.of_kind[COLUMN]
+    game.reach[FOUNDATION] = game.of_kind[COLUMN] * rules.worry_back
+
+
+@functools.lru_cache(16)
+def _building(rules: Rules) -> tuple[list[int], list[int]]:
+    """Return what a column takes on each face and when empty, and what each face carries."""
+    takes = [_mask(builds_on(card, below, rules.build) for card in CARDS) for below in CARDS]
+    carries = [
+        _mask(moves_with(c, below, rules.build, rules.runs) for c in CARDS) for below in CARDS
+    ]
+    return [*takes, _mask(fills_space(card, rules) for card in CARDS)], carries
+
+
+def _mask(bits: Iterable[bool]) -> int:
+    return sum(bit << face for face, bit in enumerate(bits))

@@ -1,0 +1,136 @@
+"""Shares the time among the attempts, and turns a win back into moves.
+
+The exact attempt runs throughout, and takes turns with a series of hasty ones. Those alternate
+between best-first and beam search. Each is larger than the last, and weighs positions a little
+differently, so as not to fail in the same way.
+"""
+
+from collections.abc import Iterator
+from itertools import count, pairwise
+from typing import Any
+
+import numpy as np
+
+from cardkit.hooks import SlicedSearch
+from cardkit.patience._moves import DEAL, DRAW, REDEAL, AnyMove, Move, NumberedMove, is_numbered
+from cardkit.patience._position import Position
+from cardkit.patience._rules import Rules
+from cardkit.patience._solvers.linked.attempt import explore
+from cardkit.patience._solvers.linked.costs import Costs, new_costs
+from cardkit.patience._solvers.linked.encoding import (
+    CARDS,
+    FLOOR,
+    NODE,
+    Game,
+    Node,
+    can_encode,
+    encode,
+)
+from cardkit.patience._solvers.linked.moves import MOST_MOVES, unpack
+from cardkit.patience._solvers.linked.turns import ENTRY, new_turns
+from cardkit.patience._solvers.scope import any_position
+from cardkit.patience._solvers.shared.slices import Slices, Verdict, compiling, grown
+
+_PLACES = None, "cell", "reserve", "foundation", "waste"  # the name of each kind of pile
+_FIRST_BUDGET = 4_000  # nodes in the first hasty attempt; it doubles from there
+_LARGEST_BUDGET = 1_000_000  # which bounds the memory of one
+_TURN = 50  # nodes in a queue's turn, in a best-first search
+
+
+def search_from(state: Position, max_positions: int) -> SlicedSearch[AnyMove] | None:
+    """Return a search from a position, or ``None`` if it is not understood."""
+    return LinkedSearch(state, max_positions) if can_encode(state) else None
+
+
+class Attempt(Slices):
+    """One search with one set of costs. It is a beam search if ``width`` is not 0."""
+
+    def __init__(self, game: Game, start: Node, costs: Costs, is_exact: bool, width: int) -> None:
+        super().__init__(NODE, 2, 0)
+        self.nodes[0], self.width, self._plan = start, width, (game, costs, is_exact)
+        self._turns, self._queues = new_turns(game.talon, width or _TURN, bool(width))
+        self._entries = np.empty(4 * MOST_MOVES, ENTRY)
+
+    def explore(self, pause: int) -> tuple[int, int]:
+        """Run one slice of the search."""
+        if self._turns.used + MOST_MOVES >= len(self._entries):
+            self._entries = grown(self._entries)
+        memory = self._turns, self._queues, self._entries, self.nodes, self.slots
+        return explore(*self._plan, *memory, self.positions, pause, self.limit)
+
+
+class LinkedSearch:
+    """All the attempts from one position. Its count of positions is the sum of theirs."""
+
+    def __init__(self, state: Position, max_positions: int) -> None:
+        self._rules, self._limit, self.positions = state.rules, max_positions, 0
+        self._game, self._start = game, start = encode(state)
+        costs = new_costs(game, 0)
+        costs.looks_beneath = False  # which saves time, and a proof is as long in any order
+        self._exact = self._last = Attempt(game, start, costs, True, 0)
+        self._attempts, self._spent = _hasty_attempts(game, start), 0  # the failed ones' budgets
+        self._hasty, self._budget = next(self._attempts)
+
+    def advance(self) -> Verdict | None:
+        """Search for a moment, and return the verdict if there is one yet."""
+        is_exact = self._exact.positions < _exact_share(self._rules) * self._spent
+        attempt = self._last = self._exact if is_exact else self._hasty
+        others = self.positions - attempt.positions
+        attempt.limit = min(self._limit - others, self._limit if is_exact else self._budget)
+        verdict = attempt.advance()
+        self.positions = others + attempt.positions
+        if verdict in (None, "solvable") or is_exact:
+            return verdict
+        if self.positions == self._limit:
+            return "unknown"
+        # If a best-first attempt runs out of moves, the game is probably lost: work on the proof.
+        looks_lost = verdict == "unsolvable" and not attempt.width
+        self._spent += self._budget * (10 if looks_lost else 1)
+        self._hasty, self._budget = next(self._attempts)
+        return None
+
+    def moves(self) -> list[AnyMove]:
+        """Return the win that was found."""
+        steps = pairwise(self._last.path())
+        return [decoded(self._game, self._rules, node, int(after.move)) for node, after in steps]
+
+
+def _hasty_attempts(game: Game, start: Node) -> Iterator[tuple[Attempt, int]]:
+    """Yield each attempt, with the most nodes that it may have."""
+    stages = 1 + int(start.in_stock) // (game.columns if game.deals_rows else game.draw)
+    for number in count():
+        budget = min(_FIRST_BUDGET << number, _LARGEST_BUDGET)
+        yield Attempt(game, start, new_costs(game, number), False, 0), budget
+        if game.deals_rows or not game.talon:  # a beam does badly with a waste
+            width = 1 + budget // (50 * stages)
+            yield Attempt(game, start, new_costs(game, number), False, width), 2 * budget
+
+
+def _exact_share(rules: Rules) -> float:
+    """Return how many nodes the exact attempt gets for each that the hasty ones have."""
+    if rules.decks > 1:  # a proof is seldom in reach
+        return 0.1
+    # If each card has only one parent, a hasty attempt has nothing to merge, and gains little.
+    return 4 if rules.build == "same-suit" and rules.suits == 4 else 0.5
+
+
+def decoded(game: Game, rules: Rules, node: Node, move: int) -> AnyMove:
+    """Return the move that a number stands for, when it is made from a node."""
+    source, target, card = unpack(move)
+    if card == FLOOR:
+        return REDEAL if target == game.stock else DEAL if game.deals_rows else DRAW
+    start: Any = _PLACES[game.kinds[source]] or source + 1
+    end: Any = _PLACES[game.kinds[target]] or target + 1
+    if is_numbered(rules):
+        return NumberedMove(CARDS[game.faces[card]], start, end)
+    if target < game.columns:
+        end = CARDS[game.faces[node.tops[target]]] if node.tops[target] < FLOOR else "space"
+    return Move(CARDS[game.faces[card]], end)
+
+
+def _load_or_compile() -> None:
+    with compiling("the solver of Spider's family"):
+        LinkedSearch(any_position(), 1).advance()
+
+
+_load_or_compile()

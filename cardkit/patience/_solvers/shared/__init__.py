@@ -1,0 +1,1 @@
+"""The parts that the compiled searches share. They need Numba, but importing compiles nothing."""

@@ -53,7 +53,8 @@ def refusal(view: PatienceView, words: Sequence[str]) -> str | None:
         return None if places else f"{card} has nowhere to go"
     reasons = [_why_not_to(view, place, run, to) for place, run in free]
     if all(reasons):
-        return f"{card} cannot go {'on' if isinstance(to, Card) else 'to'} {place_name(to)}: {reasons[0]}"
+        way = "on" if isinstance(to, Card) else "to"
+        return f"{card} cannot go {way} {place_name(to)}: {reasons[0]}"
     if not is_numbered(view.rules) or not (isinstance(to, Card) or to == "space"):
         return None
     source = free[reasons.index(None)][0]

@@ -32,7 +32,7 @@ class PatienceState(Position):
             len(self.stock),
             self.redeals,
             None if self.stall_limit is None else self.stall_limit - self.stalled,
-            self.most_up,
+            most_up=self.most_up,
         )
 
     def announcement_for_seat(self, move: AnyMove, mover: int, seat: int | None, /) -> str:

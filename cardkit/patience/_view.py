@@ -52,7 +52,9 @@ class PatienceView:
     """How many redeals are left, or ``None`` if there is no limit."""
     moves_to_stall: int | None
     """How many more moves without progress would lose the game."""
-    most_up: int = attrs.field(default=0, eq=False, repr=False, metadata={"observed": False})
+    most_up: int = attrs.field(
+        default=0, kw_only=True, eq=False, repr=False, metadata={"observed": False}
+    )
     """The most cards that the foundations have held so far."""
 
     def as_scene(self) -> Scene:

@@ -89,7 +89,7 @@ def test_it_plays_any_description_that_offers_it(rules, seed):
 def test_it_comes_first_among_the_hints_and_gives_its_estimate():
     seat = Table(Session(KLONDIKE, deck=ms_deal(1))).seat(0)
     assert seat.as_dict()["hints"] == ["expert", "solver"]
-    assert re.fullmatch(r"Hint \(from expert, .*\): draw \(about \d+% to win\)\.", seat.hint().text)
+    assert re.fullmatch(r"Hint: draw \(about \d+% to win\)\.", seat.hint().text)
     assert (seat.hint().peeks, seat.hint("solver").peeks) == (False, True)
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 import attrs
 
 from cardkit import Board, Deck, OptionError, Outcome, Pile, PlayingCard, Rank, Rng, Scene
+from cardkit.games._added_fields import UNOBSERVED, HasAddedFields
 from cardkit.games._overlap import cards_left
 from cardkit.games.golf._boards import read_layout
 
@@ -42,7 +43,7 @@ Move = Play | Draw
 
 
 @attrs.frozen
-class GolfView:
+class GolfView(HasAddedFields):
     """What the table shows in Golf or Black Hole."""
 
     columns: tuple[tuple[PlayingCard, ...], ...]
@@ -51,7 +52,7 @@ class GolfView:
     """The cards played and drawn, with the one to build on last."""
     in_stock: int
     """How many cards are in the stock."""
-    is_lost: bool = attrs.field(default=False, eq=False, metadata={"observed": False})
+    is_lost: bool = attrs.field(default=False, kw_only=True, eq=False, metadata=UNOBSERVED)
     """Whether the game has ended with cards left in the columns."""
 
     def as_scene(self) -> Scene:
@@ -72,13 +73,6 @@ class GolfView:
         lines = ["  ".join(map(str, row)).rstrip() for row in rows]
         stock = f"    Stock: {self.in_stock}" if self.in_stock else ""
         return "\n".join([*lines, "", f"Foundation: {self.foundation[-1]}{stock}"]).lstrip("\n")
-
-    def __getstate__(self) -> dict[str, Any]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        for name, value in ({"is_lost": False} | fields).items():  # an older pickle lacks it
-            object.__setattr__(self, name, value)
 
 
 @attrs.define
@@ -120,7 +114,7 @@ class GolfState:
     def view(self, player: int, /) -> GolfView:
         columns = tuple(column.face_up for column in self.columns)
         is_lost = not self.stock and any(columns) and not self.legal_moves()
-        return GolfView(columns, self.foundation.face_up, len(self.stock), is_lost)
+        return GolfView(columns, self.foundation.face_up, len(self.stock), is_lost=is_lost)
 
     def outcome(self) -> Outcome | None:
         if self.legal_moves():

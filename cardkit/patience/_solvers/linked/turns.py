@@ -61,7 +61,7 @@ def add_entry(
 def next_entry(turns: Turns, queues: Nodes, entries: Nodes) -> tuple[int, int]:
     """Remove the next entry, and return its node and move. The node is -1 if there is none."""
     while turns.waiting:
-        if not queues[turns.queue].size or (turns.turn_left <= 0 and not turns.is_beam):
+        if not queues[turns.queue].waiting or (turns.turn_left <= 0 and not turns.is_beam):
             turns.queue, turns.turn_left = (turns.queue or len(queues)) - 1, turns.turn
             continue
         index = pop(queues[turns.queue], entries, 0)

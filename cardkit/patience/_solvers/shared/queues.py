@@ -19,7 +19,7 @@ Queue: TypeAlias = Any  # one record of the array that `new_queues` returns
 def new_queues(count: int, levels: int) -> NDArray[Any]:
     """Return empty queues, each with that many levels."""
     # No item lies below the level ``least`` or above ``most``, which keeps scans short.
-    fields = [(name, "i8") for name in ("least", "most", "size")]
+    fields = [(name, "i8") for name in ("least", "most", "waiting")]
     return np.zeros(count, record(*fields, ("heads", "i4", levels)))
 
 
@@ -28,19 +28,19 @@ def push(queue: Queue, items: NDArray[Any], link: int, level: int, index: int) -
     """Add the item at ``index``, using that place of its ``links``. The level is kept in range."""
     level = min(max(level, 0), len(queue.heads) - 1)
     items[index].links[link], queue.heads[level] = queue.heads[level], index + 1
-    queue.least = min(queue.least, level) if queue.size else level
+    queue.least = min(queue.least, level) if queue.waiting else level
     queue.most = max(queue.most, level)
-    queue.size += 1
+    queue.waiting += 1
 
 
 @helper
 def pop(queue: Queue, items: NDArray[Any], link: int, first: int = 0) -> int:
     """Remove the best item at level ``first`` or above. Return its index, or else -1."""
-    for level in range(max(first, queue.least), queue.most + 1 if queue.size else 0):
+    for level in range(max(first, queue.least), queue.most + 1 if queue.waiting else 0):
         if queue.heads[level]:
             index = queue.heads[level] - 1
             queue.heads[level] = items[index].links[link]
-            queue.size -= 1
+            queue.waiting -= 1
             if first <= queue.least:
                 queue.least = level
             return int(index)
@@ -52,4 +52,4 @@ def clear(queue: Queue) -> None:
     """Remove every item."""
     for level in range(queue.least, queue.most + 1):
         queue.heads[level] = 0
-    queue.most = queue.size = 0
+    queue.most = queue.waiting = 0

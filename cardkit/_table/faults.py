@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cardkit._primitives.error_text import located
-from cardkit._primitives.errors import CardkitError, RulesError
+from cardkit._primitives.errors import BotError, CardkitError, RulesError
 
 
 @contextmanager
-def games_own_code() -> Iterator[None]:
+def games_own_code(*expected: type[Exception]) -> Iterator[None]:
     """Raise `RulesError` for any error of the block that an app would misread.
 
     A game that calls ``deal_cards(-1)`` gets an `ArgumentError`, which an app would show to the
-    player as a refusal. ``SystemExit`` would pass the app's handlers by.
+    player as a refusal. ``SystemExit`` would pass the app's handlers by. The ``expected`` errors
+    are left as they are.
     """
     try:
         yield
-    except RulesError:
+    except (RulesError, BotError, *expected):
         raise
     except (CardkitError, SystemExit) as error:
         raise RulesError(f"the game's own code raised {located(error)}") from error

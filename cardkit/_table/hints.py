@@ -17,6 +17,7 @@ from cardkit._protocol.hooks import HasUsualBot
 from cardkit._protocol.offers import early_moves_of, has_search_hooks, offers, stated_patience
 from cardkit._solve.solve import Solution, solve
 from cardkit._state.hidden_cards import hidden_runs
+from cardkit._table.faults import games_own_code
 
 SOLVER, EXPERT = "solver", "expert"
 _SECONDS = 15  # for the solver
@@ -93,14 +94,16 @@ class Adviser(Generic[M]):
             if not early_moves_of(guess, seat):
                 break
             bot = adviser if guess.player == seat else usual
-            move = bot.choose(guess, guess.legal_moves(), _SEED, 1, count)
+            with games_own_code(UnsupportedGameError):
+                move = bot.choose(guess, guess.legal_moves(), _SEED, 1, count)
             if guess.player == seat:
                 # Cards that the rules take one at a time add up to one choice, as in "pass 2C QS".
                 words += str(move).split(" ")[bool(words) :]
                 with suppress(IllegalMoveError):
                     choice = checked(" ".join(words), offered)
                     return Hint(choice, f"Hint: {choice}.", False)
-            guess.apply(move, rng)
+            with games_own_code():
+                guess.apply(move, rng)
         return Hint(None, "There is no hint until it is your turn.", False)
 
     def play_to_a_win(self) -> None:
@@ -116,16 +119,18 @@ class Adviser(Generic[M]):
             for move in solution.moves:
                 session.play(move)
         bot = usual_bot(session.game)
-        for _ in range(MOVE_LIMIT):
-            if not session.legal_moves():
-                break
-            session.play_bot(bot)
+        with games_own_code(UnsupportedGameError):
+            for _ in range(MOVE_LIMIT):
+                if not session.legal_moves():
+                    break
+                session.play_bot(bot)
         if not ((outcome := session.outcome()) and outcome.winners):
             raise IllegalMoveError(f"neither the solver nor the bot {bot} found a win from here")
 
     def _from_bot(self, name: str, state: AnyState, made: int) -> Hint[M]:
         bot = find_bot(self._session.game, name)
-        move, remark = bot.advise(state, state.legal_moves(), _SEED, 1, made)
+        with games_own_code(UnsupportedGameError):
+            move, remark = bot.advise(state, state.legal_moves(), _SEED, 1, made)
         advice = f"{move} ({remark})" if remark else move
         return Hint(move, f"Hint: {advice}.", False)
 
@@ -146,6 +151,8 @@ class Adviser(Generic[M]):
         win, made = self._win, len(history)
         if len(win) > made and win[:made] == history:
             return Solution(verdict="solvable", moves=win[made:], positions=0, limit=None)
-        if solution := solve(state, max_seconds=_SECONDS):
+        with games_own_code(UnsupportedGameError):
+            solution = solve(state, max_seconds=_SECONDS)
+        if solution:
             self._win = history + solution.moves
         return solution

@@ -51,6 +51,14 @@ def test_so_is_a_scene_or_news_that_fails(members):
     assert error.value.__cause__.__traceback__
 
 
+def test_so_is_a_fault_that_a_hint_meets():
+    apply = {"apply": lambda self, move, rng: self.deck.deal_cards(-1)}
+    table = Table(Session(altered(Stairs, apply, bots={"cheat": lambda turn: "fly"})()))
+    for call in table.finish, table.seat(0).hint, lambda: table.seat(0).hint("cheat"):
+        with pytest.raises(RulesError):
+            call()
+
+
 def test_a_save_that_edited_rules_fail_on_names_the_move_and_the_line(install, monkeypatch):
     install(stairs="toys:Stairs")
     session = Session(Stairs())

@@ -14,13 +14,10 @@ from cardkit._drawing.scene_parts import (
     Scores,
     Spot,
     data_of,
-    with_places,
 )
 from cardkit._primitives.cards import face
 from cardkit._primitives.error_text import choices, quoted, whole_number
 from cardkit._primitives.errors import ArgumentError
-
-__all__ = ["Colour", "Scene", "Spot"]
 
 
 class Scene:
@@ -281,10 +278,6 @@ class Scene:
                 role,
             )
         )
-
-    @property
-    def _spots(self) -> dict[tuple[int, int], Spot]:
-        return {(spot.row, spot.column): spot for spot in with_places(self)}
 
     def _face_of(self, card: Hashable) -> tuple[str, Colour]:
         text, is_red = face(card)

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from cardkit._drawing.scene import Scene, Spot
+from cardkit._drawing.scene import Scene
+from cardkit._drawing.scene_parts import Spot
 
 
 class _Named(NamedTuple):

@@ -128,5 +128,5 @@ def sides_of(game: AnyGame) -> Sequence[tuple[int, ...]]:
 
 
 def seat_name(seats: Sequence[str], seat: int) -> str:
-    """Name a seat, with whoever is in it if that is known."""
-    return f"Seat {seat} ({seats[seat]})" if seats[seat] else f"Seat {seat}"
+    """Name a seat, with the bot that is in it, if one is."""
+    return f"Seat {seat}" if seats[seat] in ("", HUMAN) else f"Seat {seat} ({seats[seat]})"

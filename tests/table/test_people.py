@@ -46,7 +46,7 @@ def test_a_name_is_put_in_once_and_stays_text():
 def test_a_new_name_shows_in_older_news_and_in_refusals():
     table = named()
     table.seat(0).play(table.seat(0).legal_moves()[0])
-    assert table.news() == ["Seat 0 (human): moved"]
+    assert table.news() == ["Seat 0: moved"]
     table.rename(0, " Ada  L "), table.rename(1, "Bo")
     assert table.news() == ["Ada L: moved"]
     with pytest.raises(IllegalMoveError, match="it is Bo's turn"):

@@ -49,7 +49,8 @@ def test_the_dict_of_the_specification():
     seat.play("ah"), seat.play("draw")
     seen = seat.as_dict()
     assert (seen["seat"], seen["to_move"], seen["made"], seen["outcome"]) == (0, 0, 2, None)
-    assert (seen["news"], seen["captions"]) == (["AH to foundation", "draw: 4D"], [])
+    assert seen["news"] == ["You move AH to a foundation.", "You draw 4D."]
+    assert seen["captions"] == []
     assert released_part(seen["piles"][11]) == {
         "id": "p11",
         "kind": "column",

@@ -178,7 +178,7 @@ def test_safe_cards_go_up_and_come_back_with_the_move_that_freed_them():
     seat.play("3d cell"), table.advance()
     seat.play("2c cell")
     assert table.advance() == 3
-    assert seat.news(2) == ["AC to foundation", "AS to foundation", "2C to foundation"]
+    assert seat.news(2) == [f"You move {card} to a foundation." for card in ("AC", "AS", "2C")]
     restored = Table.from_json(table.to_json())
     assert [str(move) for move in restored.undo()] == ["2C to cell"]
     assert (restored.advance(), len(restored.session.history)) == (0, 1)

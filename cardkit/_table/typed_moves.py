@@ -40,7 +40,7 @@ def meant(
     if reordered := _reordered(text, others):
         return found, f"write it in this order: {reordered}"
     if found:
-        return found, "those moves cannot all be made now"
+        return found, refusal(text) or "those moves cannot all be made now"
     whole = with_its_word(text, words) if len(text) <= LONGEST_PHRASE else text
     return [], refusal(text) or what_is_legal(whole, moves)
 

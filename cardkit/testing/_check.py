@@ -11,9 +11,16 @@ from cardkit._primitives.deck import Deck
 from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._primitives.rng import check_seed
 from cardkit._protocol import Game
+from cardkit._protocol.hooks import HasUsualBot
+from cardkit._protocol.offers import offers
 from cardkit.testing import _trial as rule
 from cardkit.testing._fast_paths import check_hooks, check_kernels
-from cardkit.testing._playthrough import check_another_process, check_playthrough, check_save
+from cardkit.testing._playthrough import (
+    check_another_process,
+    check_playthrough,
+    check_save,
+    positions,
+)
 from cardkit.testing._trial import ConformanceError, Trial
 
 GAMES = 50
@@ -88,7 +95,7 @@ def run_checks(
             progress(done)
     if not has_ended and move_limit == MOVE_LIMIT:  # the caller set none, so look further
         move_limit = _LAST_RESORT
-        has_ended = _check_one(attrs.evolve(first, moves=[], move_limit=move_limit), _LONG_GAME)
+        has_ended = _check_to_the_end(attrs.evolve(first, moves=[], move_limit=move_limit))
     check_another_process(thorough[:GAMES])
     with first.testing(rule.KERNEL):
         check_kernels(first, numbers_from(first_game)[: games * _KERNEL_GAMES_EACH])
@@ -99,6 +106,21 @@ def run_checks(
             "the plain search decided no position, so the hooks' verdicts were not checked"
         )
     return sorted(first.gaps)
+
+
+def _check_to_the_end(trial: Trial) -> bool:
+    """Check one long game, and say whether it ended.
+
+    Random play may never get there, as in Gin Rummy, where it hardly ever knocks. So the usual bot
+    plays if it can finish the game.
+    """
+    if offers(trial.game, HasUsualBot):
+        sensible = attrs.evolve(trial, by_usual_bot=True)
+        with sensible.testing(rule.RUNS):
+            *_, (end, _) = positions(sensible)
+            if end.outcome() is not None:
+                return _check_one(sensible, len(sensible.moves) // _LONG_GAME + 1)
+    return _check_one(trial, _LONG_GAME)
 
 
 def _check_one(trial: Trial, stride: int) -> bool:

@@ -3,7 +3,7 @@
 import copy
 import functools
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Set
 from itertools import chain
 from typing import Any
 
@@ -83,7 +83,7 @@ def check_announcements(trial: Trial, before: AnyState, move: object, after: Any
     """Require that a move's wording names only cards that its hearer sees, before it or after."""
     if not offers(after, HasAnnouncements[Any]):
         return
-    seats, cards = range(trial.game.players), set(trial.game.deck())
+    seats, cards = range(trial.game.players), frozenset(trial.game.deck())
     seen = [
         cards_shown(before.view(seat), cards) | cards_shown(after.view(seat), cards)
         for seat in seats
@@ -92,14 +92,12 @@ def check_announcements(trial: Trial, before: AnyState, move: object, after: Any
         if not isinstance(text := after.announcement_for_seat(move, before.player, seat), str):
             trial.fail(rule.TOLD, f"announcement_for_seat gave {quoted(text)}, not text")
         # A bare number may be a seat or a score, so it counts only if it is in the move too.
-        suspects = [
-            card for card in cards - allowed if not str(card).isdigit() or _names(str(move), card)
-        ]
-        text = re.sub(r"(?i)\bseat \d+", "", told := text)
-        if leaked := sorted(str(card) for card in suspects if _names(text, card)):
+        named = _named_in(re.sub(r"(?i)\bseat \d+", "", text), cards) - allowed
+        suspects = [card for card in named if not str(card).isdigit() or _names(str(move), card)]
+        if leaked := sorted(map(str, suspects)):
             hearer = "an onlooker" if seat is None else f"seat {seat}"
             trial.fail(
-                rule.TOLD, f"{hearer} is told {told!r}, and cannot see {listed(leaked, ' ')}"
+                rule.TOLD, f"{hearer} is told {text!r}, and cannot see {listed(leaked, ' ')}"
             )
 
 
@@ -117,14 +115,19 @@ def check_refusals(trial: Trial, state: AnyState, rng: Rng) -> None:
             )
 
 
-def cards_shown(view: object, cards: set[Hashable]) -> set[Hashable]:
+def cards_shown(view: object, cards: Set[Hashable]) -> set[Hashable]:
     """Return those of the cards that a view holds, or names in a text."""
     parts = walk(view)
     parts += [card for part in parts if isinstance(part, Pile | Deck | frozenset) for card in part]
     kinds = set(map(type, cards))
-    found = cards.intersection(part for part in parts if type(part) in kinds)
+    found = {part for part in parts if type(part) in kinds and part in cards}
     text = " ".join(part for part in parts if isinstance(part, str))
-    return found | {card for card in cards if text and _names(text, card)}
+    return found | _named_in(text, frozenset(cards)) if text else found
+
+
+@functools.lru_cache(maxsize=4096)  # a game says the same things again and again
+def _named_in(text: str, cards: frozenset[Hashable]) -> frozenset[Hashable]:
+    return frozenset(card for card in cards if _names(text, card))
 
 
 def _names(text: str, card: Hashable) -> bool:

@@ -12,6 +12,7 @@ from typing import Any
 
 import attrs
 
+from cardkit._bots.seating import find_bot, usual_bot
 from cardkit._bots.simple import playout_move
 from cardkit._play.deals import deal
 from cardkit._play.save_format import Save
@@ -36,17 +37,23 @@ _IN_ANOTHER_PROCESS = (
 
 
 def positions(trial: Trial) -> Iterator[tuple[AnyState, Rng]]:
-    """Play at random, yielding the live state and its chance at each position.
+    """Play a game, yielding the live state and its chance at each position.
 
-    These are the moves of the bot ``random``, except that a long run of amounts counts as one move,
-    and so do a word's many groups.
+    Random moves are those of the bot ``random``, except that a long run of amounts counts as one
+    move, and so do a word's many groups.
     """
     trial.moves = []
+    bot = trial.by_usual_bot and find_bot(trial.game, usual_bot(trial.game))
     state, chance = deal(trial.game, trial.seed, trial.number, trial.order)
     yield state, chance
     while len(trial.moves) < trial.move_limit and (moves := state.legal_moves()):
-        luck = bot_rng(trial.seed, trial.number, state.player, len(trial.moves))
-        trial.moves.append(playout_move(moves, luck))
+        made = len(trial.moves)
+        if bot:
+            with trial.testing(rule.USUAL_BOT):
+                move = bot.choose(state, moves, trial.seed, trial.number, made)
+        else:
+            move = playout_move(moves, bot_rng(trial.seed, trial.number, state.player, made))
+        trial.moves.append(move)
         apply: Callable[[Any, Rng], object] = state.apply
         if apply(trial.moves[-1], chance) is not None:
             trial.fail(rule.IN_PLACE, "it returned a value, which nothing will look at")

@@ -35,7 +35,10 @@ def check_position(trial: Trial, state: AnyState, rng: Rng) -> Sequence[object]:
     for seat, view in enumerate(views):
         if seat in (state.player, (len(trial.moves) + trial.number) % len(views)):  # it is slow
             check_knowledge(trial, state, seat, rng)
-        _check_secrets(trial, state, seat, view, rng)
+        other = redeal(state, seat, rng)
+        _check_secrets(trial, state, other, seat, view)
+        with trial.testing(rule.SCENES):
+            _check_scene(trial, state, other, seat)
     _check_optional_members(trial, state, rng)
     return views
 
@@ -102,9 +105,8 @@ def _check_ending(trial: Trial, state: AnyState) -> None:
         trial.fail(rule.SEATS, f"the scores {outcome.scores} are not an int for each of {seats}")
 
 
-def _check_secrets(trial: Trial, state: AnyState, seat: int, view: object, rng: Rng) -> None:
-    """Move the cards that a seat cannot see, and require that it notices nothing."""
-    other = redeal(state, seat, rng)
+def _check_secrets(trial: Trial, state: AnyState, other: AnyState, seat: int, view: object) -> None:
+    """Require that a seat notices nothing in ``other``, a re-deal of what it cannot see."""
     if seat == state.player and move_texts(other) != (texts := move_texts(state)):
         trial.fail(
             rule.SECRET_MOVES,
@@ -121,14 +123,6 @@ def _check_secrets(trial: Trial, state: AnyState, seat: int, view: object, rng: 
         trial.fail(
             rule.SECRET_VIEWS,
             f"seat {seat}'s view changes with cards that it cannot see: {state.view(seat)!r}",
-        )
-    with trial.testing(rule.SCENES):
-        drawn, redrawn = _scene(trial, state, seat), _scene(trial, other, seat)
-    if drawn != redrawn:
-        changed = [key for key in drawn if drawn[key] != redrawn.get(key)]
-        trial.fail(
-            rule.SECRET_VIEWS,
-            f"seat {seat}'s scene changes with cards that it cannot see, in its {listed(changed)}",
         )
 
 
@@ -167,12 +161,22 @@ def _check_board(trial: Trial, state: AnyState) -> None:
         trial.fail(rule.BOARDS, f"{fault}\n{if_inherited('state_from_board')}")
 
 
-def _scene(trial: Trial, state: AnyState, seat: int) -> dict[str, object]:
-    """Return all that a seat's scene says, if it has one, and require that it fits the seats."""
+def _check_scene(trial: Trial, state: AnyState, other: AnyState, seat: int) -> None:
+    """Require that a seat's scene, moments and all, is the same after a re-deal, and fits."""
     if not offers(view := state.view(seat), hooks.HasScene):
-        return {}
+        return
     if not isinstance(scene := view.as_scene(), Scene):
         trial.fail(rule.SCENES, f"as_scene gave {quoted(scene)}, not a Scene")
+    if scene != (redrawn := other.view(seat).as_scene()):
+        ours, theirs = dict(scene.as_dict()), dict(redrawn.as_dict())
+        changed = listed(key for key in ours if ours[key] != theirs[key]) or "safe moves"
+        fault = f"seat {seat}'s scene changes with cards that it cannot see, in its {changed}"
+        trial.fail(rule.SECRET_VIEWS, fault)
+    if seat == (len(trial.moves) + trial.number) % trial.game.players:  # it is slow
+        _check_seats_in(trial, scene, seat)
+
+
+def _check_seats_in(trial: Trial, scene: Scene, seat: int) -> None:
     data, seats = scene.as_dict(), trial.game.players
     if data["seat"] not in (None, seat):
         trial.fail(rule.SCENES, f"seat {seat}'s scene is made with seat={data['seat']}")
@@ -185,4 +189,3 @@ def _scene(trial: Trial, state: AnyState, seat: int) -> dict[str, object]:
                 f"its scores {scores['totals']} are not one for each of {counted(seats, 'seat')}"
             )
             trial.fail(rule.SCENES, fault)
-    return dict(data)

@@ -67,6 +67,7 @@ class Trial:
     number: int
     order: tuple[Hashable, ...] | None
     move_limit: int
+    by_usual_bot: bool = False  # or else it is played at random
     moves: list[Any] = attrs.Factory(list)
     snapshot: Snapshots = attrs.Factory(Snapshots)
     gaps: set[str] = attrs.Factory(set)  # the warnings, which a whole run shares

@@ -151,6 +151,11 @@ def test_a_refusal_says_what_is_wrong(text, moves, reason):
     assert meant(text, moves, lambda text: None) == ([], reason)
 
 
+def test_the_games_own_reason_is_kept_for_several_moves_in_a_row():
+    found = meant("discard KD AC", ["discard AC", "discard KD"], lambda text: "one at a time")
+    assert found == (["discard KD", "discard AC"], "one at a time")
+
+
 def test_a_game_with_its_own_moves_of_several_cards_is_told_their_order():
     for moves in ["lay 3C 5S"], ["lay 3C", "lay 5S", "lay 3C 5S"]:
         assert meant("lay 5S 3C", moves, lambda text: None)[1].endswith("order: lay 3C 5S")

@@ -27,6 +27,7 @@ from toys import (
     Shedding,
     Stairs,
     altered,
+    last_move,
 )
 
 # Most of these games are made on the spot, where no second process can import them.
@@ -90,6 +91,16 @@ def test_the_check_builds_only_a_sample_of_the_groups(monkeypatch):
     monkeypatch.setattr(Group, "__init__", lambda *args: built.append(build(*args)))
     check_game(Shedding(), 2)
     assert 0 < len(built) < 500
+
+
+def test_an_ending_that_random_play_never_reaches_is_checked_with_the_usual_bot():
+    def outcome(self):
+        return Outcome(scores=[0, 0], winners=[]) if self.room < 0 else None
+
+    doors = (*((0, room + 1) for room in range(30)), (-1,))
+    game = altered(Maze, {"outcome": outcome}, bots={"last": last_move}, usual_bot="last")(doors)
+    with pytest.raises(ConformanceError, match="not an int for each of 1"):
+        check_game(game, 1)
 
 
 def test_a_crash_is_placed_in_the_games_own_code():

@@ -1,0 +1,41 @@
+"""The bot ``careful``, which plays Cheat by rules of thumb."""
+
+from cardkit import Group, PlayingCard, Rng, Turn
+from cardkit.games.cheat._view import CheatView, Move
+
+# The chance in 12 of calling a claim that may be true, by how many cards of its rank the claim and
+# the bot's own knowledge account for.
+_SUSPICION = {3: 1, 4: 4}
+
+
+def careful(turn: Turn[Move, CheatView], /) -> Move:
+    """Lie when it must and now and then when it need not, and call every lie that it can prove."""
+    view = turn.view
+    if not view.claimed:
+        return Group("lay", _cards_to_lay(view, turn.rng))
+    accounted = view.claimed + sum(card.rank is view.due for card in _not_with_claimant(view))
+    if accounted > 4:
+        turn.remark("too many of that rank are elsewhere")
+        return "cheat"
+    if not view.held[view.claimant]:
+        turn.remark("if this claim stands, it wins")
+        return "cheat"
+    return "cheat" if turn.rng.randrange(12) < _SUSPICION.get(accounted, 0) else "accept"
+
+
+def _not_with_claimant(view: CheatView) -> set[PlayingCard]:
+    """Return this seat's cards, in hand and in the pile, and any shown going to a third seat."""
+    last = view.challenge
+    return {*view.hand, *view.laid, *(last.shown if last and last.taker != view.claimant else ())}
+
+
+def _cards_to_lay(view: CheatView, rng: Rng) -> list[PlayingCard]:
+    """Return every card of the rank that is due, and perhaps the one that is needed last."""
+    true = [card for card in view.hand if card.rank is view.due]
+    others = [card for card in view.hand if card.rank is not view.due]
+    # The last cards are always called, so a lie must leave some in hand.
+    if true and (len(true) > 2 or len(others) < 2 or rng.randrange(4)):
+        return true
+    # The rank moves on by one with each seat, so these are the ones due on this seat's next turns.
+    coming = [(view.due.value + len(view.held) * turns) % 13 for turns in range(13)]
+    return [*true, max(others, key=lambda card: coming.index(card.value % 13))]

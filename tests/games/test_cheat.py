@@ -1,0 +1,183 @@
+import json
+
+import pytest
+
+from cardkit import (
+    Group,
+    IllegalMoveError,
+    Rank,
+    Session,
+    Table,
+    parse_cards,
+    simulate,
+)
+from cardkit.games.cheat import Cheat
+from cardkit.testing import check_game
+
+# Seat 0 gets AC AD AH 2C, seat 1 gets AS 2D 2H 2S, and seats 2 and 3 get threes and fours.
+TOP = "AC AS 3C 4C  AD 2D 3D 4D  AH 2H 3H 4H  2C 2S 3S 4S"
+ACCEPTED = ["accept"] * 3
+
+
+def after(*moves, **options):
+    session = Session(Cheat(**options), seed=1, first_cards=TOP)
+    for move in moves:
+        session.play(move)
+    return session
+
+
+def with_hands(*hands):
+    """Return a session in which the seats hold only those cards."""
+    session = Session(Cheat(players=len(hands)), seed=1)
+    for pile, text in zip(session._timeline.state.hands, hands, strict=True):
+        pile.take_all()
+        for card in parse_cards(text):
+            pile.add_card_face_down(card)
+    return session
+
+
+@pytest.mark.parametrize(
+    ("players", "held"), [(3, (18, 17, 17)), (5, (11, 11, 10, 10, 10)), (6, (9, 9, 9, 9, 8, 8))]
+)
+def test_all_the_cards_are_dealt_one_at_a_time_from_seat_0(players, held):
+    session = Session(Cheat(players=players), seed=1)
+    assert session.view().held == held
+    assert list(session.view(1).hand) == list(session.deck)[1::players]
+
+
+@pytest.mark.parametrize("options", [{"players": 2}, {"players": 7}, {"max_claims": 0}])
+def test_bad_options_are_refused(options):
+    with pytest.raises(ValueError, match=next(iter(options))):
+        Cheat(**options)
+
+
+def test_any_one_to_four_cards_may_be_laid_in_any_order():
+    assert len(after().legal_moves()) == 13 + 78 + 286 + 715
+    assert after().play("lay 2c ac") == Group("lay", parse_cards("AC 2C"))
+    with pytest.raises(IllegalMoveError, match="lay takes 1 to 4 cards, not 5"):
+        after().play("lay " + " ".join(map(str, after().view().hand[:5])))
+
+
+def test_the_rank_and_the_turn_go_round_whether_or_not_a_claim_is_called():
+    session, due = after(), []
+    for claim in range(15):
+        due.append((session.player, session.view().due.value))
+        session.play_bot("first")
+        for _ in range(3):
+            session.play("accept" if claim % 2 else "cheat")
+    assert due == [(claim % 4, claim % 13 + 1) for claim in range(15)]
+
+
+@pytest.mark.parametrize(
+    ("claim", "answers", "held"),
+    [
+        ("lay 2D 2H", "accept accept accept", (12, 11, 13, 13)),
+        ("lay 2D 2H", "accept cheat cheat", (12, 11, 13, 16)),
+        ("lay 2D 2H", "accept accept cheat", (15, 11, 13, 13)),
+        ("lay 2D AS", "cheat accept cheat", (12, 14, 13, 13)),
+    ],
+)
+def test_a_liar_takes_the_pile_or_else_the_first_caller_to_the_left(claim, answers, held):
+    view = after("lay AC", *ACCEPTED, claim, *answers.split()).view()
+    assert (view.held, view.pile, view.seat, view.due) == (held, 52 - sum(held), 2, Rank.THREE)
+
+
+@pytest.mark.parametrize(
+    ("card", "answer", "scores"),
+    [("AC", "cheat", (0, 2, 1)), ("KC", "accept", (0, 1, 1)), ("KC", "cheat", None)],
+)
+def test_a_seat_wins_when_its_last_cards_stand(card, answer, scores):
+    session = with_hands(card, "5C", "6C")
+    for move in f"lay {card}", answer, "accept":
+        assert session.outcome() is None
+        session.play(move)
+    outcome = session.outcome()
+    assert (outcome and (outcome.scores, outcome.winners)) == (scores and (scores, {0}))
+
+
+def test_after_the_last_claim_the_fewest_cards_win():
+    session = after("lay AC", *ACCEPTED, "lay 2D", *ACCEPTED, max_claims=2)
+    assert (session.outcome().scores, session.outcome().winners) == ((12, 12, 13, 13), {0, 1})
+    assert "fewest cards win" in session.view(0).as_scene().as_dict()["ending"]
+
+
+def test_everyone_answers_at_once_and_learns_nothing_until_all_have():
+    seen = []
+    for answer in "accept", "cheat":
+        table = Table(after("lay AC 2C"), ["human"])
+        assert [bool(table.seat(n).early_moves()) for n in range(4)] == [False, True, True, True]
+        for seat in 3, 1:
+            table.seat(seat).choose(answer)
+        table.advance()
+        seen.append(json.dumps([table.seat(0).as_dict(), table.seat(2).as_dict(), table.news()]))
+        assert table.seat(2).to_move == 2
+    assert seen[0] == seen[1]
+    table.seat(2).choose("cheat")
+    table.advance()
+    assert table.seat(0).news() == [
+        "You lay 2C AC as two aces.",
+        "Seat 1 calls cheat. It was a lie! You take 2 cards. Shown: 2C AC.",
+    ]
+    assert table.news()[0] == "Seat 0 lays two aces."
+
+
+def test_a_call_is_shown_as_a_moment_with_the_false_cards_marked_and_the_pile_not_yet_taken():
+    session = after("lay AC", *ACCEPTED, "lay 2D AS", "accept", "cheat", "accept")
+    [moment] = session.view(1).as_scene().as_dict()["moments"]
+    piles = {(pile["seat"], pile["role"]): pile for pile in moment["piles"]}
+    shown = [(card["text"], card["marked"]) for card in piles[1, "played"]["cards"]]
+    assert (shown, piles[None, None]["face_down"]) == ([("2D", False), ("AS", True)], 1)
+    assert {card["text"] for card in piles[1, "hand"]["cards"]} == {
+        *map(str, after().view(1).hand)
+    } - {"2D", "AS"}
+    session.play("lay 3C")
+    assert session.view(1).as_scene().as_dict()["moments"] == []
+
+
+def answers_of_careful(*moves):
+    sessions = [Session(Cheat(), seed=seed, first_cards=TOP) for seed in range(20)]
+    for session in sessions:
+        for move in moves:
+            session.play(move)
+    return {session.play_bot("careful") for session in sessions}
+
+
+def test_careful_calls_every_lie_that_it_can_be_sure_of():
+    assert answers_of_careful("lay AC AD AH 2C") == {"cheat"}  # it holds the fourth ace
+    assert answers_of_careful("lay AC AD AH") == {"accept", "cheat"}
+    before = "lay AC", *ACCEPTED, "lay AS", *ACCEPTED, "lay 3C 3D", *ACCEPTED
+    assert answers_of_careful(*before, "lay 4C") == {"accept"}
+
+
+def test_careful_remembers_its_own_cards_in_the_pile_and_those_shown_going_elsewhere():
+    for first in [["lay 2C 2D 2H 2S", "accept", "accept"], ["lay 2C 2D 2H 2S", "cheat", "accept"]]:
+        for seed in range(8):
+            session = with_hands("2C 2D 2H 2S 9C", "5C 6C", "7C")
+            session._seed = seed
+            for move in *first, "lay 5C":
+                session.play(move)
+            answers = [session.play_bot("careful") for _ in range(2)]
+            assert answers[0 if "cheat" in first else 1] == "cheat"
+
+
+def test_careful_calls_a_claim_that_would_win():
+    session = with_hands("AC", "5C", "6C")
+    session.play("lay AC")
+    assert session.play_bot("careful") == "cheat"
+
+
+def test_careful_sometimes_lies_when_it_need_not():
+    sessions = [Session(Cheat(), seed=seed) for seed in range(100)]
+    able = [s for s in sessions if any(card.rank is Rank.ACE for card in s.view().hand)]
+    lies = [any(card.rank is not Rank.ACE for card in s.play_bot("careful").cards) for s in able]
+    assert 0.1 < sum(lies) / len(lies) < 0.4
+
+
+def test_careful_beats_random_play():
+    assert simulate(Cheat(), 20, seed=1, bots=["careful", *["random"] * 3]).wins[0] >= 14
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("players", [3, 6])
+def test_it_passes_the_check(players):
+    check_game(Cheat(players=players, max_claims=6), 2)

@@ -1,55 +1,77 @@
 // The first page: this browser's unfinished games, and every game that is installed.
 
-/** @import { Game } from "./types.js" */
+/** @import { ListedGame } from "./lobby-types.js" */
+/** @import { Visit } from "./memory.js" */
 
 import { drawFace } from "./cards.js";
 import { button, element, fill } from "./dom.js";
-import { forget, unfinishedGames } from "./memory.js";
+import { forget, lastPlayed, unfinishedGames } from "./memory.js";
+import { optionsText } from "./options.js";
 import { ask } from "./server.js";
 import { setupPage } from "./setup.js";
-import { listed, sentence, title } from "./words.js";
+import { smallPicture } from "./small-picture.js";
+import { listed, sentence } from "./words.js";
 
-/** @type {Game[] | undefined} A game that the server cannot load has only its name. */
+const MOST_UNFINISHED = 3; // until the player asks for all
+const MOST_LATELY = 4;
+
+/** @type {ListedGame[] | undefined} */
 let games;
 
 /**
- * @param {string | null} chosen The name of the game to set up, if one has been picked.
+ * @param {string} address What follows the "#": nothing, or "new/" and a game's name.
  * @param {AbortSignal} signal Aborts when the player leaves this screen.
  */
-export async function showLobby(chosen, signal) {
+export async function showLobby(address, signal) {
   const main = element("main", {}, element("p", { role: "status" }, "Finding the games…"));
   fill(document.body, element("div", { className: "lobby" }, masthead(), main));
   document.title = "cardkit";
   try {
-    games ??= /** @type {Game[]} */ (await ask("games"));
+    games ??= /** @type {ListedGame[]} */ (await ask("games"));
   } catch (error) {
-    fill(main, element("p", { role: "alert" }, sentence(error)));
+    const retry = button("Try again", () => showLobby(address, signal));
+    fill(main, element("p", { role: "alert" }, sentence(error)), retry);
     return;
   }
+  const usable = games.filter(({ players }) => players);
+  const broken = games.filter(({ players }) => !players).map(({ name }) => name);
+  const wanted = address.replace(/^\/?(new\/)?/, "");
+  const game =
+    usable.find(({ name }) => name === wanted) ??
+    usable.find(({ name }) => letters(name) === letters(wanted));
+  const form = game && (await setupPage(game));
   if (signal.aborted) return;
-  const usable = games.filter((game) => game.players);
-  const broken = games.filter((game) => !game.players).map((game) => game.name);
-  const game = usable.find(({ name }) => name === chosen);
-  if (game) {
-    document.title = `${title(game.name)} · cardkit`;
-    fill(main, setupPage(game));
-    main.querySelector("h2")?.focus();
-    return;
-  }
-  fill(
-    main,
-    unfinishedList(),
-    shelf(
-      "With friends or bots",
-      usable.filter(({ players }) => players > 1),
-    ),
-    shelf(
-      "On your own",
-      usable.filter(({ players }) => players === 1),
-    ),
-    broken.length > 0 &&
-      element("p", {}, `Could not load ${listed(broken)}. The server's log says why.`),
-  );
+  if (game) document.title = `${game.title} · cardkit`;
+  fill(main, ...(form ? [form] : [address && wrongAddress(wanted, broken), ...shelves(usable)]));
+  if (!form && broken.length > 0) main.append(element("p", {}, cannotLoad(broken)));
+  scrollTo(0, 0);
+  form?.querySelector("h2")?.focus();
+}
+
+/**
+ * Reduce a name to what a person would get right, so that "Baker's Game" finds "bakers-game".
+ * @param {string} name
+ */
+function letters(name) {
+  return name.toLowerCase().replaceAll(/[^\p{L}\p{N}]/gu, "");
+}
+
+/**
+ * @param {string} wanted
+ * @param {string[]} broken
+ */
+function wrongAddress(wanted, broken) {
+  const isLink = /^se|\.\w{16}/i.test(wanted) && wanted.length > 30;
+  const missing = isLink
+    ? "That link to a table is not whole. Check that all of it was copied."
+    : `There is no game called “${wanted.slice(0, 40)}” here. These are the ones that there are.`;
+  const text = broken.includes(wanted) ? cannotLoad([wanted]) : missing;
+  return element("p", { className: "wrong-address", role: "alert" }, text);
+}
+
+/** @param {string[]} names */
+function cannotLoad(names) {
+  return `Could not load ${listed(names)}. The server's log says why.`;
 }
 
 function masthead() {
@@ -58,53 +80,99 @@ function masthead() {
     card.dataset.colour = /[♦♥]/.test(face) ? "red" : "black";
     return card;
   });
-  return element(
-    "header",
-    { className: "masthead" },
-    element("div", { className: "emblem", ariaHidden: "true" }, ...hand),
-    element("h1", {}, element("a", { href: "#" }, "cardkit")),
-  );
+  const emblem = element("span", { className: "emblem", ariaHidden: "true" }, ...hand);
+  const home = element("a", { href: "#" }, emblem, "cardkit");
+  return element("header", { className: "masthead" }, element("h1", {}, home));
 }
 
-/**
- * @param {string} heading
- * @param {Game[]} shown
- */
-function shelf(heading, shown) {
-  const items = shown.map(({ name, summary }) => {
-    const href = `#new/${encodeURIComponent(name)}`;
-    const words = [element("strong", {}, title(name)), element("span", {}, summary)];
-    return element("li", {}, element("a", { href }, ...words));
+/** @param {ListedGame[]} games */
+function shelves(games) {
+  const lately = games
+    .filter(({ name }) => lastPlayed(name))
+    .sort((a, b) => lastPlayed(b.name) - lastPlayed(a.name))
+    .slice(0, MOST_LATELY);
+  const others = games.filter((game) => !lately.includes(game));
+  return [
+    unfinishedShelf(games),
+    section("Lately played", "shelf", lately.map(gameItem)),
+    section("With friends or bots", "shelf", others.filter((g) => g.players > 1).map(gameItem)),
+    section("On your own", "shelf", others.filter((g) => g.players === 1).map(gameItem)),
+  ];
+}
+
+/** @param {ListedGame} game */
+function gameItem({ name, title, summary, sample, players }) {
+  const words = element("div", {}, element("strong", {}, title), element("span", {}, summary));
+  const href = `#new/${encodeURIComponent(name)}`;
+  return element("li", {}, element("a", { href }, smallPicture(sample, players), words));
+}
+
+/** @param {ListedGame[]} games */
+function unfinishedShelf(games) {
+  const visits = unfinishedGames().flatMap((visit) => {
+    const game = games.find(({ name }) => name === visit.game);
+    return game ? [{ visit, game }] : [];
   });
-  return section(heading, items);
-}
-
-function unfinishedList() {
-  const items = unfinishedGames().map(({ key, game, made, friends, seen }) => {
-    const when = new Date(seen).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const company = friends.length > 0 ? ` with ${listed(friends)}` : "";
-    const link = element(
-      "a",
-      { href: `#seat/${key}` },
-      element("strong", {}, title(game) + company),
-      element("span", {}, `${made} ${made === 1 ? "move" : "moves"} · ${when}`),
-    );
-    const remove = () => {
-      forget(key);
-      item.remove();
+  const items = (/** @type {number} */ start, /** @type {number=} */ end) =>
+    visits.slice(start, end).map(({ visit, game }) => visitItem(visit, game));
+  const shelf = section("Carry on", "shelf unfinished", items(0, MOST_UNFINISHED));
+  if (shelf && visits.length > MOST_UNFINISHED) {
+    const showAll = () => {
+      shelf.querySelector("ul")?.append(...items(MOST_UNFINISHED));
+      more.remove();
     };
-    const ariaLabel = `Take this game of ${title(game)} off the list`;
-    const item = element("li", {}, link, button("×", remove, { className: "quiet", ariaLabel }));
-    return item;
-  });
-  return section("Your unfinished games", items);
+    const text = `Show ${visits.length - MOST_UNFINISHED} older`;
+    const more = button(text, showAll, { className: "quiet older" });
+    shelf.append(more);
+  }
+  return shelf;
+}
+
+/**
+ * @param {Visit} visit
+ * @param {ListedGame} game
+ */
+function visitItem({ key, options = {}, made, friends, seen, seat, piles }, game) {
+  const company = friends.map((name) => name || "a friend");
+  const facts = [
+    company.length > 0 && `With ${listed(company)}`,
+    optionsText(
+      game.options.filter(({ name }) => name in options),
+      options,
+    ),
+    `${made} ${made === 1 ? "move" : "moves"}, ${when(seen)}`,
+  ];
+  const lines = facts.map((fact) => fact && element("span", {}, fact));
+  const link = element(
+    "a",
+    { href: `#seat/${key}` },
+    smallPicture(piles ?? game.sample, seat?.of ?? game.players, seat?.number),
+    element("div", {}, element("strong", {}, game.title), ...lines),
+  );
+  const remove = () => {
+    forget(key);
+    item.remove();
+  };
+  const ariaLabel = `Take this game of ${game.title} off the list`;
+  const item = element("li", {}, link, button("×", remove, { className: "quiet", ariaLabel }));
+  return item;
+}
+
+/** @param {number} time In milliseconds since 1970. */
+function when(time) {
+  const date = new Date(time);
+  if (date.toDateString() !== new Date().toDateString()) {
+    return date.toLocaleDateString([], { dateStyle: "medium" });
+  }
+  return `today at ${date.toLocaleTimeString([], { timeStyle: "short" })}`;
 }
 
 /**
  * @param {string} heading
+ * @param {string} className
  * @param {HTMLElement[]} items
  */
-function section(heading, items) {
-  const list = element("ul", { className: "shelf" }, ...items);
+function section(heading, className, items) {
+  const list = element("ul", { className }, ...items);
   return items.length > 0 && element("section", {}, element("h2", {}, heading), list);
 }

@@ -1,19 +1,40 @@
 // Shows the screen that the address asks for: "#seat/KEY", "#new/GAME" or the list of games.
 // A browser never sends what follows the "#", so a key reaches no log and no other site.
+// This file keeps to old JavaScript, so that it can tell an old browser what is wrong.
 
-import { showLobby } from "./lobby.js";
-import { TableScreen } from "./table.js";
+const TOO_OLD =
+  "This browser is too old for the card table. " +
+  "It needs Safari 16.5, Chrome 112, Firefox 121 or a later version.";
 
 let leaving = new AbortController();
 
-function show() {
+async function show() {
   leaving.abort();
   leaving = new AbortController();
-  const parts = new URLSearchParams(location.hash.slice(1).replace("/", "="));
-  const key = parts.get("seat");
-  if (key === null) showLobby(parts.get("new"), leaving.signal);
-  else new TableScreen(key, leaving.signal).open();
+  const { signal } = leaving;
+  // Mail and chat programs may encode a link, or take the sentence's full stop for a part of it.
+  const address = decoded(location.hash.slice(1)).replace(/[\s.,;:!?)>/]+$/, "");
+  if (address.startsWith("seat/")) {
+    const { TableScreen } = await import("./table.js");
+    if (!signal.aborted) new TableScreen(address.slice("seat/".length), signal).open();
+  } else {
+    const { showLobby } = await import("./lobby.js");
+    if (!signal.aborted) showLobby(address, signal);
+  }
 }
 
-addEventListener("hashchange", show);
-show();
+/** @param {string} text */
+function decoded(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch (_) {
+    return text;
+  }
+}
+
+if (CSS.supports("selector(&)") && CSS.supports("selector(:has(a))")) {
+  addEventListener("hashchange", show);
+  show();
+} else {
+  document.body.textContent = TOO_OLD;
+}

@@ -1,5 +1,6 @@
 // What this browser remembers: the games that were played in it, and the player's preferences.
 
+/** @import { SmallPile } from "./lobby-types.js" */
 /** @import { View } from "./types.js" */
 
 /**
@@ -9,6 +10,8 @@
  * @property {Record<string, string>} [options] Those that the host changed.
  * @property {number} made How many moves had been made when it was last seen.
  * @property {string[]} friends The other people's names.
+ * @property {{number: number, of: number}} [seat] This browser's seat, and how many there are.
+ * @property {SmallPile[]} [piles] The cards as they were last seen.
  * @property {number} seen When it was last seen, in milliseconds since 1970.
  */
 
@@ -62,13 +65,19 @@ function keptNames() {
  * @param {string} key
  * @param {View} view
  */
-export function noteVisit(key, { game, options, made, outcome, people, seat, names }) {
+export function noteVisit(key, view) {
+  const { game, options, made, names } = view;
   const seen = Date.now();
-  const friends = people.filter((other) => other !== seat).map((other) => names[other]);
+  const friends = view.people.filter((other) => other !== view.seat).map((other) => names[other]);
+  const seat = { number: view.seat, of: view.seats.length };
+  const piles = view.piles.map(({ kind, row, column, face_down, seat, role, cards }) => {
+    const faces = cards.map(({ face, colour }) => [face, colour]);
+    return { kind, row, column, face_down, seat, role, cards: faces };
+  });
   keep(`played ${game}`, seen);
   // A deal that was only looked at is not worth going back to, unless friends are invited to it.
-  const isUnderWay = !outcome && (made > 0 || friends.length > 0);
-  keep(`game ${key}`, isUnderWay ? { key, game, options, made, friends, seen } : null);
+  const isUnderWay = !view.outcome && (view.can_undo || friends.length > 0);
+  keep(`game ${key}`, isUnderWay ? { key, game, options, made, friends, seat, piles, seen } : null);
 }
 
 /**

@@ -1,33 +1,38 @@
-// The form that sets a table up: the game's options, who sits where, and the deal.
+// The page that sets a table up: the game's options, who plays, and the deal.
 
-/** @import { Game, GameOption } from "./types.js" */
+/** @import { Game, Habits, ListedGame } from "./lobby-types.js" */
 
 import { element, fill } from "./dom.js";
-import { keepInvitations } from "./memory.js";
+import { keep, recall } from "./memory.js";
+import { SeatFields } from "./opponents.js";
+import { checkbox, optionField, optionsText, settingRow, switchRow } from "./options.js";
 import { ask } from "./server.js";
-import { optionTitle, sentence, title } from "./words.js";
+import { smallPicture } from "./small-picture.js";
+import { sentence } from "./words.js";
 
-const NAME_LENGTH = 24;
 export const SAFE_MOVES = "Safe cards go up by themselves";
 
-/** @param {Game} game */
-export function setupPage(game) {
-  return element(
-    "div",
-    { className: "setup" },
-    element(
-      "section",
-      { className: "sheet" },
-      element("h2", { tabIndex: -1 }, title(game.name)),
-      setupForm(game),
-    ),
-    element("section", { className: "sheet" }, element("h2", {}, "Rules"), ...rulesText(game)),
-  );
+const SLOW_DEAL_MS = 2000;
+const SLOW_DEAL = "Looking for a deal that can be won. The first time, this can take a minute.";
+
+/**
+ * Return a game's form, filled in as it was the last time.
+ * @param {ListedGame} game
+ */
+export async function setupPage(game) {
+  /** @type {Habits} */
+  const habits = recall(`setup ${game.name}`) ?? {};
+  const options = habits.options ?? {};
+  // The rules may have changed since then, and refuse those options.
+  const asBefore =
+    Object.keys(options).length > 0 &&
+    (await ask("describe", { game: game.name, options }).catch(() => null));
+  return setupForm(game, asBefore || game, habits);
 }
 
 /**
  * Return a game's rules as paragraphs. Lines are joined, except where a list item starts.
- * @param {Game} game
+ * @param {{rules: string, summary: string}} game
  */
 export function rulesText({ rules, summary }) {
   const paragraphs = (rules || summary || "This game does not state its rules.").split(/\n\s*\n/);
@@ -36,31 +41,57 @@ export function rulesText({ rules, summary }) {
   );
 }
 
-/** @param {Game} game */
-function setupForm(game) {
-  const seats = new SeatFields();
-  const deal = new DealFields();
-  const inputs = game.options.map(optionInput);
-  const problem = element("p", { className: "problem", role: "alert" });
-  const start = element("button", { className: "primary" }, "Deal");
-  const chosen = () => ({
-    game: game.name,
-    options: Object.fromEntries(
-      inputs
-        .filter((input, at) => input.value !== game.options[at].value)
-        .map((input) => [input.name, input.value]),
-    ),
-  });
+/**
+ * Return a line that says how a game's options are set.
+ * @param {Game} game
+ */
+export function settingsText({ options }) {
+  return element("p", { className: "aside" }, optionsText(options));
+}
 
-  /** An option may change the number of seats, or which deals there are. */
+/**
+ * @param {ListedGame} game With its usual options.
+ * @param {Game} asBefore The same game, with the options to start from.
+ * @param {Habits} habits
+ */
+function setupForm(game, asBefore, habits) {
+  const seats = new SeatFields(habits);
+  const deal = new DealFields(habits);
+  const fields = game.options.map((option, at) => ({
+    option,
+    ...optionField(option, asBefore.options[at].value),
+  }));
+  // Nothing lies between this and the edge that it grows towards, so it moves nothing else.
+  const message = element("p", { className: "message", role: "alert" });
+  const start = element("button", { className: "primary" }, "Deal");
+  let optionsFollowed = Promise.resolve();
+
+  function chosenGame() {
+    const changed = fields.filter(({ option, value }) => value() !== option.value);
+    const options = changed.map(({ option, value }) => [option.name, value()]);
+    return { game: game.name, options: Object.fromEntries(options) };
+  }
+
+  /** @param {Game} described An option may change the number of seats, or which deals there are. */
+  function fit(described) {
+    seats.fit(described);
+    deal.fit(described);
+  }
+
+  /** @param {unknown} error The server's refusal, which calls an option by its name in code. */
+  function complain(error) {
+    const text = error instanceof Error ? error.message : String(error);
+    const labelOf = (/** @type {string} */ word) =>
+      game.options.find(({ name }) => name === word)?.label ?? word;
+    fill(message, sentence(text.replace(/\w+(?= must | can be )/, labelOf)));
+  }
+
   async function followOptions() {
-    problem.textContent = "";
     try {
-      const described = await ask("describe", chosen());
-      seats.fit(described);
-      deal.fit(described);
+      fit(await ask("describe", chosenGame()));
+      fill(message);
     } catch (error) {
-      problem.textContent = sentence(error);
+      complain(error);
     }
   }
 
@@ -69,84 +100,89 @@ function setupForm(game) {
     event.preventDefault();
     Object.assign(start, { disabled: true, textContent: "Dealing…" });
     await optionsFollowed;
+    const chosen = { ...chosenGame(), ...seats.chosen(), ...deal.chosen() };
+    const explain = () => chosen.deal === "winnable" && fill(message, SLOW_DEAL);
+    const slow = setTimeout(explain, SLOW_DEAL_MS);
     try {
-      /** @type {(string | null)[]} */
-      const keys = await ask("tables", { ...chosen(), ...seats.chosen(), ...deal.chosen() });
-      const [own, ...friends] = keys.filter((key) => key !== null);
-      if (friends.length > 0) keepInvitations(own, keys);
-      location.hash = `seat/${own}`;
+      const [key] = await ask("tables", chosen);
+      keep(`setup ${game.name}`, { options: chosen.options, ...seats.chosen(), ...deal.habits() });
+      if (chosen.names[0]) keep("name", chosen.names[0]);
+      if (start.isConnected) location.hash = `seat/${key}`;
     } catch (error) {
-      problem.textContent = sentence(error);
+      complain(error);
       Object.assign(start, { disabled: false, textContent: "Deal" });
     }
+    clearTimeout(slow);
   }
 
-  let optionsFollowed = Promise.resolve();
-  const options = fieldset(
-    "Options",
-    ...inputs.map((input) => field(optionTitle(input.name), input)),
-  );
-  options.hidden = inputs.length === 0;
-  options.onchange = () => {
-    optionsFollowed = optionsFollowed.then(followOptions);
-  };
-  seats.fit(game);
-  deal.fit(game);
-  return element("form", { onsubmit: submit }, options, seats.root, deal.root, problem, start);
-}
-
-/** @param {GameOption} option */
-function optionInput({ name, value, allowed, choices }) {
-  if (!choices) return element("input", { name, value, title: allowed, placeholder: allowed });
-  /** @type {Record<string, string>} */
-  const plainer = { true: "yes", false: "no" };
-  const items = choices.map((choice) => new Option(plainer[choice] ?? choice, choice));
-  return Object.assign(element("select", { name }, ...items), { value });
-}
-
-class SeatFields {
-  #list = element("div");
-  #note = "The first person is you. Every other person gets a link to their seat.";
-  root = fieldset("Seats", this.#list, element("p", { className: "aside" }, this.#note));
-  /** @type {{who: HTMLSelectElement, name: HTMLInputElement}[]} */
-  #seats = [];
-
-  /**
-   * Show as many seats as the game has, keeping what was chosen for them.
-   * @param {Game} game
-   */
-  fit({ players, bots, usual_bot }) {
-    if (players === this.#seats.length) return;
-    this.#seats = Array.from({ length: players }, (_, seat) => {
-      const choices = bots.map((bot) => new Option(`Bot: ${bot}`, bot));
-      const who = element("select", {}, new Option("A person", "human"), ...choices);
-      who.value = seat === 0 ? "human" : usual_bot;
-      const ariaLabel = `Name for seat ${seat}`;
-      const name = element("input", { ariaLabel, placeholder: "Name", maxLength: NAME_LENGTH });
-      return this.#seats[seat] ?? { who, name };
-    });
-    const rows = this.#seats.map(({ who, name }, seat) =>
-      element("div", { className: "seat-row" }, field(`Seat ${seat}`, who), name),
-    );
-    fill(this.#list, ...rows);
-    this.root.hidden = players === 1;
-  }
-
-  chosen() {
-    return {
-      seats: this.#seats.map(({ who }) => who.value),
-      names: this.#seats.map(({ name }) => name.value),
+  /** @param {boolean} isAdvanced */
+  function optionRows(isAdvanced) {
+    const rows = fields.filter(({ option }) => option.advanced === isAdvanced);
+    const onchange = () => {
+      optionsFollowed = optionsFollowed.then(followOptions);
     };
+    return element("div", { onchange }, ...rows.map(({ row }) => row));
   }
+
+  fit(asBefore);
+  const open = fields.some(({ option, value }) => option.advanced && value() !== option.value);
+  const more = element("summary", {}, "More options");
+  return element(
+    "form",
+    { className: "setup", onsubmit: submit },
+    element(
+      "section",
+      { className: "cover" },
+      smallPicture(game.sample, game.players),
+      element("h2", { tabIndex: -1 }, game.title),
+      element("p", {}, game.summary),
+      element("div", { className: "deal" }, start, message),
+    ),
+    element(
+      "section",
+      { className: "sheet", ariaLabel: "Options" },
+      optionRows(false),
+      deal.usual,
+      seats.root,
+      element("details", { open }, more, optionRows(true), ...deal.advanced),
+    ),
+    element("section", { className: "sheet" }, element("h3", {}, "How to play"), ...howTo(game)),
+  );
+}
+
+/**
+ * Return the rules without their first line, which the page has already shown.
+ * @param {Game} game
+ */
+function howTo({ rules, summary }) {
+  return rulesText({ rules: rules.slice(summary.length).trim(), summary });
 }
 
 class DealFields {
-  #kind = element("select", { name: "deal", onchange: () => this.#showNumber() });
-  #number = element("input", { name: "number", inputMode: "numeric" });
-  #numberField = field("Number", this.#number);
-  #safeMoves = element("input", { type: "checkbox", checked: true });
-  #safeMovesField = element("label", { className: "switch" }, this.#safeMoves, SAFE_MOVES);
-  root = fieldset("The deal", field("Cards", this.#kind), this.#numberField, this.#safeMovesField);
+  #winnable = checkbox(false);
+  #safeMoves = checkbox(true);
+  #kind = element("select", { ariaLabel: "Which deal", onchange: () => this.#showKind() });
+  #number = element("input", { ariaLabel: "Its number or code", autocomplete: "off" });
+  usual = switchRow(
+    "Winnable deals only",
+    "Deals that cannot be won are left out.",
+    this.#winnable,
+  );
+  #safeRow = switchRow(SAFE_MOVES, "Moves that can never hurt are made for you.", this.#safeMoves);
+  advanced = [
+    this.#safeRow,
+    settingRow(
+      "Which deal",
+      "A finished game gives its code. With the same options, that deals it again.",
+      element("div", { className: "pair" }, this.#kind, this.#number),
+    ),
+  ];
+
+  /** @param {Habits} habits */
+  constructor({ isWinnable = false, isSafe = true }) {
+    this.#winnable.checked = isWinnable;
+    this.#safeMoves.checked = isSafe;
+  }
 
   /**
    * Offer the kinds of deal that the game has.
@@ -156,42 +192,32 @@ class DealFields {
     const before = this.#kind.value;
     fill(
       this.#kind,
-      new Option("Shuffled", "shuffled"),
-      game.is_patience && new Option("Shuffled, and winnable", "winnable"),
+      new Option("A new one", "shuffled"),
       game.has_numbered_deals && new Option("A numbered deal", "numbered"),
-      new Option("From a seed", "seed"),
+      new Option("From a deal code", "seed"),
     );
     this.#kind.value = before;
     this.#kind.value ||= "shuffled";
-    this.#safeMovesField.hidden = !game.is_patience;
-    this.#showNumber();
+    this.usual.hidden = this.#safeRow.hidden = !game.is_patience;
+    this.#showKind();
   }
 
   chosen() {
-    const number = this.#number.required ? this.#number.value.replaceAll(/[\s,_#]/g, "") : "";
-    const isSafe = this.#safeMoves.checked && !this.#safeMovesField.hidden;
-    return { deal: this.#kind.value, number, safe_moves: isSafe };
+    const isWinnable = this.#winnable.checked && !this.#winnable.disabled && !this.usual.hidden;
+    return {
+      deal: isWinnable ? "winnable" : this.#kind.value,
+      number: this.#number.disabled ? "" : this.#number.value.replaceAll(/[\s,_#]|\.$/g, ""),
+      safe_moves: this.#safeMoves.checked && !this.#safeRow.hidden,
+    };
   }
 
-  #showNumber() {
-    this.#number.required = ["numbered", "seed"].includes(this.#kind.value);
-    this.#numberField.hidden = !this.#number.required;
+  habits() {
+    return { isWinnable: this.#winnable.checked, isSafe: this.#safeMoves.checked };
   }
-}
 
-/**
- * @param {string} label
- * @param {HTMLElement} input
- */
-function field(label, input) {
-  input.ariaLabel = label;
-  return element("label", { className: "field" }, element("span", {}, label), input);
-}
-
-/**
- * @param {string} legend
- * @param {HTMLElement[]} children
- */
-function fieldset(legend, ...children) {
-  return element("fieldset", {}, element("legend", {}, legend), ...children);
+  #showKind() {
+    this.#number.disabled = this.#kind.value === "shuffled";
+    this.#winnable.disabled = !this.#number.disabled;
+    this.#number.placeholder = { numbered: "Number", seed: "Code" }[this.#kind.value] ?? "";
+  }
 }

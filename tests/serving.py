@@ -3,6 +3,7 @@
 import http.client
 import json
 import re
+import resource
 import signal
 import socket
 import subprocess
@@ -132,15 +133,21 @@ def serving(app, prefix="", port=0):
 
 
 @contextmanager
-def serve_command(saves, *flags):
+def serve_command(saves, *flags, open_files=None):
     """Run ``cardkit serve`` as a process, and yield its site and the process."""
+
+    def prepare():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        if open_files:
+            resource.setrlimit(resource.RLIMIT_NOFILE, open_files)
+
     command = "-m", "cardkit", "serve", "--no-browser", "--port", "0", "--saves", saves, *flags
     with subprocess.Popen(
         [sys.executable, *map(str, command)],
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=prepare,
     ) as process:
         try:
             line = process.stdout.readline()

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import html
 import json
 import os
 import secrets
@@ -12,7 +13,7 @@ from pathlib import Path
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -35,6 +36,12 @@ _MEDIA_TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
+_NO_SUCH_PAGE = """<!doctype html><html lang="en"><title>cardkit</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="stylesheet" href="{home}page.css">
+<main class="sheet"><h1>There is no page at this address</h1>
+<p>If it is a link to a table, check that it was copied whole.</p><a href="{home}">All games</a>
+"""
 _SECONDS_TO_SEND_KEY = 10
 _HEARTBEAT_SECONDS = 2.0
 
@@ -77,9 +84,19 @@ def create_app(
         finally:
             folder.release()
 
-    app = Starlette(routes=routes, middleware=[Middleware(Guard, list(hosts))], lifespan=lifespan)
+    app = Starlette(
+        routes=routes,
+        middleware=[Middleware(Guard, list(hosts))],
+        exception_handlers={404: _no_such_page},
+        lifespan=lifespan,
+    )
     app.state.folder = folder
     return app
+
+
+def _no_such_page(request: Request, error: Exception) -> Response:
+    home = html.escape(f"{request.scope.get('root_path', '')}/")
+    return HTMLResponse(_NO_SUCH_PAGE.format(home=home), 404)
 
 
 def _file_route(path: str, file: Path) -> Route:

@@ -39,7 +39,7 @@ def described(game: Game[Any, Any, Any]) -> dict[str, Any]:
 
 def _sample(game: Game[Any, Any, Any]) -> list[dict[str, Any]]:
     """Return the piles of one deal as seat 0 sees them, as soon as any card is face up."""
-    table = Table(Session(game, seed=1), ["first"])
+    table = Table(Session(game, seed=sum(game.name.encode())), ["first"])
     for _ in range(_MOST_MOVES_SHOWN):
         piles = table.seat(0).as_dict()["piles"]
         if any(pile["cards"] for pile in piles) or not table.advance(1):

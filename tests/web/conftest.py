@@ -1,3 +1,8 @@
+import errno
+import os
+from functools import partial
+from unittest.mock import patch
+
 import pytest
 
 import web_toys
@@ -47,3 +52,9 @@ def bid(install):
     web_toys.may_move.clear()
     yield web_toys
     web_toys.may_move.set()
+
+
+@pytest.fixture
+def full_disk():
+    """Return a context manager within which no save can be written."""
+    return partial(patch, "os.fsync", side_effect=OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)))

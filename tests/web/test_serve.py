@@ -5,13 +5,15 @@ import signal
 import socket
 import sys
 import webbrowser
+from concurrent.futures import ThreadPoolExecutor
 
 import ifaddr
 import pytest
 import uvicorn
 
 from cardkit._command import serve
-from serving import PATIENCE, serve_command
+from programs import ROOT
+from serving import PATIENCE, Player, serve_command
 
 
 @pytest.fixture
@@ -50,6 +52,7 @@ def test_mistakes_are_named(command, opened, tmp_path):
     (tmp_path / "file").touch()
     assert "did you mean" in command("serve klondyke").err
     assert "--saves: cannot use file as a folder" in command("serve --saves file").err
+    assert "takes one name" in command("serve --allow-host https://cards.example/").err
     with socket.create_server(("127.0.0.1", 0)) as busy:
         done = command("serve --port", busy.getsockname()[1])
     assert (done.status, "try another --host or --port" in done.err) == (2, True)
@@ -65,13 +68,45 @@ def test_on_every_address_it_names_those_that_friends_can_reach(monkeypatch):
     assert serve._addresses("192.168.1.20") == ["192.168.1.20"]
 
 
-def test_it_answers_under_an_allowed_name_and_stops_quietly_on_ctrl_c(saves):
-    with serve_command(saves, "--allow-host", "cards.example") as (site, process):
-        assert site.request("GET", "/", Host="cards.example").status == 200
+def test_a_plugin_that_replaces_a_shipped_game_is_mentioned(command, opened, install):
+    install("rival", spider="web_toys:Bid")
+    assert "spider comes from rival" in command("serve --port 0 --no-browser").out
+
+
+def test_it_answers_under_an_allowed_name_and_stops_quietly_even_during_a_hint(saves, install):
+    install(bid="web_toys:LoudBid")
+    flags = "--allow-host", "cards.example:8443"
+    with ThreadPoolExecutor() as pool, serve_command(saves, *flags) as (site, process):
+        assert site.request("GET", "/", Host="cards.example:8443").status == 200
         assert site.request("GET", "/", Host="other.example").status == 400
-        site.table("klondike")[0].play("draw")
-        process.send_signal(signal.SIGINT)
-        assert process.wait(PATIENCE) == 130
         assert (
-            process.stdout.read().strip() == f"Games are saved in {saves}. Ctrl-C stops the server."
+            process.stdout.readline() == f"Games are saved in {saves}. Ctrl-C stops the server.\n"
         )
+        [player] = site.table("bid", ["human", "first"])
+        pool.submit(player.ask, "hint", by="ponderous")
+        assert process.stdout.readline() == "thinking\n"
+        process.send_signal(signal.SIGINT)
+        assert process.wait(PATIENCE / 2) == 130
+        assert process.stdout.read().strip() == ""
+
+
+@pytest.mark.parametrize(("hard_limit", "tabs"), [(4096, 100), (100, 36)])
+def test_few_open_files_are_raised_or_else_limit_the_tabs_clearly(saves, hard_limit, tabs):
+    with serve_command(saves, open_files=(100, hard_limit)) as (site, _):
+        keys = [site.keys("clock")[0] for _ in range(5)]
+        views = [Player(site, keys[tab % 5]).view for tab in range(min(100, tabs + 1))]
+        assert sum("seat" in view for view in views) == tabs
+        refusal = f"too busy: the limit is {tabs} connections at once"
+        assert [view["error"] for view in views[tabs:]] in ([], [refusal])
+        assert site.post("act", key=keys[0], action="play", move="turn", revision=0).status == 200
+
+
+def test_a_game_in_a_file_is_served_and_its_tables_open_when_it_is_given_again(saves, start):
+    file = ROOT / "examples/westcliff.py"
+    with serve_command(saves, file) as (site, process):
+        assert f"only while the server is given {file}" in process.stdout.readline()
+        [player] = site.table("westcliff")
+        player.play("draw")
+    with serve_command(saves, file) as (site, _):
+        assert Player(site, player.key).view["made"] == 1
+    assert "no longer installed" in Player(start(), player.key).view["error"]

@@ -70,6 +70,9 @@ def test_a_winnable_deal_can_be_finished(site, saves):
         ({"deal": "numbered", "number": "-1"}, "a whole number"),
         ({"deal": "numbered", "number": "0"}, "from 1 to"),
         ({"deal": "seed", "number": str(2**64)}, "seed"),
+        ({"deal": "seed", "number": "1-0"}, "game_number"),
+        ({"deal": "seed", "number": "ten"}, "a deal's code is"),
+        ({"deal": "numbered", "number": "1-2"}, "a whole number"),
         ({"game": "one-pile", "deal": "numbered", "number": "1"}, "52 given for a deck of 16"),
         ({"game": "crazy-eights", "seats": FRIENDS, "deal": "winnable"}, "player"),
     ],
@@ -185,7 +188,8 @@ def test_a_review_reports_its_progress_and_where_to_go_back_to(site):
         player.play(player.view["moves"][-1]["text"])  # always draws
     review = player.ask("review").json
     assert 0 <= player.until(lambda view: view["progress"] is not None)["progress"] <= 1
-    player.do("rewind", made=review["rewind_to"])
+    view = player.do("rewind", made=review["rewind_to"])
+    assert review["move"] in [move["text"] for move in view["moves"]]
     assert player.do("finish")["outcome"]["winners"] == [0]
 
 
@@ -196,6 +200,7 @@ def test_the_manuals_fastapi_site_serves_the_app_under_its_prefix(tmp_path, monk
     with serving(example["site"], "/club/cards") as site:
         assert site.request("GET", "").headers["location"] == site.url
         assert 'src="main.js"' in site.request("GET", "/").text
+        assert 'href="/club/cards/"' in site.request("GET", "/new/klondike").text
         assert site.table("klondike")[0].play("draw")["made"] == 1
         site.prefix = ""
         assert "content-security-policy" not in site.request("GET", "/").headers

@@ -1,21 +1,21 @@
 """Nothing that was acknowledged is lost."""
 
-import errno
 import gc
 import http.client
 import os
 import shutil
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
 
 from cardkit import Session, Table
-from cardkit.web import _limits
+from cardkit.web import _limits, create_app
 from cardkit.web._room import Room
 from programs import DATA
-from serving import PATIENCE, Player, serve_command
+from serving import PATIENCE, Player, serve_command, serving
 
 
 def test_every_link_and_acknowledged_move_outlasts_a_kill(start, saves):
@@ -82,30 +82,21 @@ def test_a_damaged_save_spoils_only_its_own_table(start, saves, caplog, damage, 
     assert Player(site, spoiled).play("draw")["made"] == 1
 
 
-def fill_disk(patch):
-    def fail(file):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-    patch.setattr(os, "fsync", fail)
-
-
-def test_a_full_disk_refuses_the_move(site, saves, monkeypatch):
+def test_a_full_disk_refuses_the_move(site, saves, full_disk):
     [player] = site.table("klondike")
     before = player.play("draw")
-    with monkeypatch.context() as patch:
-        fill_disk(patch)
+    with full_disk():
         status, error = player.ask("play", move="draw").refusal
         assert (status, "No space left on device" in error) == (507, True)
         assert site.post("tables", game="clock", seats=["human"]).status == 507
         assert Player(site, player.key).view == before
     assert player.play("draw")["made"] == 2
-    assert len(list(saves.glob("*.json"))) == 1
+    assert {path.name for path in saves.iterdir()} == {f"{player.table}.json", ".cardkit.lock"}
 
 
-def test_a_full_disk_stops_the_bots_until_someone_tries_again(site, monkeypatch):
+def test_a_full_disk_stops_the_bots_until_someone_tries_again(site, full_disk):
     _, key = site.keys("crazy-eights", ["first", "human"])
-    with monkeypatch.context() as patch:
-        fill_disk(patch)
+    with full_disk():
         view = Player(site, key).until(lambda view: view["trouble"])
         assert (view["made"], "No space left on device" in view["trouble"]) == (0, True)
     view = Player(site, key).until_turn()
@@ -155,3 +146,60 @@ def test_a_table_that_an_earlier_server_saved_still_opens_by_its_link(start, sav
     player = Player(start(), key)
     assert (player.view["names"], player.view["news"]) == (["Ann"], ["AH to foundation"])
     assert player.play("JD to QC")["made"] == 2
+
+
+def test_a_second_server_is_refused_the_folder_until_the_first_is_killed(start, saves, command):
+    with serve_command(saves) as (first, process):
+        [key] = first.keys("klondike")
+        refused = command("serve --no-browser --port 0 --saves", saves)
+        assert (refused.status, f"already using {saves}: play there" in refused.err) == (2, True)
+        second = start()  # a program may still make an app that it does not run
+        answer = second.post("act", key=key, action="play", move="draw", revision=0)
+        assert answer.refusal == (503, "another server is using this one's folder of saved games")
+        process.kill()
+        process.wait()
+    assert Player(second, key).play("draw")["made"] == 1
+
+
+def test_two_apps_in_one_process_share_a_folder_and_lose_no_move(site, saves):
+    with serving(create_app(saves)) as other, ThreadPoolExecutor(2) as pool:
+        [key] = site.keys("klondike")
+        for made in range(5):
+            fields = {"key": key, "action": "play", "move": "draw", "revision": made}
+            answers = [pool.submit(each.post, "act", **fields) for each in (site, other)]
+            assert sorted(answer.result().status for answer in answers) == [200, 409]
+
+
+def test_what_a_kill_left_behind_is_removed(start, saves):
+    saves.mkdir()
+    for name in ".cardkit-0123456789ab.tmp", "notes.tmp":
+        (saves / name).touch()
+    start().keys("clock")
+    assert [path.name for path in saves.glob("*.tmp")] == ["notes.tmp"]
+
+
+def test_a_tables_file_is_private_in_a_folder_that_is_not(start, saves):
+    saves.mkdir(0o755)
+    [key] = start().keys("klondike")
+    [path] = saves.glob("*.json")
+    assert path.stat().st_mode & 0o777 == 0o600
+    path.chmod(0o644)  # as an earlier release left it
+    Player(start(), key).play("draw")
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_save_of_the_same_size_and_age_is_noticed(site, saves):
+    [player] = site.table("klondike", names=["Ann"])
+    before = (path := saves / f"{player.table}.json").stat()
+    table = Table.load(path)
+    table.rename(0, "Amy")
+    table.save(path)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert (path.stat().st_size, player.play("draw")["names"]) == (before.st_size, ["Amy"])
+
+
+def test_redo_outlasts_a_restart(start):
+    [player] = start().table("klondike")
+    drawn = player.play("draw")["piles"]
+    player.do("undo")
+    assert Player(start(), player.key).do("redo")["piles"] == drawn

@@ -19,6 +19,8 @@ def traffic(site, monkeypatch, deck, seed, passed):
     keys = site.keys("hearts", PEOPLE)
     me = Player(site, keys[0])
     me.ask("hint", by=me.view["hints"][0])
+    me.ask("hint", by=me.view["hints"][0], early=True)
+    me.ask("rename", name="Me"), me.ask("hand_over", seat=1), me.ask("choose", move="pass QS")
     for card in Deck.standard():
         me.ask("explain", move=f"pass {card}")
     for seat in 0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3:
@@ -68,6 +70,7 @@ def test_a_failing_bot_is_reported_without_its_cards_or_the_seed(bid, site, capl
 def test_no_secret_reaches_a_log_or_a_save(site, saves, caplog):
     caplog.set_level(logging.INFO)
     players = site.table("hearts", PEOPLE)
+    players[0].set("links")
     players[0].play(), players[1].ask("play", move="nonsense")
     assert "POST /api/act" in caplog.text
     [save] = saves.glob("*.json")

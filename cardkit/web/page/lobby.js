@@ -113,7 +113,7 @@ function unfinishedShelf(games) {
     const game = games.find(({ name }) => name === visit.game);
     return game ? [{ visit, game }] : [];
   });
-  const items = (/** @type {number} */ start, /** @type {number=} */ end) =>
+  const items = (/** @type {number} */ start, end = visits.length) =>
     visits.slice(start, end).map(({ visit, game }) => visitItem(visit, game));
   const shelf = section("Carry on", "shelf unfinished", items(0, MOST_UNFINISHED));
   if (shelf && visits.length > MOST_UNFINISHED) {

@@ -6,7 +6,13 @@
 import { drawFace } from "./cards.js";
 import { element } from "./dom.js";
 
-/** @typedef {{x: number, y: number, card?: [string, string]}} Spot A back has no card. */
+/**
+ * @typedef {object} Spot The middle of a card, a back or an empty place.
+ * @property {number} x
+ * @property {number} y
+ * @property {string} className
+ * @property {[string, string]} [card]
+ */
 
 const SHAPE = 1.6; // the picture's width to its height
 const NARROWEST = 5; // so that a table of few cards does not have huge ones
@@ -28,8 +34,8 @@ export function smallPicture(piles, players, viewer = 0) {
   const span = Math.max(NARROWEST, width + 0.7, (height + 0.6) * SHAPE);
   const picture = element("div", { className: "small-picture", ariaHidden: "true" });
   picture.style.setProperty("--card", `${100 / span}cqw`);
-  for (const { x, y, card } of spots) {
-    const piece = element("span", { className: card ? "card" : "back" });
+  for (const { x, y, className, card } of spots) {
+    const piece = element("span", { className });
     if (card) {
       piece.append(drawFace(card[0], true));
       piece.dataset.colour = card[1];
@@ -95,14 +101,16 @@ function roundTable(piles, players, viewer, middle) {
  */
 function spread({ kind, face_down, cards }, room) {
   const all = [...Array(Math.min(face_down, MOST_IN_FAN)), ...cards];
-  if (kind === "column") {
-    const backs = all.length - cards.length;
-    const depth = (/** @type {number} */ at) => 0.12 * at + 0.26 * Math.max(0, at - backs);
-    return all.map((card, at) => ({ x: 0, y: depth(at), card }));
-  }
-  const shown = all.slice(kind === "fan" ? -MOST_IN_FAN : -1);
+  if (all.length === 0) return kind === "stack" ? [{ x: 0, y: 0, className: "place" }] : [];
+  const shown = kind === "column" ? all : all.slice(kind === "fan" ? -MOST_IN_FAN : -1);
+  const backs = all.length - cards.length;
   const step = Math.min(cards.length > 0 ? 0.5 : 0.2, room / Math.max(1, shown.length - 1));
-  return shown.map((card, at) => ({ x: step * at, y: 0, card }));
+  return shown.map((card, at) => ({
+    x: kind === "fan" ? step * at : 0,
+    y: kind === "column" ? 0.12 * at + 0.26 * Math.max(0, at - backs) : 0,
+    className: card ? `card ${kind === "fan" && at < shown.length - 1 ? "fan" : ""}` : "back",
+    card,
+  }));
 }
 
 /** @param {Spot[]} spots */
@@ -127,5 +135,5 @@ function centred(spots) {
  * @param {number} down
  */
 function moved(spots, right, down) {
-  return spots.map(({ x, y, card }) => ({ x: x + right, y: y + down, card }));
+  return spots.map((spot) => ({ ...spot, x: spot.x + right, y: spot.y + down }));
 }

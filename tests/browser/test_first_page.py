@@ -1,0 +1,187 @@
+"""The first page, the form that sets a table up, and the dialogs about people."""
+
+import pytest
+from playwright.sync_api import expect
+from tabs import DESKTOP, PHONE
+
+from cardkit import Session, game_names
+from cardkit.web import _limits
+
+SIZES = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+
+
+def visit(tab, address=""):
+    tab.page.goto(f"{tab.site.url}#{address}")
+    expect(tab.page.locator(".shelf, .setup").first).to_be_visible()
+    return tab.page
+
+
+def deal(tab):
+    tab.view = None
+    tab.button("Deal").click()
+    return tab.until(lambda view: "seat" in view)
+
+
+def shelf(page, heading):
+    return page.locator("section", has=page.get_by_role("heading", name=heading)).get_by_role(
+        "link"
+    )
+
+
+def dialog(tab):
+    return tab.page.get_by_role("dialog")
+
+
+@SIZES
+def test_every_game_has_its_title_and_a_picture_that_holds_all_its_cards(new_tab, size):
+    page = visit(new_tab(size))
+    expect(page.locator(".shelf a")).to_have_count(len(game_names()))
+    assert {"FreeCell", "Baker's Game"} < set(page.locator(".shelf strong").all_inner_texts())
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    spoiled = page.locator(".small-picture").evaluate_all("""pictures => pictures.filter((picture) => {
+      const box = picture.getBoundingClientRect();
+      return !picture.querySelector(".card") || [...picture.children].some((card) => {
+        const { left, right, top, bottom } = card.getBoundingClientRect();
+        return left < box.left || right > box.right || top < box.top || bottom > box.bottom;
+      });
+    }).map((picture) => picture.parentNode.href)""")
+    assert spoiled == []
+
+
+def test_a_broken_game_is_named_and_spoils_no_other(install, tab):
+    install(misdealt="web_toys:Misdealt")
+    page = visit(tab, "new/misdealt")
+    expect(page.get_by_role("alert")).to_contain_text("Could not load misdealt")
+    expect(page.locator(".shelf a")).to_have_count(len(game_names()) - 1)
+
+
+def test_options_are_choices_in_words_and_are_remembered(tab):
+    page = visit(tab, "new/klondike")
+    expect(page.get_by_role("radio", name="No limit")).to_be_checked()
+    expect(page.get_by_text("How many cards the stock turns")).to_be_visible()
+    expect(page.get_by_label("Moves without progress")).to_be_hidden()
+    page.get_by_role("radio", name="One card").check()
+    page.get_by_label("Redeals: other").fill("7")
+    assert deal(tab)["options"] == {"draw": "1", "redeals": "7"}
+    visit(tab, "new/klondike")
+    expect(page.get_by_role("radio", name="One card")).to_be_checked()
+    expect(page.get_by_label("Redeals: other")).to_have_value("7")
+
+
+@SIZES
+def test_the_button_that_deals_never_moves(new_tab, size):
+    page = visit(tab := new_tab(size), "new/crazy-eights")
+    place = tab.button("Deal").bounding_box()
+    page.get_by_role("radio", name="4").check()
+    expect(page.get_by_label("Player 4", exact=True)).to_be_visible()
+    assert tab.button("Deal").bounding_box() == place
+    place = visit(tab, "new/freecell") and tab.button("Deal").bounding_box()
+    page.get_by_label("Free cells: other").fill("many")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("alert")).to_have_text("Free cells must be a whole number, not 'many'.")
+    assert tab.button("Deal").bounding_box() == place
+
+
+def test_a_numbered_deal(tab):
+    page = visit(tab, "new/freecell")
+    page.get_by_text("More options").click()
+    page.get_by_label("Which deal").select_option("A numbered deal")
+    page.get_by_label("Its number or code").fill("#11,982")
+    assert deal(tab)["number"] == "11982"
+
+
+def test_the_code_of_a_winnable_deal_brings_it_back(tab, tmp_path):
+    page = visit(tab, "new/golf")
+    page.get_by_label("Winnable deals only").check()
+    first = deal(tab)
+    key = page.url.partition("#seat/")[2]
+    tab.site.post("act", key=key, action="finish", revision=first["revision"])
+    code = tab.until(lambda view: view.get("code"))["code"]
+    visit(tab, "new/golf").get_by_text("More options").click()
+    page.get_by_label("Which deal").select_option("From a deal code")
+    page.get_by_label("Its number or code").fill(code)
+    assert deal(tab)["piles"] == first["piles"]
+    assert len({tuple(Session.load(path).deck) for path in tmp_path.glob("*.json")}) == 1
+
+
+def test_bots_are_offered_by_strength_and_have_names(tab):
+    page = visit(tab, "new/hearts")
+    second = page.get_by_label("Player 2", exact=True)
+    expect(second.locator("option")).to_have_text(
+        ["A friend", "Easy bot", "Medium bot", "Strong bot"]
+    )
+    second.select_option("Easy bot")
+    page.get_by_label("Name of player 3").fill("Zed")
+    view = deal(tab)
+    assert view["names"] == ["", "Ada", "Zed", "Cleo"]
+    assert view["levels"] == ["", "Easy", "Medium", "Medium"]
+
+
+def test_a_few_games_under_way_are_told_apart_and_come_first(tab):
+    for draw in "1", "2", "3", "1":
+        tab.start("klondike", seed=1, options={"draw": draw})
+        key = tab.page.url.partition("#seat/")[2]
+        tab.site.post("act", key=key, action="play", move="draw", revision=0)
+        tab.until(lambda view: view.get("made") == 1)
+        tab.page.wait_for_function("key => localStorage[`cardkit / game ${key}`]", arg=key)
+    tab.start("spider")  # which is left with no move made
+    page = visit(tab)
+    expect(shelf(page, "Carry on")).to_contain_text(["One card", "Three cards", "Draw: 2"])
+    expect(shelf(page, "Carry on")).to_have_count(3)
+    expect(shelf(page, "Lately played").locator("strong")).to_have_text(["Spider", "Klondike"])
+    tab.button("Show 1 older").click()
+    tab.button("Take this game of Klondike off the list").first.click()
+    page.reload()
+    expect(shelf(page, "Carry on")).to_contain_text(["Three cards", "Draw: 2", "One card"])
+
+
+def test_a_mistyped_address_is_understood_or_explained(tab):
+    for address in "new/FreeCell", "freecell", "new%2Ffreecell.":
+        expect(visit(tab, address).get_by_role("heading", name="FreeCell")).to_be_visible()
+        visit(tab)
+    expect(visit(tab, "new/klondyke").get_by_role("alert")).to_contain_text(
+        "no game called “klondyke”"
+    )
+    [key] = tab.site.keys("clock")
+    expect(visit(tab, f"sat/{key}").get_by_role("alert")).to_contain_text(
+        "link to a table is not whole"
+    )
+    assert tab.sit(f"{key}.").view["seat"] == 0
+    assert tab.page.goto(f"{tab.site.url}new/klondike").status == 404
+    tab.page.get_by_role("link", name="All games").click()
+    expect(tab.page.locator(".shelf").first).to_be_visible()
+
+
+def test_an_old_browser_is_told_so(tab):
+    tab.page.add_init_script("CSS.supports = () => false")
+    tab.page.goto(tab.site.url)
+    expect(tab.page.get_by_text("This browser is too old")).to_contain_text("Safari 16.5")
+
+
+def test_a_friend_is_invited_names_themselves_and_gets_their_seat_back(new_tab, monkeypatch):
+    ann, bob = new_tab(), new_tab(PHONE)
+    page = visit(ann, "new/crazy-eights")
+    page.get_by_label("Your name").fill("Ann")
+    page.get_by_label("Player 2", exact=True).select_option("A friend")
+    deal(ann)
+    link = dialog(ann).get_by_label("Link for Friend 1").input_value()
+    page.keyboard.press("Escape")
+    bob.page.goto(link)
+    dialog(bob).get_by_label("Your name").fill("<b>Bob")
+    bob.page.keyboard.press("Enter")
+    ann.until(lambda view: view.get("names") == ["Ann", "<b>Bob"])
+
+    monkeypatch.setattr(_limits, "AWAY_SECONDS", 0.1)
+    bob.page.goto("about:blank")
+    ann.button("Let a bot play for <b>Bob").click()
+    ann.until(lambda view: view.get("seats", "human")[1] != "human")
+    monkeypatch.undo()
+    bob.page.goto(link)
+    ann.until(lambda view: view.get("seats") == ["human", "human"])
+
+    elsewhere = new_tab(PHONE).sit(page.url.partition("#seat/")[2])
+    elsewhere.menu("Invite friends")
+    expect(dialog(elsewhere).get_by_label("Link for <b>Bob")).to_have_value(link)
+    bob.menu("Resign")
+    dialog(bob).get_by_role("button", name="Resign").click()
+    assert ann.until(lambda view: view.get("outcome"))["outcome"]["winners"] == [0]

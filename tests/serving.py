@@ -50,8 +50,8 @@ class Site:
         finally:
             connection.close()
 
-    def post(self, name, **fields):
-        return self.request("POST", f"/api/{name}", json.dumps(fields))
+    def post(self, route, **fields):
+        return self.request("POST", f"/api/{route}", json.dumps(fields))
 
     def connect(self, **options):
         address = f"ws://{self.host}:{self.port}{self.prefix}/api/watch"

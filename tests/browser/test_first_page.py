@@ -38,7 +38,7 @@ def test_every_game_has_its_title_and_a_picture_that_holds_all_its_cards(new_tab
     expect(page.locator(".shelf a")).to_have_count(len(game_names()))
     assert {"FreeCell", "Baker's Game"} < set(page.locator(".shelf strong").all_inner_texts())
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    spoiled = page.locator(".small-picture").evaluate_all("""pictures => pictures.filter((picture) => {
+    spoiled = page.locator(".small-picture").evaluate_all("""all => all.filter((picture) => {
       const box = picture.getBoundingClientRect();
       return !picture.querySelector(".card") || [...picture.children].some((card) => {
         const { left, right, top, bottom } = card.getBoundingClientRect();

@@ -181,8 +181,7 @@ def test_a_forced_move_takes_as_long_as_a_real_decision(install, site):
 
 
 def test_a_bot_thinks_during_its_pause_and_holds_up_no_change(bid, start):
-    ann, _ = start(pace=60).table("bid", FRIENDS)
-    [player] = ann.site.table("bid", ["ponderous", "human"])
+    [player] = start(pace=60).table("bid", ["ponderous", "human"])
     assert bid.is_thinking.wait(30)
     player.set("rename", name="Al")
     assert player.until(lambda view: view["names"][1])["made"] == 0

@@ -163,10 +163,12 @@ def test_a_second_server_is_refused_the_folder_until_the_first_is_killed(start, 
 
 def test_two_apps_in_one_process_share_a_folder_and_lose_no_move(site, saves):
     with serving(create_app(saves)) as other, ThreadPoolExecutor(2) as pool:
-        [key] = site.keys("klondike")
-        for made in range(5):
-            fields = {"key": key, "action": "play", "move": "draw", "revision": made}
-            answers = [pool.submit(each.post, "act", **fields) for each in (site, other)]
+        for _ in range(5):
+            [key] = site.keys("klondike", deal="numbered", number="1")
+            answers = [
+                pool.submit(each.post, "act", key=key, action="play", move=move, revision=0)
+                for each, move in [(site, "draw"), (other, "JD to QC")]
+            ]
             assert sorted(answer.result().status for answer in answers) == [200, 409]
 
 

@@ -65,31 +65,46 @@ def docs(session: nox.Session) -> None:
     session.run(*sphinx, "-b", "doctest", "docs", "docs/_build/doctest")
 
 
+def documented_extras() -> list[str]:
+    """Return each extra that the README or the manual tells a reader to install."""
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md"), *(ROOT / "docs").glob("games/*.md")]
+    text = "".join(page.read_text("utf-8") for page in pages)
+    return sorted(set(re.findall(r"""pip install ["']\.\[(\w+)\]["']""", text)))
+
+
 @nox.session(venv_backend="virtualenv", allow_parallel=True)
 def package(session: nox.Session) -> None:
-    """Install from a wheel and from a git URL, and use each from outside the checkout."""
+    """Install a wheel, each extra and a git URL, and use each from outside the checkout."""
     session.install(*tools("package"))
     scratch = Path(session.create_tmp()).resolve()
     shutil.rmtree(scratch)
     session.run("python", "-m", "build", "--outdir", str(scratch), silent=True)
     [wheel] = scratch.glob("*.whl")
-    session.install(str(wheel), CRAZY_EIGHTS)
+    session.install(str(wheel), CRAZY_EIGHTS, HOLDEM)
     session.chdir(scratch)
     shutil.copy(ROOT / "tests/serving.py", scratch)
     (scratch / "pytest.ini").write_text("[pytest]\npythonpath = .\n")
     pytest = "pytest", "-q", "-c", "pytest.ini", "--noconftest"
-    bare, web = (str(ROOT / f"tests/installed/test_installed{end}.py") for end in ("", "_web"))
+    bare = str(ROOT / "tests/installed/test_installed.py")
     session.run(*pytest, bare)
-    session.install(f"{wheel}[web]")
-    session.run(*pytest, web)
+    for extra in documented_extras():  # each alone, so that none can lean on another
+        programs = scratch / extra / ("Scripts" if sys.platform == "win32" else "bin")
+        python, path = str(programs / "python"), f"{programs}{os.pathsep}{os.environ['PATH']}"
+        session.run("python", "-m", "venv", extra)
+        install = "-m", "pip", "install", "-q", f"{ROOT}[{extra}]", "pytest"
+        session.run(python, *install, external=True)
+        its_job = str(ROOT / f"tests/installed/test_installed_{extra}.py")
+        session.run(python, "-m", *pytest, its_job, env={"PATH": path}, external=True)
+    session.install(f"{wheel}[web]")  # whose types the user's project uses
     shutil.copy(ROOT / "tests/static_types/user_project.py", scratch)
     session.run("mypy", "--strict", "--config-file=", "user_project.py")
-    [readme] = re.findall(r"(?s)```pycon\n(.*?)```", (ROOT / "README.md").read_text("utf-8"))
+    readme = "".join(re.findall(r"(?s)```pycon\n(.*?)```", (ROOT / "README.md").read_text("utf-8")))
     Path("readme.py").write_text("\n".join(re.findall(r"(?m)^[>.]{3} (.*)", readme)), "utf-8")
     examples = [shutil.copy(ROOT / "examples" / name, scratch) for name in USERS_PROGRAMS]
     session.run("pyright", "user_project.py", "readme.py", *examples)
     if (ROOT / ".git").exists() and shutil.which("git"):
         session.install("--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}")
+        web = str(ROOT / "tests/installed/test_installed_web.py")
         session.run(*pytest, bare, web, "-k", "main_job or transcripts or served")
 
 
@@ -102,7 +117,7 @@ def long(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def browser(session: nox.Session) -> None:
-    """Lint and type-check the page's JavaScript, and play in Chromium. It needs Node.js too."""
+    """Check the page's JavaScript with Node.js, and play in Chromium and Firefox."""
     session.install("-e", EVERYTHING, *tools("browser"))
     biome = "biome", "check", "--error-on-warnings", "--config-path", "tests/browser/biome.json"
     session.run(*NPX, "@biomejs/biome@2.6.11", *biome, "cardkit/web/page", external=True)

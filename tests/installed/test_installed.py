@@ -71,3 +71,7 @@ def test_a_patience_is_solved_without_the_extra_which_is_named_once():
 def test_serve_names_the_extra_that_it_needs():
     refused = subprocess.run(["cardkit", "serve"], capture_output=True, text=True)
     assert (refused.returncode, "'.[web]'" in refused.stderr) == (2, True)
+
+
+def test_the_example_of_a_plugin_with_a_dependency_plays():
+    assert "Game over" in run("cardkit", "play", "holdem", "--seat", "random").stdout

@@ -14,13 +14,10 @@ async function show() {
   const { signal } = leaving;
   // Mail and chat programs may encode a link, or take the sentence's full stop for a part of it.
   const address = decoded(location.hash.slice(1)).replace(/[\s.,;:!?)>/]+$/, "");
-  if (address.startsWith("seat/")) {
-    const { TableScreen } = await import("./table.js");
-    if (!signal.aborted) new TableScreen(address.slice("seat/".length), signal).open();
-  } else {
-    const { showLobby } = await import("./lobby.js");
-    if (!signal.aborted) showLobby(address, signal);
-  }
+  const [lobby, table] = await Promise.all([import("./lobby.js"), import("./table.js")]);
+  if (signal.aborted) return;
+  if (address.startsWith("seat/")) new table.TableScreen(address.slice(5), signal).open();
+  else lobby.showLobby(address, signal);
 }
 
 /** @param {string} text */

@@ -75,5 +75,5 @@ def test_the_manuals_nginx_recipe(behind_nginx, new_tab):
     tab = new_tab(site=SimpleNamespace(url=behind_nginx), ignore_https_errors=True)
     tab.page.goto(f"{behind_nginx}#new/klondike")  # with no slash, so it is redirected
     tab.button("Deal").click()
-    assert tab.until(lambda view: "made" in view)["made"] == 0
+    assert tab.until(lambda view: "game" in view)["game"] == "klondike"
     expect(tab.page).to_have_url(re.compile(f"^{behind_nginx}/#seat/"))

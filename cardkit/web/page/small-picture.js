@@ -18,7 +18,9 @@ const SHAPE = 1.6; // the picture's width to its height
 const NARROWEST = 5; // so that a table of few cards does not have huge ones
 const HEIGHT = 1.4;
 const PITCH = 1.12;
+const OVERLAP = 0.25; // of a fan with its neighbour
 const GAP = 0.18;
+const [BACK_STEP, FAN_STEP, COLUMN_STEP] = [0.11, 0.5, 0.38]; // from one card to the next
 const MOST_IN_FAN = 13;
 
 /**
@@ -58,7 +60,7 @@ function onGrid(piles) {
     const laid = inRow.flatMap((pile) => {
       const next = Math.min(...inRow.map(({ column }) => column).filter((at) => at > pile.column));
       const left = PITCH * (pile.kind === "tile" ? pile.column / 2 : pile.column);
-      return moved(spread(pile, PITCH * (next - pile.column - 1)), left, top);
+      return moved(spread(pile, PITCH * (next - pile.column) - 1 + OVERLAP), left, top);
     });
     const isHalfCovered = [row, row + 1].every((at) =>
       piles.some((pile) => pile.row === at && pile.kind === "tile"),
@@ -103,11 +105,13 @@ function spread({ kind, face_down, cards }, room) {
   const all = [...Array(Math.min(face_down, MOST_IN_FAN)), ...cards];
   if (all.length === 0) return kind === "stack" ? [{ x: 0, y: 0, className: "place" }] : [];
   const shown = kind === "column" ? all : all.slice(kind === "fan" ? -MOST_IN_FAN : -1);
-  const backs = all.length - cards.length;
-  const step = Math.min(cards.length > 0 ? 0.5 : 0.2, room / Math.max(1, shown.length - 1));
+  const backs = shown.filter((card) => !card).length;
+  const along = (/** @type {number} */ at, /** @type {number} */ faceUpStep) =>
+    BACK_STEP * Math.min(at, backs) + faceUpStep * Math.max(0, at - backs);
+  const squeeze = Math.min(1, room / (along(shown.length - 1, FAN_STEP) || 1));
   return shown.map((card, at) => ({
-    x: kind === "fan" ? step * at : 0,
-    y: kind === "column" ? 0.12 * at + 0.26 * Math.max(0, at - backs) : 0,
+    x: kind === "fan" ? squeeze * along(at, FAN_STEP) : 0,
+    y: kind === "column" ? along(at, COLUMN_STEP) : 0,
     className: card ? `card ${kind === "fan" && at < shown.length - 1 ? "fan" : ""}` : "back",
     card,
   }));

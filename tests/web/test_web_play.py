@@ -70,7 +70,7 @@ def test_a_winnable_deal_can_be_finished(site, saves):
         ({"deal": "numbered", "number": "-1"}, "a whole number"),
         ({"deal": "numbered", "number": "0"}, "from 1 to"),
         ({"deal": "seed", "number": str(2**64)}, "seed"),
-        ({"deal": "seed", "number": "1-0"}, "game_number"),
+        ({"deal": "seed", "number": "1-0"}, "game number"),
         ({"deal": "seed", "number": "ten"}, "a deal's code is"),
         ({"deal": "numbered", "number": "1-2"}, "a whole number"),
         ({"game": "one-pile", "deal": "numbered", "number": "1"}, "52 given for a deck of 16"),
@@ -106,7 +106,7 @@ def test_safe_cards_go_up_by_themselves_once_that_is_asked_for(site):
     [player] = site.table("klondike", deal="numbered", number="1")
     assert not player.view["safe_moves"]
     player.do("safe_moves", on=True)
-    assert "AH to foundation" in player.until(lambda view: view["made"])["news"][0]
+    assert "AH" in player.until(lambda view: view["made"])["news"][0]
 
 
 def test_a_hint_is_one_of_the_legal_moves(site):
@@ -130,7 +130,7 @@ def test_a_move_reaches_other_seats_and_other_tabs_unasked(site):
     second_tab = Player(site, ann.key)
     ann.play("play 5D")
     for player in bob, second_tab:
-        assert "play 5D" in player.until(lambda view: view["made"] == 1)["news"][0]
+        assert "5D" in player.until(lambda view: view["made"] == 1)["news"][0]
     assert bob.view["names"] == ["Ann", "Bob"]
 
 

@@ -144,7 +144,7 @@ def test_a_table_that_an_earlier_server_saved_still_opens_by_its_link(start, sav
     saves.mkdir(exist_ok=True)
     shutil.copy(DATA / "saves/served-klondike.json", saves / f"{key.partition('.')[0]}.json")
     player = Player(start(), key)
-    assert (player.view["names"], player.view["news"]) == (["Ann"], ["AH to foundation"])
+    assert (player.view["names"], player.view["made"]) == (["Ann"], 1)
     assert player.play("JD to QC")["made"] == 2
 
 

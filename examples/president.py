@@ -29,7 +29,8 @@ class View:
             scene.hand(seat, shown, face_down=count - len(shown))
         for seat, title in zip(self.out, ("President", "second", "third"), strict=False):
             scene.note(seat, title)
-        scene.played(self.leader, self.to_beat)
+        if self.to_beat:
+            scene.played(self.leader, self.to_beat)
         to_play = "Beat those cards, or pass." if self.to_beat else "Lead any cards of one rank."
         scene.prompt("Give two cards to the player on your left." if self.is_giving else to_play)
         return scene
@@ -96,8 +97,12 @@ class PresidentState:
         return Outcome(scores=scores, winners=self.out[:1], payoffs=scores)
 
     def announcement_for_seat(self, move: Move, mover: int, seat: int | None, /) -> str:
-        is_secret = isinstance(move, Group) and move.word == "give" and seat != mover
-        return f"Seat {mover} gives two cards." if is_secret else f"Seat {mover}: {move}"
+        if mover == seat:
+            return f"You {move}."
+        if not isinstance(move, Group):
+            return f"Seat {mover} passes."
+        cards = "two cards" if move.word == "give" else " ".join(map(str, move.cards))
+        return f"Seat {mover} {move.word}s {cards}."
 
 
 @attrs.frozen

@@ -80,4 +80,4 @@ def _fault(typed: list[str], groups: Groups) -> str:
     if not groups.least <= len(cards) <= groups.most:
         return f"{word} takes {groups.how_many}, not {len(cards)}"
     near = [group for group in groups if cards[0] in group.cards]
-    return f"with {cards[0]}, the legal moves are {listed(near, limit=6)}"
+    return f"those cards do not go together; {cards[0]} is in {listed(near, ' or ', limit=6)}"

@@ -28,7 +28,7 @@ def test_gifts_are_chosen_in_any_order_and_arrive_together():
 
 
 def test_a_set_is_beaten_by_as_many_of_a_higher_rank():
-    with pytest.raises(IllegalMoveError, match="with 8C, the legal moves are play 8C, play 8C 8S"):
+    with pytest.raises(IllegalMoveError, match="not go together; 8C is in play 8C or play 8C 8S"):
         after(*GIFTS, "play 8C 9C")
     session = after(*GIFTS, "play 4C", "pass", "pass", "pass", "play 8S 8C")
     assert session.legal_moves() == ("pass",)

@@ -140,7 +140,7 @@ def test_a_seat_may_shorten_the_word_or_leave_it_out():
         ("lay 3C 3c", ANY, "3C can be named only once"),
         ("l 3C 9D", ANY, "lay takes 1 to 4 cards from 3C 5H 5S TD KH AS"),
         ("lay 3C junk", ANY, "lay takes 1 to 4 cards from 3C 5H 5S TD KH AS"),
-        ("play 5S 3C", SETS, "with 5S, the legal moves are play 5S, play 5H 5S"),
+        ("play 5S 3C", SETS, "those cards do not go together; 5S is in play 5S or play 5H 5S"),
         ("fold", ANY, "the legal moves are lay 1 to 4 cards, pass"),
         ("", ANY, "the legal moves are lay 1 to 4 cards, pass"),
         ("lay " + "3C " * 100_000, ANY, "3C can be named only once"),

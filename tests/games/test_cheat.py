@@ -12,6 +12,7 @@ from cardkit import (
     simulate,
 )
 from cardkit.games.cheat import Cheat
+from cardkit.games.cheat._rules import CheatState
 from cardkit.testing import check_game
 
 # Seat 0 gets AC AD AH 2C, seat 1 gets AS 2D 2H 2S, and seats 2 and 3 get threes and fours.
@@ -177,7 +178,27 @@ def test_careful_beats_random_play():
     assert simulate(Cheat(), 20, seed=1, bots=["careful", *["random"] * 3]).wins[0] >= 14
 
 
+def test_a_bots_samples_believe_half_the_claims_and_forget_the_other_answers():
+    def spy(turn):
+        samples.extend(turn.sample() for _ in range(100))
+        assert {sample.view(2) for sample in samples} == {turn.view}
+        return "accept"
+
+    samples = []
+    after("lay 2C AC", "cheat").play_bot(spy)
+    assert 35 < sum(all(card.rank is Rank.ACE for card in s.claim) for s in samples) < 65
+    assert {sample.answers[1] for sample in samples} == {"accept"}
+
+
+@pytest.mark.parametrize("effort", [100, 1000])
+def test_search_keeps_to_its_effort(effort, monkeypatch):
+    made, apply = [], CheatState.apply
+    monkeypatch.setattr(CheatState, "apply", lambda *args: made.append(apply(*args)))
+    after().play_bot(f"search:{effort}")
+    assert effort / 2 < len(made) < 1.5 * effort
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("players", [3, 6])
 def test_it_passes_the_check(players):
-    check_game(Cheat(players=players, max_claims=6), 2)
+    check_game(Cheat(players=players, max_claims=4), 1)

@@ -1,5 +1,6 @@
 """The rules of Cheat, with what each seat is told."""
 
+import math
 from collections.abc import Sequence
 from types import MappingProxyType
 
@@ -94,6 +95,21 @@ class CheatState:
     def redealt_for_seat(self, seat: int, rng: Rng, /) -> None:
         # A seat's answer matters only if those before it accepted, so that is the guess to make.
         self.answers |= {other: "accept" for other in self.answers if other != seat}
+        # Cards dealt at random would nearly always be a lie, so make half the claims true.
+        unseen = [pile for pile in (*self.hands, *self.laid) if seat not in pile.seen_by]
+        true = [(pile, card) for pile in unseen for card in pile if card.rank is self.due]
+        false = [card for card in self.claim if card.rank is not self.due]
+        if seat != self.claimant and 0 < len(false) <= len(true) and rng.randrange(2):
+            for (pile, card), lie in zip(true, false, strict=False):
+                self.claim.add_card_face_down(pile.take(card))
+                pile.add_card_face_down(self.claim.take(lie))
+
+    def payoffs_between_hands(self) -> Sequence[float] | None:
+        """Once the pile is taken, guess each seat's chance of winning from the cards it holds."""
+        if self.claim or not self.claims or any(self.laid) or not all(self.hands):
+            return None
+        weights = [1 / len(hand) for hand in self.hands]
+        return [weight / math.fsum(weights) for weight in weights]
 
     def announcement_for_seat(self, move: Move, mover: int, seat: int | None, /) -> str:
         if isinstance(move, Group):

@@ -14,11 +14,11 @@ class FreeCell(Patience):
     Move every card to the four foundations, which go up by suit from ace to king. You lose when no
     move is left, or after 300 moves in a row without progress.
 
-    The cards are dealt face up into eight columns, and there are four empty cells (the option
-    cells). A cell holds any one card, which may later go to a column or a foundation. Build the
-    columns down in alternate colours: a red 7 goes on a black 8. Any card may fill an empty column.
-    Cards move one at a time, but a built run may move at once if it could be moved card by card
-    through the empty cells and columns.
+    The cards are dealt face up into eight columns, and there are usually four empty cells. A cell
+    holds any one card, which may later go to a column or a foundation. Build the columns down in
+    alternate colours: a red 7 goes on a black 8. Any card may fill an empty column. Cards move one
+    at a time, but a built run may move at once if it could be moved card by card through the empty
+    cells and columns.
     """
 
     cells: int = attrs.field(

@@ -19,9 +19,9 @@ class Klondike(Patience):
     black 8. A built run, or the top part of one, moves at once. Only a king, with any run on it,
     may fill an empty column. A foundation's top card may come back to a column.
 
-    The other 24 cards are the stock. Draw three at a time (the option draw) onto the waste, whose
-    top card may be played. When the stock is empty, redeal to turn the waste over in the same
-    order. There is no limit on redeals, unless the option redeals sets one.
+    The other 24 cards are the stock. Draw them onto the waste, usually three at a time, and its top
+    card may be played. When the stock is empty, redeal to turn the waste over in the same order.
+    There is no limit on redeals, unless you choose one.
     """
 
     draw: int = attrs.field(default=3, metadata={"labels": {1: "One card", 3: "Three cards"}})

@@ -15,10 +15,10 @@ class Spider(Patience):
     column, move its king to a foundation, and the whole suit goes with it. You lose when no move is
     left, or after 300 moves in a row without progress.
 
-    There are 104 cards, in one, two or four suits (the option suits). Ten columns are dealt 54 of
-    them, with only the top ones face up. A face-down card turns up when it is uncovered. Build the
-    columns down in any suit: a 7 goes on any 8. Cards move together only if they are a run of one
-    suit. Any card or run may fill an empty column.
+    There are 104 cards, in one, two or four suits. Ten columns are dealt 54 of them, with only the
+    top ones face up. A face-down card turns up when it is uncovered. Build the columns down in any
+    suit: a 7 goes on any 8. Cards move together only if they are a run of one suit. Any card or run
+    may fill an empty column.
 
     The other 50 cards are the stock. Deal whenever you like, to put one card face up on each
     column. You cannot deal while a column is empty, unless too few cards are left to fill them all.

@@ -207,5 +207,6 @@ def _may_move_unasked(view: dict[str, Any]) -> bool:
 def _think(table: AnyTable, mover: int) -> tuple[bool, bool]:
     """Let a bot decide. Return whether it had no choice, and whether others choose meanwhile."""
     table.think()
-    seat = table.seat(mover)
-    return len(seat.legal_moves()) == 1, bool(seat.early_moves())
+    state = table.session.state  # a seat builds every group of cards, and hides a bot's early moves
+    early_moves = getattr(state, "early_moves_for_seat", lambda seat: ())
+    return len(state.legal_moves()) == 1, bool(early_moves(mover))

@@ -238,3 +238,12 @@ def test_others_learn_who_is_ready_and_nothing_more(sealed, site):
 def test_a_hint_can_be_had_for_an_early_choice(sealed, site):
     *_, cy = site.table("sealed", ["human"] * 3)
     assert cy.set("hint", by=cy.view["hints"][0], early=True)["move"] in ("low", "high")
+
+
+def test_bots_are_quick_where_everyone_chooses_at_once(sealed, start, monkeypatch):
+    pauses = []
+    pause = _pacing.Pacer.pause
+    monkeypatch.setattr(_pacing.Pacer, "pause", lambda *a, **k: pauses.append(pause(*a, **k)) or 0)
+    [player] = start(pace=10).table("sealed", ["first", "first", "human"])
+    player.until_turn()
+    assert pauses == [3, 3]

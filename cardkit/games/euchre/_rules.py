@@ -10,6 +10,7 @@ from cardkit.games._added_fields import HasAddedFields
 from cardkit.games._words import says
 from cardkit.games.euchre._cards import CARDS, SEATS, Call, Discard, EuchreTrick, Move, Play
 from cardkit.games.euchre._careful import careful
+from cardkit.games.euchre._expert import Expert
 from cardkit.games.euchre._view import EuchreView, hand_result
 from cardkit.tricks import voids
 
@@ -241,7 +242,7 @@ class Euchre:
     name = "euchre"
     players = 4
     teams = ((0, 2), (1, 3))
-    bots = MappingProxyType({"careful": careful})
+    bots = MappingProxyType({"careful": careful, "expert": Expert()})
     usual_bot = "careful"
 
     def deck(self) -> Deck[PlayingCard]:

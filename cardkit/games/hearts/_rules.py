@@ -11,6 +11,7 @@ from cardkit.games._added_fields import HasAddedFields
 from cardkit.games._words import says, spaced
 from cardkit.games.hearts._cards import CARDS, HEARTS, PLACES, POINTS, SEATS, Move, Pass, Play
 from cardkit.games.hearts._careful import careful
+from cardkit.games.hearts._expert import Expert
 from cardkit.games.hearts._view import HeartsView, who_shoots, who_takes
 from cardkit.tricks import Trick, voids
 
@@ -276,7 +277,7 @@ class Hearts:
 
     name = "hearts"
     players = 4
-    bots = MappingProxyType({"careful": careful})
+    bots = MappingProxyType({"careful": careful, "expert": Expert()})
     usual_bot = "careful"
 
     def deck(self) -> Deck[PlayingCard]:

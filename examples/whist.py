@@ -54,7 +54,9 @@ class View:
                 scene.hand(seat, face_down=held)
             scene.played(seat, played)
             scene.note(seat, f"took {takers.count(seat)}" if seat in takers else "")
-        scene.scores(self.points * 2, hands=[row * 2 for row in self.sheet])
+        is_last = len(takers) == 12 and trick.is_complete  # so its hand is not yet scored
+        rows = [row * 2 for row in (self.sheet[:-1] if is_last else self.sheet)]
+        scene.scores([sum(row[seat] for row in rows) for seat in range(4)], hands=rows)
 
 
 def takes(taker: int, hearer: int | None) -> str:

@@ -1,0 +1,235 @@
+"""What the shipped games and the examples show to players, apart from the patiences."""
+
+import pickle
+import re
+
+import attrs
+import pytest
+
+from cardkit import Session, Table, load_game
+from cardkit.games.hearts import HeartsState
+from programs import DATA
+from whist import Whist
+
+
+def table_of(name, moves="", *, seed=1, first_cards=None, **options):
+    session = Session(load_game(name, **options), seed=seed, first_cards=first_cards)
+    for move in filter(None, moves.split(", ")):
+        session.play(move)
+    return Table(session, ["human"])
+
+
+def after(table, moves, seat=0):
+    """Let the first legal move be made that many times, and return what a seat then sees."""
+    for _ in range(moves):
+        table.session.play_bot("first")
+    return table.seat(seat).as_dict()
+
+
+def texts(pile):
+    return [card["text"] for card in pile["cards"]]
+
+
+def marked(scene):
+    return [card["text"] for pile in scene["piles"] for card in pile["cards"] if card["marked"]]
+
+
+def notes(scene):
+    return [(note["seat"], note["text"]) for note in scene["notes"]]
+
+
+def sizes(scene, role):
+    return [len(p["cards"]) + p["face_down"] for p in scene["piles"] if p["role"] == role]
+
+
+def test_clock_is_played_by_its_marked_pile_which_shows_the_card_just_turned():
+    table = table_of("clock", seed=3)
+    while (seen := table.seat(0).as_dict())["moves"]:
+        [pile] = [pile for pile in seen["piles"] if pile["marked"]]
+        assert seen["moves"][0]["source"] == pile["id"]
+        for card in texts(pile):
+            assert seen["prompt"].startswith(f"{card} goes to the {pile['label'].lower()}.")
+            assert seen["news"][-1].startswith(f"You turn {card},")
+        assert len(texts(pile)) == bool(seen["made"])
+        table.seat(0).play("turn")
+    assert sum(pile["face_down"] for pile in seen["piles"]) == 52 - 49
+    left = len([pile for pile in seen["piles"] if pile["face_down"]])
+    assert (left,) == table.session.outcome().scores
+    assert f"The fourth king came with {left} piles unfinished." in seen["outcome"]["text"]
+    assert not any(pile["marked"] for pile in seen["piles"])
+
+
+def test_a_clock_that_comes_out_has_no_backs():
+    cards = " ".join(rank + suit for suit in "CDHS" for rank in "23456789TJQKA")
+    seen = after(table_of("clock", first_cards=cards), 52)
+    assert seen["ending"] == "The fourth king came last, so every card is face up."
+    assert not any(pile["face_down"] for pile in seen["piles"])
+
+
+def test_one_pile_is_played_by_its_cards_and_says_why_it_is_lost():
+    table = table_of("one-pile", first_cards="0 0 2 3 1 2", copies=2, pile_size=4)
+    seen = table.seat(0).as_dict()
+    assert seen["prompt"] == "3 does not go on 1. Draw from the deck."
+    seen = after(table, 1)
+    labels = {pile["id"]: (pile["label"], pile["marked"]) for pile in seen["piles"]}
+    assert [labels[move["source"]] for move in seen["moves"]] == [("Pile", True), ("Deck", False)]
+    assert seen["prompt"] == "Play the pile's 3 on the 2, or draw from the deck."
+    assert after(table, 1)["news"] == ["You draw 2.", "You play 3, and turn up 2."]
+    lost = table_of("one-pile", first_cards="1 3 2 0", copies=1, pile_size=3).seat(0).as_dict()
+    assert (
+        lost["ending"] == "The deck is empty, and 2 is not one above or below 0. 3 cards are left."
+    )
+
+
+def test_everyone_passes_at_once_in_hearts_and_the_saved_moves_are_single_cards():
+    table = table_of("hearts")
+    given = [table.seat(seat).view().hand[:3] for seat in range(4)]
+    for seat in 3, 1, 2, 0:
+        seen = table.seat(seat).as_dict()
+        assert (
+            seen["prompt"] == f"Choose three cards to pass to Seat {(seat + 1) % 4}, on your left."
+        )
+        table.seat(seat).choose(" ".join(["pass", *map(str, given[seat])]))
+    table.advance()
+    assert sorted(map(str, table.session.history)) == sorted(f"pass {c}" for g in given for c in g)
+    seen = table.seat(1).as_dict()
+    assert (marked(seen), seen["early"]) == (list(map(str, given[0])), [])
+
+
+TRICK_GAMES = {
+    "hearts": (load_game("hearts", target=30), 13),
+    "euchre": (load_game("euchre", target=4), 5),
+    "whist": (Whist(hands=2), 13),
+}
+
+
+@pytest.mark.parametrize(("game", "tricks"), TRICK_GAMES.values(), ids=TRICK_GAMES)
+def test_each_trick_and_each_hand_is_shown_once_as_it_ends(game, tricks):
+    session, seat, hands, trick, taken = Session(game, seed=2), 1, 0, {}, 0
+    while session.legal_moves():
+        before, mover, move = session.view(seat), session.player, str(session.play_bot())
+        scene, is_over = session.view(seat).as_scene().as_dict(), bool(session.outcome())
+        if re.fullmatch(r"(play )?..", move):
+            trick[mover] = [move[-2:]]
+        if not trick or len(trick) < len(before.trick.seats_in_play()):
+            assert not scene["moments"]
+            assert sum(sizes(scene, "hand")) == sum(map(len, session.state.hands))
+            continue
+        full, *ends = scene["moments"]
+        assert {
+            p["seat"]: texts(p) for p in full["piles"] if p["role"] == "played" and p["cards"]
+        } == trick
+        [winner] = [who for who, cards in trick.items() if cards == marked(full)]
+        assert full["text"].startswith("You take" if winner == seat else f"Seat {winner} takes")
+        trick, taken = {}, (taken + 1) % tricks
+        assert taken == 0 or session.player == winner
+        assert len(full["scores"]["hands"]) == hands
+        hands += not taken
+        assert [end["wait"] for end in ends] == [True] * (not taken and not is_over)
+        assert len(scene["scores"]["hands"]) == hands
+    totals = [sum(column) for column in zip(*scene["scores"]["hands"], strict=True)]
+    assert totals == scene["scores"]["totals"] == list(session.outcome().scores)
+    assert hands > 1
+    assert scene["ending"]
+
+
+def test_the_end_of_a_hand_of_hearts_shows_who_took_which_points():
+    moment = after(table_of("hearts", first_pass="none"), 52)["moments"][-1]
+    taken = [sum(13 if card == "QS" else 1 for card in texts(pile)) for pile in moment["piles"]]
+    assert (sum(taken), [taken]) == (26, moment["scores"]["hands"])
+
+
+def test_a_prompt_in_hearts_forbids_just_what_the_rules_do():
+    hand = "3D 4D 5D 6D 7D 8D 9D TD JD QD QS 2H 3H"  # with no clubs for the first trick
+    cards = " ".join(f"{card} ?? ?? ??" for card in hand.split())
+    session = table_of("hearts", first_cards=cards, target=1, first_pass="none").session
+    kinds = set()
+    while moves := session.legal_moves():
+        view = session.view()
+        prompt, cards = view.as_scene().as_dict()["prompt"], [str(card) for card in view.hand]
+        for words, allows in [
+            ("Lead 2C", lambda card: card == "2C"),
+            ("but a heart", lambda card: card[1] != "H"),
+            ("or QS", lambda card: card != "QS"),
+            ("Follow", lambda card, prompt=prompt: card[1] == prompt[7].upper()),
+        ]:
+            if words in prompt:
+                cards = list(filter(allows, cards))
+                kinds.add(words)
+        assert cards == [str(move.card) for move in moves]
+        session.play_bot()
+    assert len(kinds) == 4
+
+
+def test_euchre_shows_the_bidding_and_tells_the_dealer_to_discard():
+    cards = "JH 9S JS KS JD TS QS KC AH 9C JC AC KH TC QC QD AS 9D TD 9H TH"
+    seen = table_of("euchre", "pass, pass", first_cards=cards).seat(2).as_dict()
+    assert notes(seen) == [(3, "dealer"), (0, "passed"), (1, "passed")]
+    assert seen["prompt"] == "Call hearts as trumps, and Seat 3 takes TH. Or pass."
+    table = table_of("euchre", "call hearts alone", first_cards=cards)
+    assert table.seat(3).as_dict()["prompt"] == "Discard one card, to make room for TH."
+    seen = table.seat(0).as_dict()
+    assert notes(seen) == [(0, "called hearts alone"), (2, "sits out"), (3, "dealer")]
+    assert marked(seen) == ["KH", "AH", "JD", "JH"]
+
+
+def test_blackjack_marks_the_hand_in_play_and_gives_each_hand_its_result():
+    table = table_of("blackjack", "split", first_cards="8S 6H 8D TC AS")
+    seen = table.seat(0).as_dict()
+    assert [pile["marked"] for pile in seen["piles"][2:]] == [True, False]
+    table = table_of("blackjack", "split, stand, stand", first_cards="8S 6H 8D TC AS 9D 2C")
+    seen = table.seat(0).as_dict()
+    assert [p["short_label"] for p in seen["piles"][2:]] == ["soft 19, win 10", "17, lose 10"]
+    assert seen["ending"] == "The dealer has 18. You win 10 with soft 19 and lose 10 with 17."
+    assert [(m["text"], texts(m["piles"][1])) for m in seen["moments"]] == [
+        ("The dealer turns up TC.", ["6H", "TC"]),
+        ("The dealer draws 2C.", ["6H", "TC", "2C"]),
+    ]
+
+
+def test_a_natural_is_shown_with_what_it_pays():
+    seen = table_of("blackjack", first_cards="AS 6H KD TC", natural_pays="6:5").seat(0).as_dict()
+    assert seen["ending"] == "You have a natural, and the dealer 16: you win 12."
+    assert seen["scores"]["totals"] == [12]
+
+
+def test_a_showdown_is_held_before_the_next_hand_of_holdem():
+    cards = "3S AS JH 5H KH 9S 2C 7D 9H JS 4D"
+    table = table_of("holdem", "raise 9, fold, call", first_cards=cards, stacks=(9, 20, 9), hands=2)
+    [moment] = table.seat(0).as_dict()["moments"]
+    assert (moment["text"], moment["wait"]) == ("Seat 2 wins 10 with two pair.", True)
+    assert list(map(texts, moment["piles"])) == [cards.split()[6:], [], ["AS", "KH"], ["JH", "9S"]]
+    assert moment["scores"]["totals"] == [8, 11, 19]
+
+
+@pytest.mark.parametrize("stacks", [(3, 3), (1, 2, 5), (4, 1, 2, 9, 3)])
+def test_holdem_has_a_moment_only_just_after_a_hand(stacks):
+    for seed in range(25):
+        session = Session(load_game("holdem", stacks=stacks, hands=9), seed=seed)
+        while session.legal_moves():
+            is_between = session.state.payoffs_between_hands() is not None
+            assert bool(session.view().as_scene().as_dict()["moments"]) == is_between
+            session.play_bot()
+
+
+@attrs.define
+class HouseState(HeartsState):
+    house_rule: bool = True
+
+
+def test_an_old_pickle_of_a_subclass_gets_the_added_fields():
+    old = {k: v for k, v in HouseState(100, 1).__getstate__().items() if k != "sheet"}
+    state = HouseState.__new__(HouseState)
+    state.__setstate__(old)
+    assert state == HouseState(100, 1)
+
+
+@pytest.mark.parametrize("name", ["clock", "one-pile", "hearts", "blackjack"])
+def test_an_old_pickle_of_a_view_equals_todays_and_is_drawn(name):
+    pickles = pickle.loads((DATA / "pickles/cf0aef1.pickle").read_bytes())
+    _, state, view, moves, *_ = pickle.loads(pickles[name])
+    today = table_of(name, ", ".join(map(str, moves))).session.view(0)
+    assert view == state.view(0) == today
+    assert list(map(texts, view.as_scene().as_dict()["piles"])) == list(
+        map(texts, today.as_scene().as_dict()["piles"])
+    )

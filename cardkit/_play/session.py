@@ -213,7 +213,7 @@ class Session(Generic[C, M, V]):
         if not (moves := state.legal_moves()):
             raise IllegalMoveError(f"the bot {seated.name} has no move: the game is over")
         seed = self._rng.randrange(2**32) if self._rng is not None else choose_seed(self._seed)
-        return partial(seated.choose, state, moves, seed, self._number, made)
+        return partial(seated.choose, state, moves, seed, self._number, made, self._timeline.past())
 
     def undo(self) -> M:
         """Take back the last move, with any chance that it drew, and return it."""

@@ -92,6 +92,22 @@ class Timeline(Generic[M, V]):
             state.apply(step.move, Repeating(step.draws))
         yield state
 
+    def past(self) -> Callable[[], Iterator[tuple[State[M, V], M | None]]]:
+        """Return a call that yields each position so far, with the move that led to it.
+
+        It needs no lock, and later moves do not change what it yields.
+        """
+        last = self._now.last
+
+        def positions() -> Iterator[tuple[State[M, V], M | None]]:
+            dealt, *steps = [*_chain(last)][::-1]
+            yield (state := copy_state(dealt.checkpoint)), None
+            for step in steps:
+                state.apply(step.move, Repeating(step.draws))
+                yield state, step.move
+
+        return positions
+
     def steps_after(self, made: int) -> list[Step]:
         """Return the steps of the moves after that many, in order."""
         return [*takewhile(lambda step: step.made > made, _chain(self._now.last))][::-1]

@@ -6,7 +6,7 @@ from typing import Any, Generic
 import attrs
 
 from cardkit._bots.seating import find_bot, named_bots, offered_bots, usual_bot
-from cardkit._bots.turn import Samples
+from cardkit._bots.turn import Past, Samples
 from cardkit._play.session import Session
 from cardkit._primitives.error_text import counted
 from cardkit._primitives.errors import IllegalMoveError, UnsupportedGameError
@@ -69,20 +69,20 @@ class Adviser(Generic[M]):
         last = SOLVER if is_patience(self._session) else usual_bot(game)
         return [EXPERT, last] if EXPERT in offered_bots(game) and last != EXPERT else [last]
 
-    def hint(self, by: str | None, state: AnyState, history: tuple[M, ...]) -> Hint[M]:
+    def hint(self, by: str | None, state: AnyState, history: tuple[M, ...], past: Past) -> Hint[M]:
         """Advise on a copy of the position, from that source or else the best that can run."""
         game = self._session.game
         is_solver = by == SOLVER and by not in named_bots(game) and is_patience(self._session)
         if by is not None and not is_solver:
-            return self._from_bot(by, state, len(history))
+            return self._from_bot(by, state, len(history), past)
         for source in [by] if by else self.sources():
             try:
                 if source == SOLVER:
                     return self._from_solver(state, history)
-                return self._from_bot(source, state, len(history))
+                return self._from_bot(source, state, len(history), past)
             except UnsupportedGameError:  # the game draws chance, or the bot lacks its extra
                 continue
-        return self._from_bot(usual_bot(game), state, len(history))
+        return self._from_bot(usual_bot(game), state, len(history), past)
 
     def early_hint(self, by: str | None, state: AnyState, seat: int, made: int) -> Hint[M]:
         """Advise an early choice, by asking a bot on the seat's turn in a guess at the game."""
@@ -127,10 +127,10 @@ class Adviser(Generic[M]):
         if not ((outcome := session.outcome()) and outcome.winners):
             raise IllegalMoveError(f"neither the solver nor the bot {bot} found a win from here")
 
-    def _from_bot(self, name: str, state: AnyState, made: int) -> Hint[M]:
+    def _from_bot(self, name: str, state: AnyState, made: int, past: Past) -> Hint[M]:
         bot = find_bot(self._session.game, name)
         with games_own_code(UnsupportedGameError):
-            move, remark = bot.advise(state, state.legal_moves(), _SEED, 1, made)
+            move, remark = bot.advise(state, state.legal_moves(), _SEED, 1, made, past)
         advice = f"{move} ({remark})" if remark else move
         return Hint(move, f"Hint: {advice}.", False)
 

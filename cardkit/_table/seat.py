@@ -188,11 +188,11 @@ class Seat(Generic[M, V]):
                 self._own_turn("hint")
             elif not self._known().early:
                 refuse("hint", _NO_CHOICE)
-            state, history = session.state, session.history
+            state, history, past = session.state, session.history, session._timeline.past()
         # A bot is given only a view and samples.
         if early:
             return adviser.early_hint(by, state, self._number, len(history))
-        return adviser.hint(by, state, history)
+        return adviser.hint(by, state, history, past)
 
     def scene(self) -> Scene:
         """Return how the table looks from here. A view with no scene gets one from its fields."""

@@ -14,7 +14,7 @@ import attrs
 from cardkit._bots.monte_carlo import MonteCarlo
 from cardkit._bots.search import Search
 from cardkit._bots.simple import first_bot, random_bot
-from cardkit._bots.turn import Bot, Bots, Samples, Turn
+from cardkit._bots.turn import Bot, Bots, Past, Samples, Turn
 from cardkit._primitives.error_text import choices, counted, located, quoted, whole_number
 from cardkit._primitives.errors import (
     ArgumentError,
@@ -53,16 +53,30 @@ class SeatedBot:
         """Whether it is sure to make a forced move, and so need not be asked."""
         return self.bot is first_bot or self.bot is random_bot
 
-    def choose(self, state: AnyState, moves: Sequence[M], seed: int, game: int, made: int) -> M:
+    def choose(
+        self,
+        state: AnyState,
+        moves: Sequence[M],
+        seed: int,
+        game: int,
+        made: int,
+        past: Past | None = None,
+    ) -> M:
         """Return the bot's move, checked, when ``made`` moves of that game have been made."""
         if self.bot is first_bot:
             return moves[0]
         if self.bot is random_bot:  # these two need no view, which is costly to build
             return moves[bot_draw(seed, game, state.player, made, len(moves))]
-        return self.advise(state, moves, seed, game, made)[0]
+        return self.advise(state, moves, seed, game, made, past)[0]
 
     def advise(
-        self, state: AnyState, moves: Sequence[M], seed: int, game: int, made: int
+        self,
+        state: AnyState,
+        moves: Sequence[M],
+        seed: int,
+        game: int,
+        made: int,
+        past: Past | None = None,
     ) -> tuple[M, str]:
         """Return the move that `choose` would, with the bot's remark on it or else ``""``."""
         seat = state.player
@@ -76,6 +90,7 @@ class SeatedBot:
             sample=samples,
             usual=self.usual,
             made=made,
+            past=past,
         )
         try:
             move = self.bot(turn)

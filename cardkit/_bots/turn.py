@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 import attrs
@@ -13,6 +13,8 @@ from cardkit._protocol import AnyState, M, State, V, V_co
 from cardkit._state.hidden_cards import Redealer
 
 V_contra = TypeVar("V_contra", contravariant=True)
+# Plays a game again, and yields each position with the move that led to it, or None for the deal.
+Past: TypeAlias = Callable[[], Iterator[tuple[AnyState, Any]]]
 
 
 class Samples:
@@ -54,6 +56,7 @@ class Turn(Generic[M, V_co]):
     _sample: Callable[[], State[M, V_co]] = attrs.field(repr=False)
     _usual: Any = attrs.field(default=None, repr=False)  # the game's usual bot, for playouts
     _made: int | None = attrs.field(default=None, repr=False)  # moves so far, in a real game
+    _past: Past | None = attrs.field(default=None, repr=False)  # for a seat's information state
     _remarks: list[str] = attrs.field(factory=list, init=False, repr=False)
 
     def sample(self) -> State[M, V_co]:

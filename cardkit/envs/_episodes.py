@@ -4,6 +4,7 @@ import operator
 import sys
 import warnings
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import Any, SupportsIndex, TypeAlias
 
 import attrs
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 from cardkit._bots.seating import SeatedBot
 from cardkit._bots.turn import Turn
 from cardkit._play.deals import deal
+from cardkit._play.past import played_again
 from cardkit._play.views import scene_of, text_of
 from cardkit._primitives.error_text import listed, quoted, whole_number
 from cardkit._primitives.errors import ArgumentError
@@ -105,8 +107,8 @@ class Episodes:
             self.seed, self._number = choose_seed(seed), 0
         self._number += 1
         self._state, self._chance = deal(self.game, self.seed, self._number)
-        self._bots, self._made, self._tries, self._frames = bots, 0, 0, list[str]()
-        self._picked = []
+        self._bots, self._tries, self._frames = bots, 0, list[str]()
+        self._picked, self._history = [], list[object]()
         self._play_on()
         self.is_open = True
 
@@ -123,7 +125,8 @@ class Episodes:
             self._tries += 1
             if not is_illegal:
                 state.apply(move, self._chance)
-                self._made, self._picked = self._made + 1, []
+                self._history.append(move)
+                self._picked = []
             self._play_on()
         self.is_open = bool(self._legal)
         return is_illegal
@@ -169,6 +172,8 @@ class Episodes:
             if not (bot := self._bots and self._bots[state.player]):
                 self._legal = self.actions.numbered(moves, self._picked)
                 return
-            move = bot.choose(state, moves, self.seed, self._number, self._made)
+            past = partial(played_again, self.game, self.seed, self._number, None, self._history)
+            move = bot.choose(state, moves, self.seed, self._number, len(self._history), past)
             state.apply(move, self._chance)
-            self._made, self._tries = self._made + 1, self._tries + 1
+            self._history.append(move)
+            self._tries += 1

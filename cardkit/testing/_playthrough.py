@@ -50,7 +50,7 @@ def positions(trial: Trial) -> Iterator[tuple[AnyState, Rng]]:
         made = len(trial.moves)
         if bot:
             with trial.testing(rule.USUAL_BOT):
-                move = bot.choose(state, moves, trial.seed, trial.number, made)
+                move = bot.choose(state, moves, trial.seed, trial.number, made, trial.past)
         else:
             move = playout_move(moves, bot_rng(trial.seed, trial.number, state.player, made))
         trial.moves.append(move)

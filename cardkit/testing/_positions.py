@@ -141,7 +141,7 @@ def _check_optional_members(trial: Trial, state: AnyState, rng: Rng) -> None:
     with trial.testing(rule.USUAL_BOT):
         if offers(trial.game, hooks.HasUsualBot) and (moves := state.legal_moves()):
             bot = find_bot(trial.game, usual_bot(trial.game))
-            bot.choose(state, moves, trial.seed, trial.number, len(trial.moves))
+            bot.choose(state, moves, trial.seed, trial.number, len(trial.moves), trial.past)
 
 
 def _check_board(trial: Trial, state: AnyState) -> None:

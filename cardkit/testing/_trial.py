@@ -8,9 +8,10 @@ from typing import Any, NoReturn
 import attrs
 
 from cardkit._bots.seating import game_at
+from cardkit._play.past import played_again
 from cardkit._primitives.error_text import located
 from cardkit._primitives.errors import CardkitError
-from cardkit._protocol import AnyGame
+from cardkit._protocol import AnyGame, AnyState
 from cardkit._state.keys import Snapshots
 
 RUNS = "the rules run without error"
@@ -72,6 +73,10 @@ class Trial:
     snapshot: Snapshots = attrs.Factory(Snapshots)
     gaps: set[str] = attrs.Factory(set)  # the warnings, which a whole run shares
     all_moves: Counter[str] = attrs.Factory(Counter)  # shared too, so that they are listed once
+
+    def past(self) -> Iterator[tuple[AnyState, object]]:
+        """Play the game again, up to the latest move."""
+        return played_again(self.game, self.seed, self.number, self.order, self.moves)
 
     def fail(self, rule: str, detail: str) -> NoReturn:
         """Report a broken rule."""

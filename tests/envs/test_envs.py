@@ -243,7 +243,8 @@ def test_a_mistake_is_named(make, error, words):
 
 
 def test_without_the_extra_the_import_says_what_to_install():
-    done = python("-c", "import sys; sys.modules['gymnasium'] = None; import cardkit.envs")
+    lacking = "sys.modules.update(gymnasium=None, pyspiel=None)"
+    done = python("-c", f"import sys; {lacking}; import cardkit.envs")
     assert 'pip install ".[rl]"' in done.stderr.splitlines()[-1]
 
 

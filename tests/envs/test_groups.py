@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from cardkit import BotError, Group, RulesError, Session, parse_cards
+from cardkit import BotError, Group, RulesError, SeededRng, Session, parse_cards
 from cardkit.envs import gymnasium_env, pettingzoo_env
+from cardkit.games.cheat import Cheat
 from toys import Shedding, altered
 
 KEEP, SHED = 0, 53
@@ -81,3 +82,16 @@ def test_a_word_that_is_not_listed_is_the_games_fault():
     game = altered(Shedding, all_possible_moves=lambda self: ["keep"])()
     with pytest.raises(RulesError, match="'shed 1 to 4 cards' is legal, but all_possible_moves"):
         gymnasium_env(game, observe=blind).reset(seed=1)
+
+
+@pytest.mark.filterwarnings("error")
+def test_agents_play_cheat_to_its_end_and_their_observations_lose_nothing():
+    env, rng, rewards = pettingzoo_env(Cheat(max_claims=30)), SeededRng(1), []
+    env.reset(seed=1)
+    for _ in env.agent_iter():
+        seen, reward, terminated, _, info = env.last()
+        actions = seen["action_mask"].nonzero()[0]
+        rewards += [reward] * terminated
+        assert not info["illegal_action"]
+        env.step(None if terminated else actions[rng.randrange(len(actions))])
+    assert (len(rewards), max(rewards)) == (4, 1)

@@ -26,7 +26,7 @@ def browser():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     assert path, "these tests need Chromium on the PATH: apt-get install chromium"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture

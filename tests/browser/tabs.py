@@ -8,6 +8,7 @@ from cardkit import parse_card
 
 DESKTOP = {"width": 1280, "height": 760}
 PHONE = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 740, "height": 360}
 
 # Finds a point of an element that nothing covers, as a person's eye would.
 _UNCOVERED_POINT = """node => {
@@ -18,6 +19,11 @@ _UNCOVERED_POINT = """node => {
   throw new Error(`${node.ariaLabel} cannot be seen`);
 }"""
 
+_DRAWN = """async () => {
+  await new Promise(requestAnimationFrame);
+  return document.querySelector(".board:not(.moment)")?.dataset.revision;
+}"""
+
 
 class Tab:
     def __init__(self, page, site):
@@ -25,16 +31,19 @@ class Tab:
         self.view = None  # the last that the server sent
         self.status = page.locator(".status")
         self.news = page.get_by_role("log").locator("li")
+        self.line = page.locator(".line")
         self.banner = page.locator(".banner")
         page.on("websocket", lambda socket: socket.on("framereceived", self._receive))
 
     def _receive(self, text):
-        self.view = json.loads(text)
+        if "beat" not in (message := json.loads(text)):
+            self.view = message
 
     def sit(self, key):
         self.view = None
         self.page.goto(f"{self.site.url}#seat/{key}")
-        self.until(lambda view: True)
+        if "error" not in self.until(lambda view: True):
+            expect(self.page.locator("[data-revision]")).to_be_attached()
         return self
 
     def start(self, *args, **fields):
@@ -43,12 +52,29 @@ class Tab:
 
     def until(self, is_wanted):
         """Wait for such a view, and for the page to draw it."""
-        for _ in range(3000):
+        for _ in range(9000):
             if self.view and is_wanted(self.view):
                 self.page.evaluate("new Promise(requestAnimationFrame)")
                 return self.view
             self.page.wait_for_timeout(10)
         raise AssertionError(f"the view is still {self.view}")
+
+    def settle(self):
+        """Go on from any moments, until the page shows the latest view, and return that view."""
+        for _ in range(9000):
+            if self.button("Continue").count():
+                self.button("Continue").click()
+            if self.page.evaluate(_DRAWN) == str(self.view["revision"]):
+                return self.view
+        raise AssertionError(f"the page never shows {self.view}")
+
+    def resize(self, size):
+        self.page.set_viewport_size(size)
+        for _ in range(4):  # the board follows the window, and then the panel
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def plate(self, name):
+        return self.page.locator(".plate").filter(has=self.page.get_by_text(name, exact=True))
 
     def until_made(self, made):
         return self.until(lambda view: view["made"] == made)
@@ -61,16 +87,10 @@ class Tab:
 
     def piece(self, wanted):
         """Return the card, or the top of the pile, that has an id in the view."""
-        piles = sorted(self.view["piles"], key=lambda pile: (pile["row"], _across(pile)))
-        for at, pile in enumerate(piles):
-            group, ids = self.page.locator(".pile").nth(at), [c["id"] for c in pile["cards"]]
-            if wanted == pile["id"]:
-                return group.locator("button").last
-            if wanted in ids:
-                return group.locator(".card").nth(ids.index(wanted))
-        raise AssertionError(f"nothing has the id {wanted}")
+        return self.page.locator(f"button[data-id={wanted}], button[data-id^={wanted}c]").last
 
     def click(self, piece):
+        expect(piece).to_be_enabled()  # which one that has just come under the pointer is not
         self.page.mouse.click(*piece.evaluate(_UNCOVERED_POINT))
 
     def lift(self, piece, onto):
@@ -83,18 +103,22 @@ class Tab:
         self.page.mouse.up()
 
     def make(self, move):
-        """Make one of the view's moves with the mouse, and wait for it to be made."""
-        revision = self.view["revision"]
+        """Make one of the view's moves with the mouse, and wait for the server to take it."""
+        before = self.settle()
         choice = self.page.locator(f"footer button[value={json.dumps(move['text'])}]")
         if "amount" in move:
             self.button(move["amount"]["word"].capitalize()).click()
+        elif "cards" in move:
+            for text in move["text"].split()[1:]:
+                self.click(self.page.locator(".own").get_by_label(f"{parse_card(text):name}"))
+            self.page.locator(".choices .primary:enabled").click()
         elif move["source"] is None:
             choice.click()
         else:
             self.click(self.piece(move["source"]))
             if choice.count():
                 choice.click()
-        self.until(lambda view: view["revision"] > revision)
+        self.until(lambda view: view["revision"] > before["revision"] or view["chosen"])
 
     def menu(self, item):
         self.button("Menu").click()
@@ -105,7 +129,7 @@ class Tab:
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         outside = self.page.evaluate("""() => {
           const board = document.querySelector(".board")?.getBoundingClientRect();
-          return [...document.querySelectorAll(".pile > *")].filter((node) => {
+          return [...document.querySelectorAll(".pile > *, .felt .nameplate")].filter((node) => {
             const { left, right, top, bottom } = node.getBoundingClientRect();
             return left < 0 || right > board.right || top < board.top || bottom > board.bottom + 1;
           }).map((node) => node.ariaLabel ?? node.textContent);
@@ -114,7 +138,3 @@ class Tab:
 
     def expect_last_news(self, text):
         expect(self.news.last).to_contain_text(text)
-
-
-def _across(pile):
-    return pile["column"] / 2 if pile["kind"] == "tile" else pile["column"]

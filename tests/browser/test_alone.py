@@ -5,41 +5,12 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from tabs import DESKTOP, PHONE
+from tabs import DESKTOP, PHONE, SIDEWAYS
 
-from cardkit import game_names
 from programs import ROOT
 from serving import Player
 
 DEAL_1 = {"deal": "numbered", "number": "1"}
-
-
-def test_the_first_page_sets_a_game_up_and_lists_it_until_it_is_finished(new_tab, site):
-    page = (tab := new_tab(PHONE)).page
-    page.goto(site.url)
-    expect(page.locator(".shelf a")).to_have_count(len(game_names()))
-    tab.check_fits()
-    page.get_by_role("link", name=re.compile("^Golf")).click()
-    rules = site.post("describe", game="golf").json["rules"]
-    expect(page.locator(".rule").last).to_have_text(rules.split("\n\n")[-1])
-    page.get_by_label("Wrap").select_option("yes")
-    page.get_by_label("Cards", exact=True).select_option("A numbered deal")
-    page.get_by_label("Number", exact=True).fill("0")
-    tab.button("Deal").click()
-    expect(page.get_by_role("alert")).to_contain_text("from 1 to")
-    tab.check_fits()
-    page.get_by_label("Cards", exact=True).select_option("Shuffled, and winnable")
-    tab.button("Deal").click()
-    assert tab.until_made(0)["options"] == {"wrap": "true"}
-    page.get_by_role("link", name="All games").click()
-    page.get_by_role("link", name="Golf 0 moves").click()
-    expect(page.get_by_role("heading", level=1)).to_contain_text("a winnable deal")
-    expect(page.locator(".card").first).to_be_visible()
-    tab.menu("Finish it for me")
-    expect(tab.banner).to_contain_text("won")
-    tab.check_fits()
-    page.get_by_role("link", name="All games").click()
-    expect(page.locator(".shelf a")).to_have_count(len(game_names()))
 
 
 def test_clicking(tab):
@@ -47,7 +18,7 @@ def test_clicking(tab):
     tab.click(tab.card("JD"))  # which is buried
     expect(tab.status).to_have_class(re.compile("problem"))
     tab.click(tab.card("6S"))  # which can go only to a cell
-    tab.expect_last_news("to cell")
+    tab.expect_last_news("cell")
     tab.start("freecell", deal="numbered", number="617")
     sources = [move["source"] for move in tab.view["moves"]]
     move = next(move for move in tab.view["moves"] if sources.count(move["source"]) > 1)
@@ -55,17 +26,7 @@ def test_clicking(tab):
     expect(tab.piece(move["targets"][0])).to_have_class(re.compile("target"))
     assert tab.view["made"] == 0
     tab.click(tab.piece(move["targets"][0]))
-    assert tab.until_made(1)["news"] == [move["text"]]
-
-
-def test_a_card_stays_selected_when_its_moves_take_room_from_the_table(new_tab):
-    tab = new_tab(PHONE).start("crazy-eights", ["human", "human"], seed=1)
-    height = tab.page.locator(".board").bounding_box()["height"]
-    tab.click(tab.card("8D"))
-    tab.until(lambda view: True)
-    assert tab.page.locator(".board").bounding_box()["height"] < height
-    tab.page.get_by_role("button", name="for spades").click()
-    tab.expect_last_news("for spades")
+    assert move["text"].split()[0] in tab.until_made(1)["news"][0]
 
 
 def test_dragging_a_card_a_run_and_a_wrong_card(tab):
@@ -82,7 +43,7 @@ def test_dragging_a_card_a_run_and_a_wrong_card(tab):
     tab.page.mouse.up()
     expect(tab.status).to_contain_text("cannot go on")
     tab.drag(tab.card("AH"), tab.button("Foundations, empty"))
-    tab.expect_last_news("to foundation")
+    tab.expect_last_news("foundation")
 
 
 def test_a_finger_taps_and_drags(new_tab):
@@ -95,12 +56,13 @@ def test_a_finger_taps_and_drags(new_tab):
         point = {"x": box["x"] + 20, "y": box["y"] + 20}
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert tab.until_made(2)["news"][-1] == "JD to QC"
+    assert "JD to QC" in tab.until_made(2)["news"][-1]
 
 
 def test_a_double_click_plays_one_card(tab):
-    tab.start("hearts", ["human"] * 4, seed=1)
-    box = tab.page.locator(".playable").last.bounding_box()
+    tab.start("golf", deal="numbered", number="2")
+    move = next(move for move in tab.view["moves"] if "c" in move["source"])
+    box = tab.piece(move["source"]).bounding_box()
     tab.page.mouse.dblclick(box["x"] + 9, box["y"] + 9, delay=150)
     tab.until_made(1)
     tab.button("Hint").click()
@@ -108,11 +70,57 @@ def test_a_double_click_plays_one_card(tab):
     assert tab.view["made"] == 1
 
 
-def test_a_pair_of_tiles_is_picked_up_by_either_card(tab):
+def test_a_button_that_has_just_come_under_the_pointer_takes_no_click(tab):
+    tab.start("blackjack", seed=1, options={"rounds": "5", "max_bet": "50"})
+    bet = tab.page.get_by_role("spinbutton")
+    bet.press("Enter")
+    tab.button("Stand").hover()
+    tab.page.keyboard.press("u")
+    bet.fill("30")
+    tab.page.evaluate("() => { performance.now = () => 1e9 }")  # no time passes
+    bet.press("Enter")
+    expect(tab.button("Stand")).to_be_disabled()
+    tab.page.mouse.down(), tab.page.mouse.up()
+    tab.page.evaluate("() => { performance.now = () => 2e9 }")
+    expect(tab.button("Stand")).to_be_enabled()
+    assert tab.view["made"] == 1
+    tab.button("Stand").click()
+    expect(bet).to_have_value("30")  # the bet is kept
+
+
+def test_a_card_lands_in_the_cell_that_it_is_dropped_on(tab):
+    tab.start("freecell", **DEAL_1)
+    cells = [pile["id"] for pile in tab.view["piles"] if pile["name"] == "cell"]
+    places = [tab.piece(cell).bounding_box() for cell in cells]
+    for made, card, cell in (1, "6S", 3), (2, "9C", 1), (3, "2H", 0):
+        tab.lift(tab.card(card), tab.card("JD"))
+        tab.page.mouse.move(places[cell]["x"] + 6, places[cell]["y"] + 4)
+        tab.page.mouse.up()
+        tab.until_made(made)
+        assert tab.card(card).bounding_box() == places[cell]
+
+
+def test_a_card_that_is_dropped_on_a_golf_column_goes_back(tab):
+    tab.start("golf", deal="numbered", number="2")
+    card = tab.piece(next(m["source"] for m in tab.view["moves"] if "c" in m["source"]))
+    home = card.bounding_box()
+    columns = tab.page.locator(".pile.column:not(:has(.playable))")
+    tab.drag(card, columns.first.locator(".card").last)
+    expect(tab.page.locator(".dragged")).to_have_count(0)
+    assert (tab.view["made"], card.bounding_box()) == (0, home)
+
+
+def test_a_pair_of_tiles_is_dragged_by_either_card_or_tapped_on_both(tab):
     tab.start("pyramid", seed=2)
     pair = next(move for move in tab.view["moves"] if move["targets"])
     tab.drag(tab.piece(pair["targets"][0]), tab.piece(pair["source"]))
-    assert pair["text"] in tab.until_made(1)["news"][0]
+    assert all(card in tab.until_made(1)["news"][0] for card in pair["text"].split()[1:])
+    tab.button("Undo").click()
+    tab.until_made(0)
+    tab.click(tab.piece(pair["source"]))
+    expect(tab.page.locator(".selected")).to_have_count(1)
+    tab.click(tab.piece(pair["targets"][0]))
+    assert all(card in tab.until_made(1)["news"][0] for card in pair["text"].split()[1:])
 
 
 def test_the_keyboard_alone(tab, site):
@@ -126,14 +134,7 @@ def test_the_keyboard_alone(tab, site):
                 return
         raise AssertionError(f"Tab never reaches {wanted}")
 
-    page.goto(site.url)
-    tab_to(page.get_by_role("link", name=re.compile("^Freecell")))
-    press("Enter")
-    tab_to(page.get_by_label("Cards", exact=True))
-    press("A"), press("Tab")
-    page.keyboard.type("617")
-    press("Tab"), press("Space"), press("Tab"), press("Enter")  # with no safe cards going up
-    tab.until_made(0)
+    tab.start("freecell", deal="numbered", number="617")
     sources = [move["source"] for move in tab.view["moves"]]
     move = next(move for move in tab.view["moves"] if sources.count(move["source"]) > 1)
     tab_to(source := tab.piece(move["source"]))
@@ -142,7 +143,7 @@ def test_the_keyboard_alone(tab, site):
     press("ArrowDown"), press("Enter"), press("Escape")
     expect(source).to_be_focused()
     press("Enter"), press("Enter")
-    assert tab.until_made(1)["news"] == [move["text"]]
+    assert move["text"].split()[0] in tab.until_made(1)["news"][0]
     expect(page.locator(".felt :focus")).to_have_count(1)
     press("u")
     tab.until_made(0)
@@ -188,12 +189,13 @@ def test_undo_redo_hint_restart_safe_cards_and_a_new_game(tab):
         tab.button(answer).click()
         tab.until_made(made)
     tab.menu("Safe cards go up by themselves")
-    expect(tab.news.first).to_contain_text("to foundation")
+    expect(tab.news.first).to_contain_text("foundation")
     tab.page.keyboard.press("Escape")
-    tab.menu("New game")
+    tab.button("New game").click()
+    tab.button("Deal").click()
     assert tab.until(lambda view: view["deal"] == "shuffled")["safe_moves"]
     tab.start("golf", deal="numbered", number="2")
-    tab.menu("Hint from the solver, which looks at any hidden cards")
+    tab.button("Hint").click()
     expect(tab.status).to_contain_text("looks at the hidden cards")
     expect(tab.page.locator(".hinted")).not_to_have_count(0)
 
@@ -203,11 +205,13 @@ def test_a_lost_patience_is_reviewed_and_rewound(tab, site):
     while not player.view["outcome"]:
         player.play(player.view["moves"][-1]["text"])
     tab.sit(player.key)
-    expect(tab.banner).to_contain_text("lost")
+    expect(tab.banner).to_contain_text("Game over")
     tab.button("Review").click()
     tab.page.get_by_role("button", name="Go back to before move").click()
     expect(tab.banner).to_have_count(0)
     assert tab.view["made"] < player.view["made"]
+    expect(tab.status).to_contain_text("Try")
+    expect(tab.page.locator(".hinted")).not_to_have_count(0)
 
 
 def test_a_hopeless_game_says_so_and_offers_undo_and_a_new_game(install, tab):
@@ -239,21 +243,22 @@ def test_a_long_column_closes_up_to_fit(tab, site):
     for _ in range(5):
         player.play("deal")
     tab.sit(key)
-    for size in DESKTOP, PHONE, {"width": 740, "height": 360}:
-        tab.page.set_viewport_size(size)
-        tab.until(lambda view: True)
+    for size in DESKTOP, PHONE, SIDEWAYS:
+        tab.resize(size)
         tab.check_fits()
+    assert tab.page.locator(".card").first.bounding_box()["width"] > 45
 
 
-def test_every_game_can_be_played_with_the_mouse_at_both_sizes(install, monkeypatch, tab, site):
+def test_every_game_can_be_played_with_the_mouse_at_every_size(install, monkeypatch, tab, site):
     install(whist="whist:Whist", westcliff="westcliff:Westcliff")
     monkeypatch.syspath_prepend(ROOT / "examples")
     choice = random.Random(1).choice
     for game in site.post("games").json:
         tab.start(game["name"], ["human", *["random"] * (game["players"] - 1)], seed=1)
-        for size in DESKTOP, PHONE:
-            tab.page.set_viewport_size(size)
-            for _ in range(2):
-                if moves := tab.until(lambda view: view["moves"] or view["outcome"])["moves"]:
-                    tab.check_fits()
-                    tab.make(choice(moves))
+        for size in DESKTOP, PHONE, SIDEWAYS:
+            view = tab.until(lambda view: view["moves"] or view["outcome"])
+            tab.settle()
+            tab.resize(size)
+            tab.check_fits()
+            if not view["outcome"]:
+                tab.make(choice(view["early"] or view["moves"]))

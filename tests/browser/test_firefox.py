@@ -70,7 +70,7 @@ def test_a_short_game_is_played_to_its_end_in_firefox(firefox, site):
     url = f"{site.url}#seat/{player.key}"
     firefox.send("browsingContext.navigate", context=firefox.context, url=url, wait="complete")
     while not (view := player.until_turn())["outcome"]:
-        firefox.click(f"[data-made='{view['made']}'] :is(.playable, .choices button)")
+        firefox.click(f"[data-revision='{view['revision']}'] .playable")
         player.until(lambda now, view=view: now["made"] > view["made"])
     firefox.find(".banner")
     assert player.view["made"] == 10

@@ -1,6 +1,7 @@
 // Lets the arrow keys move the focus from card to card.
 
-/** @import { Board, Piece } from "./board.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Piece } from "./pieces.js" */
 
 /** @type {Record<string, [number, number]>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

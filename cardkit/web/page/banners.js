@@ -1,91 +1,107 @@
-// What a table says above all else: the ending, a hopeless position, or trouble.
+// What a table says above all else: the end of a hand or of the game, a hopeless position, or trouble.
 
-/** @import { Outcome, View } from "./types.js" */
+/** @import { TableScreen } from "./table.js" */
+/** @import { Frame, Outcome } from "./types.js" */
 
 import { button, element } from "./dom.js";
+import { lastRows, scoreTable } from "./scores.js";
 import { friendsOf } from "./seats.js";
-import { listed, readable, seatName, sentence } from "./words.js";
-
-/**
- * @typedef {object} Commands What a banner's buttons do.
- * @property {(action: string) => unknown} act
- * @property {() => unknown} newGame
- * @property {(() => unknown) | undefined} review Only a patience has one.
- */
+import { isOn } from "./settings.js";
+import { capitalised, counted, listed, readable, seatName, sentence } from "./words.js";
 
 /**
  * Return the one banner that matters most now, if any does.
- * @param {View} view
- * @param {string} table The table's name, which is also its file's.
- * @param {Commands} commands
+ * @param {TableScreen} table
+ * @param {Frame} frame
  */
-export function bannerFor(view, table, { act, newGame, review }) {
-  const isAlone = friendsOf(view).length === 0;
-  const again = button(view.next ? "Join the next game" : "New game", newGame);
-  again.className = "primary";
-  const undo = isAlone && view.can_undo && button("Undo", () => act("undo"));
-  const reviewButton = review && button("Review", review);
-  if (view.trouble) {
+export function bannerFor(table, frame) {
+  const { trouble, moment, outcome, hopeless, scores } = frame;
+  const isSolo = frame.seats.length === 1;
+  const ways = [
+    button("New game", () => table.newGame(), { className: "primary" }),
+    friendsOf(frame).length === 0 &&
+      frame.can_undo &&
+      !isWon(frame) &&
+      button("Undo", () => table.act("undo")),
+    frame.is_patience &&
+      frame.hints.includes("solver") &&
+      !isWon(frame) &&
+      button("Review", () => table.advice.review()),
+  ];
+  if (trouble) {
     const retry = button("Try again", () => location.reload());
-    return banner("Play has stopped", [sentence(view.trouble)], [retry]);
+    return banner("", "Play has stopped", [sentence(trouble)], [retry]);
   }
-  if (view.outcome) {
-    const details = [scores(view, view.outcome), record(view, table)];
-    const [result] = readable(view, view.outcome.text).split("\n");
-    const made = banner(result, details, [again, undo, reviewButton]);
-    made.classList.toggle("won", view.outcome.winners.includes(view.seat));
-    return made;
+  if (moment?.wait) {
+    const sheet = moment.endsHand && scores && !isSolo && scoreTable(frame, lastRows(scores));
+    const onward = button("Continue", () => table.playback.goOn(), { className: "primary" });
+    return banner("moment", readable(frame, moment.text), [sheet], [onward]);
   }
-  if (view.hopeless) {
-    const reason = sentence(readable(view, view.hopeless));
-    return banner("No way to win from here", [reason], [again, undo, reviewButton]);
+  if (outcome) {
+    const reason = frame.stopped ? outcome.text.split("\n").at(-1) : frame.ending;
+    const details = [
+      reason && capitalised(readable(frame, reason)),
+      ...(isSolo
+        ? soloDetails(table, frame, outcome)
+        : [scoreTable(frame, [["Total", scores?.totals ?? outcome.scores]])]),
+    ];
+    return banner(isWon(frame) ? "won" : "", result(frame, outcome), details, ways);
   }
+  if (hopeless)
+    return banner("", "No way to win from here", [sentence(readable(frame, hopeless))], ways);
   return undefined;
 }
 
 /**
- * @param {string} heading
- * @param {(HTMLElement | string | false)[]} details
- * @param {(HTMLElement | false | undefined)[]} buttons
+ * Return whether the game is over, and the player has won it without the solver finishing it.
+ * @param {Frame} frame
  */
-function banner(heading, details, buttons) {
-  return element(
-    "section",
-    { className: "banner" },
-    element("h2", {}, heading),
-    ...details.map((detail) => (typeof detail === "string" ? element("p", {}, detail) : detail)),
-    element("div", { className: "buttons" }, ...buttons),
-  );
+export function isWon({ outcome, seat, assisted }) {
+  return Boolean(outcome?.winners.includes(seat)) && !assisted;
 }
 
 /**
- * List the score of each side: a team, or else a seat. Partners' equal scores are shown once.
- * @param {View} view
+ * @param {Frame} frame
  * @param {Outcome} outcome
  */
-function scores(view, outcome) {
-  const sides = view.teams ?? view.seats.map((_, seat) => [seat]);
-  const rows = sides.map((side) => {
-    const names = side.map((seat) => (seat === view.seat ? "You" : seatName(view, seat)));
-    const points = new Set(side.map((seat) => outcome.scores[seat]));
-    return element(
-      "tr",
-      { className: side.some((seat) => outcome.winners.includes(seat)) ? "winner" : "" },
-      element("th", { scope: "row" }, listed(names)),
-      element("td", {}, [...points].join(", ")),
-    );
-  });
-  return view.seats.length > 1 && element("table", { ariaLabel: "Scores" }, ...rows);
+function result(frame, { winners, drawn }) {
+  if (frame.assisted && winners.length > 0) return "Finished for you";
+  if (winners.length === 0 || (winners.length === frame.seats.length && winners.length > 1)) {
+    return drawn || winners.length > 0 ? "It is a draw" : "Game over";
+  }
+  const others = winners.filter((seat) => seat !== frame.seat).map((seat) => seatName(frame, seat));
+  if (others.length < winners.length) return `${listed(["You", ...others])} win!`;
+  return `${listed(others)} ${others.length > 1 ? "win" : "wins"}`;
 }
 
 /**
- * Say how to find this game again.
- * @param {View} view
- * @param {string} table
+ * @param {TableScreen} table
+ * @param {Frame} frame
+ * @param {Outcome} outcome
  */
-function record({ deal, number, seed, game_number }, table) {
-  const numbered = deal === "numbered" ? `Deal ${number}. ` : "";
-  const game = game_number === 1 ? "" : `, game ${game_number}`;
-  const text = `${numbered}Seed ${seed}${game}. Saved as ${table}.json.`;
-  return element("p", { className: "aside" }, text);
+function soloDetails({ record, board }, frame, { scores: [score], winners }) {
+  const time = record && isOn("clock") ? ` in ${record.time}` : "";
+  const effort = isWon(frame) && !board.isRound && `${counted(frame.made, "move")}${time}. `;
+  return [
+    !frame.ending && !frame.stopped && (score !== 0 || winners.length === 0) && `Score: ${score}`,
+    record && element("p", { className: "aside" }, effort, record.summary()),
+  ];
+}
+
+/**
+ * @param {"" | "won" | "moment"} kind
+ * @param {string} heading
+ * @param {import("./dom.js").Child[]} details
+ * @param {(HTMLElement | false)[]} buttons
+ */
+function banner(kind, heading, details, buttons) {
+  return element(
+    "section",
+    { className: `banner ${kind}` },
+    element("h2", {}, heading),
+    ...details.map((detail) =>
+      detail && typeof detail === "string" ? element("p", {}, detail) : detail,
+    ),
+    element("div", { className: "buttons" }, ...buttons),
+  );
 }

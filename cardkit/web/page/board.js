@@ -1,52 +1,59 @@
-// The felt: draws a seat's piles as elements, and marks the cards that matter now.
+// The felt: draws a frame's piles and seats, and marks the cards that matter now.
 
-/** @import { Card, Pile, View } from "./types.js" */
+/** @import { Plate } from "./boxes.js" */
 /** @import { Placed } from "./layout.js" */
-/** @import { Point } from "./spreads.js" */
+/** @import { Piece } from "./pieces.js" */
+/** @import { Frame, Pile } from "./types.js" */
 
-import { drawFace } from "./cards.js";
 import { element, fill } from "./dom.js";
 import { Layout } from "./layout.js";
 import { animate, positionsOf } from "./motion.js";
+import { drawPile, positioned } from "./pieces.js";
+import { Places } from "./places.js";
+import { plateFor } from "./plates.js";
+import { othersOf, Round } from "./round.js";
 import { capitalised, readable } from "./words.js";
 
-/**
- * @typedef {object} Piece Something on the table: a card, a card's back, or a pile's empty place.
- * @property {HTMLElement} node
- * @property {"card" | "back" | "place"} kind
- * @property {Pile} pile
- * @property {Card} [card]
- * @property {string} id The id by which moves name it. A back or a place has its pile's.
- * @property {string} spot Its pile's position on the grid, which is the same from move to move.
- * @property {number} index Its position in the pile, from the bottom.
- */
-
 export class Board {
-  #felt = element("div", { className: "felt" });
+  #cards = element("div");
+  #plates = element("div");
+  #felt = element("div", { className: "felt" }, this.#plates, this.#cards);
   root = element("div", { className: "board", role: "group", ariaLabel: "The table" }, this.#felt);
+  /** The seats' plates in a row, for a game that does not say where their cards lie. */
+  bench = element("div", { className: "bench" });
+  places = new Places();
   /** @type {Piece[]} From the bottom of each pile to its top. */
   pieces = [];
-  /** @type {View | undefined} The view that is drawn. */
-  view;
-  /** @type {(isMove: boolean) => void} Called after each drawing, which a resize also causes. */
+  /** @type {Frame | undefined} The frame that is drawn. */
+  frame;
+  /** Whether people sit round the table. Once they do they stay, even while they have no cards. */
+  isRound = false;
+  /** Called when `frame` has changed, before it is drawn. */
+  onFrame = () => {};
+  /** Called after each drawing, which a resize also causes. */
   onDraw = () => {};
-  /** @type {View | undefined} */
+  /** @type {Frame | undefined} */
   #latest;
   #layout = new Layout(0, 0);
+  /** @type {Plate[]} */
+  #seating = [];
   #size = "";
   #drawing = "";
   #isHeld = false;
-  #seatNode;
+  #panel;
 
-  /** @param {(seat: number) => Element | undefined} seatNode Where another seat's cards come from. */
-  constructor(seatNode) {
-    this.#seatNode = seatNode;
-    new ResizeObserver(() => this.#draw()).observe(this.root);
+  /** @param {HTMLElement} panel The words and buttons, which lie above the hand at a round table. */
+  constructor(panel) {
+    this.#panel = panel;
+    // Drawing in the next frame keeps the observer from seeing its own changes.
+    const sizes = new ResizeObserver(() => requestAnimationFrame(() => this.#draw()));
+    sizes.observe(this.root);
+    sizes.observe(panel);
   }
 
-  /** @param {View} view */
-  show(view) {
-    this.#latest = view;
+  /** @param {Frame} frame */
+  show(frame) {
+    this.#latest = frame;
     this.#draw();
   }
 
@@ -74,106 +81,105 @@ export class Board {
 
   /**
    * Give a class to the pieces for these ids, and take it from all others.
-   * @param {"playable" | "selected" | "target" | "hinted"} mark
-   * @param {(string | null)[]} ids
+   * @param {"playable" | "selected" | "raised" | "target" | "hinted"} mark
+   * @param {string[]} ids
    */
   mark(mark, ids) {
-    const marked = ids.map((id) => id && this.pieceFor(id));
+    const marked = new Set([...new Set(ids)].map((id) => this.pieceFor(id)));
     for (const piece of this.pieces) {
-      piece.node.classList.toggle(mark, marked.includes(piece));
+      piece.node.classList.toggle(mark, marked.has(piece));
       // Tab stops only at the cards that can move. The arrow keys reach the rest.
-      if (mark === "playable") piece.node.tabIndex = marked.includes(piece) ? 0 : -1;
+      if (mark === "playable") piece.node.tabIndex = marked.has(piece) ? 0 : -1;
+      if (mark === "raised") piece.node.ariaPressed = marked.has(piece) ? "true" : null;
     }
   }
 
   #draw() {
-    const view = this.#latest;
+    const [before, frame] = [this.frame, this.#latest];
+    if (!frame || this.#isHeld || this.root.clientWidth === 0) return;
+    this.frame = frame;
+    this.root.dataset.revision = String(frame.revision);
+    this.root.classList.toggle("moment", frame.moment !== undefined);
+    if (frame !== before) this.onFrame();
+    if (!this.isRound) this.#drawPlates(frame); // which takes room from the board
+
     const { clientWidth: width, clientHeight: height } = this.root;
-    if (!view || this.#isHeld || width === 0) return;
-    const size = `${width} ${height}`;
-    const drawing = JSON.stringify([view.piles, view.moves]);
-    const before = this.view;
-    this.view = view;
-    if (size === this.#size && drawing === this.#drawing) return;
-    if (size !== this.#size) this.#layout = new Layout(width, height);
-    const isMove = drawing !== this.#drawing;
-    [this.#size, this.#drawing] = [size, drawing];
-
-    const old = positionsOf(this.pieces);
+    const isPanelOver = this.isRound && this.#panel.offsetLeft < width;
+    const gap = isPanelOver ? this.#panel.offsetHeight : 0;
+    const [size, drawing] = [`${width} ${height}`, JSON.stringify([frame.piles, gap])];
+    const isResized = size !== this.#size;
     const focused = this.pieceAt(document.activeElement);
-    this.#build(view);
-    if (isMove && before) {
-      const mover = before.to_move === view.seat ? null : before.to_move;
-      animate(old, this.pieces, this.#felt, mover === null ? undefined : this.#seatNode(mover));
+    const old = positionsOf(this.pieces);
+    const isChanged = isResized || drawing !== this.#drawing;
+    [this.#size, this.#drawing] = [size, drawing];
+    if (isResized) this.#layout = new Layout(width, height);
+    if (isChanged) this.#build(frame, width, height, gap);
+    if (this.isRound) this.#drawPlates(frame);
+    if (isChanged && before && !(isResized && frame === before)) {
+      const mover = before.to_move === frame.seat ? null : before.to_move;
+      const taker = before.moment ? frame.to_move : null;
+      animate(old, this.pieces, this.#cards, this.#plateOf(mover), this.#plateOf(taker));
     }
-    this.onDraw(isMove);
-    if (focused) this.#successorOf(focused)?.node.focus({ preventScroll: true });
-  }
-
-  /** @param {View} view */
-  #build(view) {
-    const piles = view.piles.map((pile) => ({ ...pile, label: readable(view, pile.label.trim()) }));
-    const { card, label, isSmall, height, placed } = this.#layout.place(piles);
-    this.pieces = [];
-    this.#felt.style.setProperty("--card", `${card}px`);
-    this.#felt.style.setProperty("--label", `${label}px`);
-    this.#felt.style.height = `${height}px`;
-    this.#felt.classList.toggle("small", isSmall);
-    fill(this.#felt, ...placed.map((place) => this.#pileNode(place, isSmall)));
+    this.onDraw();
+    if (focused && isChanged) this.#successorOf(focused)?.node.focus({ preventScroll: true });
   }
 
   /**
-   * @param {Placed} placed
-   * @param {boolean} isSmall
+   * @param {Frame} frame
+   * @param {number} width
+   * @param {number} height
+   * @param {number} gap
    */
-  #pileNode({ pile, at, backs, cards, labelWidth }, isSmall) {
-    const name = pileName(pile);
-    const group = element("div", {
-      className: `pile ${pile.kind}`,
-      role: "group",
-      ariaLabel: name,
+  #build(frame, width, height, gap) {
+    const piles = this.places.arrange(
+      frame.piles.map((pile) => ({ ...pile, label: readable(frame, pile.short_label.trim()) })),
+    );
+    const round = this.isRound ? new Round({ ...frame, piles }, width, height, gap) : undefined;
+    const laid = round ? round.place() : { ...this.#layout.place(piles), plates: [], foot: 0 };
+    this.#seating = laid.plates;
+    const isTight = round?.isTight ?? false;
+    this.#felt.classList.toggle("tight", isTight);
+    this.#felt.style.setProperty("--label", `${laid.label}px`);
+    this.#felt.style.height = `${laid.height}px`;
+    this.#panel.style.setProperty("--foot", `${laid.foot}px`);
+    const drawn = laid.placed.map((placed) => this.#drawPile(frame, placed, isTight));
+    this.pieces = drawn.flatMap(({ pieces }) => pieces);
+    fill(this.#cards, ...drawn.map(({ root }) => root));
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Placed} placed
+   * @param {boolean} isTight
+   */
+  #drawPile(frame, placed, isTight) {
+    const { id, kind, row, column, seat, role } = placed.pile;
+    if (!role) return drawPile(placed, `${kind} ${row} ${column}`, pileName(placed.pile), isTight);
+    const alike = frame.piles.filter((pile) => pile.seat === seat && pile.role === role);
+    const place = alike.findIndex((pile) => pile.id === id);
+    const drawn = drawPile(placed, `${role} ${seat} ${place}`, alike[place].label, isTight);
+    drawn.root.classList.toggle("own", seat === frame.seat);
+    return drawn;
+  }
+
+  /** @param {Frame} frame */
+  #drawPlates(frame) {
+    const isBenched = !this.isRound && frame.seats.length > 1;
+    const benched = isBenched ? [...othersOf(frame), frame.seat] : [];
+    fill(this.bench, ...benched.map((seat) => plateFor(frame, seat)));
+    const plates = this.#seating.map(({ seat, at, width, isWide }) => {
+      const plate = positioned(plateFor(frame, seat), at);
+      plate.style.width = `${width}px`;
+      plate.classList.toggle("wide", isWide);
+      return plate;
     });
-    const spot = `${pile.kind} ${pile.row} ${pile.column}`;
+    fill(this.#plates, ...plates);
+  }
 
-    /**
-     * @param {Piece["kind"]} kind
-     * @param {Point} point
-     * @param {string} description What a screen reader says. A piece without one is only scenery.
-     * @param {Card} [card]
-     */
-    const add = (kind, point, description, card) => {
-      const node = description
-        ? element("button", { type: "button", ariaLabel: description })
-        : element("div");
-      node.className = kind;
-      node.dataset.id = card?.id ?? pile.id;
-      const index = group.childElementCount;
-      group.append(positioned(node, point));
-      this.pieces.push({ node, kind, pile, card, id: card?.id ?? pile.id, spot, index });
-      return node;
-    };
-
-    const isEmpty = backs.length + cards.length === 0;
-    if (pile.kind !== "tile") {
-      const place = add("place", at, isEmpty ? `${name}, empty` : "");
-      if (isEmpty && !isSmall) place.textContent = capitalised(pile.name);
-    }
-    for (const point of backs) {
-      const isTop = point === backs.at(-1);
-      const node = add("back", point, isTop ? `${name}, ${pile.face_down} face down` : "");
-      if (pile.face_down > backs.length) node.append(element("span", {}, String(pile.face_down)));
-    }
-    for (const [index, card] of pile.cards.entries()) {
-      const node = add("card", cards[index], card.name, card);
-      node.dataset.colour = card.colour;
-      node.append(drawFace(card.face, isSmall));
-    }
-    if (pile.label) {
-      const label = element("span", { className: "label", ariaHidden: "true" }, pile.label);
-      label.style.maxWidth = `${labelWidth}px`;
-      group.append(positioned(label, at));
-    }
-    return group;
+  /** @param {number | null} seat */
+  #plateOf(seat) {
+    const holder = this.isRound ? this.#plates : this.bench;
+    return holder.querySelector(`[data-seat="${seat}"]`)?.getBoundingClientRect();
   }
 
   /**
@@ -196,13 +202,4 @@ function pileName({ label, name, kind, row, column }) {
   if (label) return label;
   if (kind === "column") return `Column ${column + 1}`;
   return kind === "tile" ? `Row ${row + 1}` : capitalised(name || "pile");
-}
-
-/**
- * @param {HTMLElement} node
- * @param {Point} point
- */
-function positioned(node, { x, y }) {
-  Object.assign(node.style, { left: `${Math.round(x)}px`, top: `${Math.round(y)}px` });
-  return node;
 }

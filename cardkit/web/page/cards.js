@@ -1,6 +1,7 @@
 // Draws a card's face as SVG, 100 wide and 140 high. Suits are shapes, so no font can spoil them.
 
 import { shape } from "./dom.js";
+import { clamp } from "./spreads.js";
 
 /** @type {Record<string, string>} Each fits a square of 20 around the origin. */
 const SUITS = {
@@ -126,10 +127,33 @@ function ownKind(face) {
       lettering(face, 50, 98, 60, length * 28),
     ];
   }
-  const lines = face.match(/\S.{0,7}(?=\s|$)|\S{8}/gu) ?? [];
-  return lines
-    .slice(0, 6)
-    .map((line, row) => shape("text", { x: 7, y: 22 + 21 * row, "font-size": 18 }, line));
+  const lines = (face.match(/\S.{0,7}(?=\s|$)|\S{8}/gu) ?? []).slice(0, 4);
+  const top = 88 - 11 * lines.length;
+  return [
+    shape("g", { class: "along-top" }, edgeLettering(face, 88)),
+    shape(
+      "g",
+      { class: "along-side", transform: "matrix(0 1 -1 0 30 0)" },
+      edgeLettering(face, 126),
+    ),
+    shape(
+      "g",
+      { class: "in-full" },
+      ...lines.map((line, row) =>
+        lettering(line, 50, top + 22 * row, 20, Math.min(88, 11 * line.length)),
+      ),
+    ),
+  ];
+}
+
+/**
+ * Write a whole face in one line, for the edge that shows when a card is covered.
+ * @param {string} face
+ * @param {number} room
+ */
+function edgeLettering(face, room) {
+  const width = Math.min(room, 13 * face.length);
+  return lettering(face, 6 + width / 2, 23, clamp(14, (2.4 * room) / face.length, 24), width);
 }
 
 /**

@@ -1,133 +1,145 @@
-// Turns what a player does into a move: clicks and drops on the board, and the buttons below it.
+// Turns what a player does into a move: taps and drops on the board, and the buttons beside it.
 
-/** @import { Amount, Move } from "./types.js" */
-/** @import { Board, Piece } from "./board.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Choice } from "./choices.js" */
+/** @import { Touchable } from "./moves.js" */
+/** @import { Piece } from "./pieces.js" */
+/** @import { Frame, Move, Several } from "./types.js" */
 
-import { button, element, fill } from "./dom.js";
+import { Choices } from "./choices.js";
 import { allowDragging } from "./dragging.js";
-import { dropText, movesFrom, movesOnto, touchableMoves } from "./moves.js";
-import { capitalised, withSuits } from "./words.js";
+import { attemptText, movesFrom, movesOnto, touchableMoves } from "./moves.js";
+import { Raising } from "./raising.js";
+import { capitalised, counted, readable } from "./words.js";
+
+const WITHDRAW = ""; // the value of the button that takes an early choice back
 
 export class Chooser {
-  root = element("div", { className: "choices", role: "group", ariaLabel: "Moves" });
+  choices = new Choices((value) => this.#press(value));
+  /** @type {Touchable[]} */
+  #moves = [];
   /** @type {{piece: Piece, moves: Move[]} | undefined} A card with several moves to pick from. */
   #selected;
+  #raising = new Raising();
   /** @type {string | null} */
   #hinted = null;
-  #offered = "";
+  /** @type {Promise<unknown> | undefined} The move that is on its way to the server. */
+  #sending;
+  #position = "";
   #board;
-  #send;
+  #table;
 
   /**
    * @param {Board} board
-   * @param {(action: "play" | "explain", move: string) => Promise<unknown>} send
+   * @param {object} table
+   * @param {(action: string, fields: object) => Promise<unknown>} table.act
+   * @param {(text: string) => void} table.complain
    */
-  constructor(board, send) {
+  constructor(board, table) {
     this.#board = board;
-    this.#send = send;
-    board.onDraw = (isMove) => (isMove ? this.clear() : this.#mark());
+    this.#table = table;
+    board.onFrame = () => this.#follow();
     board.root.addEventListener("click", (event) => this.#click(event));
     allowDragging(board, {
+      mayLift: (piece) => Boolean(piece.card) || movesFrom(this.#moves, piece).length > 0,
       onLift: (piece) => this.#markTargets(movesFrom(this.#moves, piece)),
-      onDrop: (piece, over) => this.#drop(piece, over),
+      onDrop: (piece, over) => this.#inTurn([piece, ...over], (now) => this.#drop(now)),
       onCancel: () => this.clear(),
     });
   }
 
-  get #moves() {
-    return this.#board.view ? touchableMoves(this.#board.view) : [];
+  get #frame() {
+    return /** @type {Frame} */ (this.#board.frame);
   }
 
   /** Put down any selected card, and offer the moves that touch no card. */
   clear() {
-    const hadFocus = this.root.contains(document.activeElement);
+    const hadFocus = this.choices.root.contains(document.activeElement);
     const selected = this.#selected?.piece;
     this.#selected = undefined;
-    this.#mark();
-    if (!hadFocus || !selected) return;
+    this.refresh();
     // The focus goes back to the card or, if that has moved, to the pile that it left.
-    (this.#board.pieceFor(selected.id) ?? this.#board.pieceFor(selected.pile.id))?.node.focus();
+    if (hadFocus && selected) this.#board.pieceFor(selected.id)?.node.focus();
+  }
+
+  /** Put down the raised cards too, unless they have been chosen. */
+  putDown() {
+    if (!this.#board.frame?.chosen) this.#raising.lowerAll();
+    this.clear();
   }
 
   /** @param {string | null} text The move that a hint advises. */
   showHint(text) {
     this.#hinted = text;
-    this.#mark();
+    this.refresh();
   }
 
-  /**
-   * Return a button for a move, or a small form if the move takes an amount.
-   * @param {Move} move
-   */
-  control({ text, amount }) {
-    if (amount) return amountForm(amount, (chosen) => this.#send("play", chosen));
-    return button(capitalised(withSuits(text)), () => this.#send("play", text), { value: text });
-  }
-
-  /** @param {MouseEvent} event */
-  #click(event) {
-    const piece = this.#board.pieceAt(event.target);
-    const selected = this.#selected;
-    const isDouble = event.detail === 2;
-    if (!piece) return this.clear();
-    if (selected?.piece.id === piece.id) {
-      return isDouble ? this.#choose(piece, selected.moves.slice(0, 1)) : this.clear();
-    }
-    const finishing = selected ? movesOnto(selected.moves, piece) : [];
-    if (selected && finishing.length > 0) return this.#choose(selected.piece, finishing);
-    // The first half of a double click has played a card. The second must not play the next one.
-    if (isDouble && piece.card && !selected) return;
-    const moves = movesFrom(this.#moves, piece);
-    if (moves.length > 0) return this.#choose(piece, moves, event.detail === 0);
-    this.clear();
-    if (selected?.piece.card) this.#send("explain", dropText(selected.piece, piece.pile));
-    else if (piece.card) this.#send("explain", piece.card.text);
-  }
-
-  /**
-   * Take a drop on any pile that the card touches and can go to, however slightly it touches it.
-   * @param {Piece} piece
-   * @param {Piece[]} over
-   */
-  async #drop(piece, over) {
-    const moves = movesFrom(this.#moves, piece);
-    const fitting =
-      over.map((under) => movesOnto(moves, under)).find((found) => found.length > 0) ??
-      moves.filter(({ targets }) => targets.length === 0);
-    this.clear();
-    if (fitting.length > 0) await this.#choose(piece, fitting);
-    else if (over.length > 0) await this.#send("explain", dropText(piece, over[0].pile));
-  }
-
-  /**
-   * Make a piece's only move, or ask which of its moves is meant.
-   * @param {Piece} piece
-   * @param {Move[]} moves
-   */
-  async #choose(piece, moves, isByKeyboard = false) {
-    if (moves.length === 1) {
-      this.clear();
-      await this.#send("play", moves[0].text);
-      return;
-    }
-    this.#selected = { piece, moves };
-    this.#mark();
-    if (isByKeyboard) this.root.querySelector("button")?.focus();
-  }
-
-  /** Show what can move, what is selected and what is hinted, on the board and in the buttons. */
-  #mark() {
-    const moves = this.#moves;
-    const sources = moves.map(({ source }) => source);
-    const hinted = moves.find(({ text }) => text === this.#hinted);
-    this.#board.mark("playable", sources);
-    this.#board.mark("selected", this.#selected ? [this.#selected.piece.id] : []);
-    this.#board.mark("hinted", hinted ? [hinted.source, ...hinted.targets.slice(0, 1)] : []);
+  /** Show what can move, and what is selected, raised or hinted, on the board and in the buttons. */
+  refresh() {
+    if (!this.#board.frame) return;
+    const [board, raising] = [this.#board, this.#raising];
+    const sourcesOf = (/** @type {Move[]} */ moves) => moves.flatMap(({ sources }) => sources);
+    const chosen = this.#moves.filter(({ text }) => text === this.#frame.chosen);
+    const raised = raising.raised.map(({ id }) => id);
+    const hinted = this.#moves.find(({ text, cards }) => text === this.#hinted && !cards);
+    const lit = hinted && [...hinted.sources.slice(-1), ...hinted.targets.slice(0, 1)];
+    board.mark("playable", [...(raised.length > 0 ? [] : sourcesOf(this.#moves)), ...raising.open]);
+    board.mark("selected", this.#selected ? [this.#selected.piece.id] : []);
+    board.mark("raised", [...raised, ...sourcesOf(chosen).slice(-1)]);
+    board.mark("hinted", lit ?? raising.idsIn(this.#hinted ?? ""));
     this.#markTargets(this.#selected?.moves ?? []);
-    this.#offer(this.#selected?.moves ?? moves.filter(({ source }) => !source));
-    for (const choice of this.root.querySelectorAll("button")) {
-      choice.classList.toggle("hinted", choice.value === this.#hinted);
-    }
+    this.#offer();
+  }
+
+  /**
+   * @param {Move} move
+   * @returns {Choice}
+   */
+  choiceFor({ text, amount }) {
+    const label = capitalised(readable(this.#frame, text));
+    return { label, value: text, amount, isChosen: text === this.#frame.chosen };
+  }
+
+  #follow() {
+    const frame = this.#frame;
+    this.#moves = touchableMoves(frame);
+    this.#raising.follow(frame, this.#moves);
+    const position = JSON.stringify([frame.piles, this.#moves]);
+    if (position !== this.#position) [this.#selected, this.#hinted] = [undefined, null];
+    this.#position = position;
+    this.#offer();
+  }
+
+  #offer() {
+    const { raised, offers, unseen, open } = this.#raising;
+    // A card that is raised alone may also have moves of its own.
+    const isShown = (/** @type {Move} */ { sources, cards }) =>
+      !cards && (sources.length === 0 || (raised.length === 1 && sources.includes(raised[0].id)));
+    const moves = this.#selected?.moves ?? this.#moves.filter(isShown);
+    const choices = moves.map((move) => this.choiceFor(move));
+    if (this.#frame.chosen !== null) choices.push({ label: "Change my choice", value: WITHDRAW });
+    else if (!this.#selected) choices.unshift(...offers.map((offer) => this.#confirming(offer)));
+    const cards = unseen.map((card) => ({
+      label: readable(this.#frame, card.text),
+      value: card.id,
+      isChosen: raised.includes(card),
+      isDisabled: !open.includes(card.id),
+    }));
+    this.choices.show([...cards, ...choices], this.#hinted);
+  }
+
+  /**
+   * @param {Several} offer
+   * @returns {Choice}
+   */
+  #confirming(offer) {
+    const { word, least, most } = offer;
+    const move = this.#raising.moveFor(offer);
+    const range = least === most ? counted(most, "card") : `${least} to ${most} cards`;
+    const label = capitalised(
+      `${word} ${move ? counted(this.#raising.raised.length, "card") : range}`,
+    );
+    return { label, value: move ?? word, isPrimary: true, isDisabled: !move };
   }
 
   /** @param {Move[]} moves */
@@ -138,35 +150,140 @@ export class Chooser {
     );
   }
 
-  /** @param {Move[]} moves */
-  #offer(moves) {
-    // The same buttons are left alone, with their focus and any amount that is half typed.
-    if (JSON.stringify(moves) === this.#offered) return;
-    this.#offered = JSON.stringify(moves);
-    const buttons = () => [...this.root.querySelectorAll("button")];
-    const focused = buttons().find((choice) => choice === document.activeElement);
-    fill(this.root, ...moves.map((move) => this.control(move)));
-    buttons()
-      .find(({ value }) => value === focused?.value)
-      ?.focus();
+  /** @param {string} value */
+  #press(value) {
+    if (this.#sending) return;
+    if (this.#raising.isOffered(value)) return void this.#raise(value);
+    const piece = this.#selected?.piece;
+    this.clear();
+    this.#send(value === WITHDRAW ? null : value, piece);
   }
-}
 
-/**
- * @param {Amount} amount
- * @param {(text: string) => unknown} play
- */
-function amountForm({ word, least, most }, play) {
-  const range = { min: String(least), max: String(most), value: String(least) };
-  const ariaLabel = `Amount to ${word}, from ${least} to ${most}`;
-  const slider = element("input", { type: "range", ariaLabel, ...range });
-  const typed = element("input", { type: "number", ariaLabel, required: true, ...range });
-  slider.oninput = () => Object.assign(typed, { value: slider.value });
-  typed.oninput = () => Object.assign(slider, { value: typed.value });
-  const form = element("form", {}, element("button", {}, capitalised(word)), typed, slider);
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    play(`${word} ${typed.valueAsNumber}`);
-  };
-  return form;
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const piece = this.#board.pieceAt(event.target);
+    if (piece) this.#inTurn([piece], ([now]) => this.#tap(now, event.detail));
+    else this.clear();
+  }
+
+  /**
+   * Handle a tap or a drop once the moves before it have been made, if its card is still there.
+   * Where others play too, the table will have moved on by then, so it is ignored.
+   * @param {Piece[]} pieces
+   * @param {(pieces: Piece[]) => Promise<unknown>} work Takes the pieces as they are then.
+   */
+  async #inTurn(pieces, work) {
+    if (!this.#sending) return void (await work(pieces));
+    if (this.#frame.seats.length > 1) return;
+    while (this.#sending) await this.#sending;
+    const [first, ...rest] = pieces.map(({ spot, card, kind }) =>
+      this.#board.pieces.findLast(
+        (now) => now.spot === spot && now.kind === kind && now.card?.text === card?.text,
+      ),
+    );
+    if (first) await work([first, ...rest.filter((piece) => piece !== undefined)]);
+  }
+
+  /**
+   * @param {Piece} piece
+   * @param {number} clicks How many in a row. There are none from the keyboard.
+   */
+  async #tap(piece, clicks) {
+    const selected = this.#selected;
+    if (this.#raising.isOffered(piece.id)) return this.#raise(piece.id);
+    if (selected?.piece.id === piece.id) {
+      return clicks === 2 ? this.#play(piece, selected.moves[0]) : this.clear();
+    }
+    const finishing = selected ? movesOnto(selected.moves, piece) : [];
+    if (selected && finishing.length === 1) return this.#play(selected.piece, finishing[0], piece);
+    if (selected && finishing.length > 1) return this.#select(selected.piece, finishing, clicks);
+    // The first half of a double click has played a card. The second must not play the next one.
+    if (clicks === 2 && piece.card && !selected) return;
+    const moves = movesFrom(this.#moves, piece);
+    // A pair waits for its second card, which a player would tap in any case.
+    if (moves.length === 1 && !moves[0].isPair) return this.#play(piece, moves[0]);
+    if (moves.length > 0) return this.#select(piece, moves, clicks);
+    if (selected?.piece.card) return this.#explain(selected.piece, piece);
+    return piece.card ? this.#explain(piece) : this.clear();
+  }
+
+  /**
+   * Take a drop on any pile that the card touches and can go to, however slightly it touches it.
+   * @param {Piece[]} pieces The one that was dragged, and then those that it lies over.
+   */
+  async #drop([piece, ...over]) {
+    const moves = movesFrom(this.#moves, piece);
+    if (moves.length === 0 && this.#raising.isOffered(piece.id)) return this.#raise(piece.id);
+    const onto = over.find((under) => movesOnto(moves, under).length > 0);
+    // A move that names no place is made anywhere, except on a pile like the one that it left.
+    const { kind, role } = piece.pile;
+    const isOnPeer = kind !== "stack" && over[0]?.pile.kind === kind && over[0].pile.role === role;
+    const placeless = isOnPeer ? [] : moves.filter(({ targets }) => targets.length === 0);
+    const fitting = onto ? movesOnto(moves, onto) : placeless;
+    if (fitting.length === 1) return this.#play(piece, fitting[0], onto);
+    if (fitting.length > 1) return this.#select(piece, fitting);
+    return piece.card && over.length > 0 && !role ? this.#explain(piece, over[0]) : this.clear();
+  }
+
+  /** @param {string} id */
+  async #raise(id) {
+    if (!this.#raising.toggle(id)) {
+      return this.#table.complain("That card cannot join the ones that you have raised.");
+    }
+    this.#table.complain("");
+    this.clear();
+    if (this.#frame.chosen !== null) await this.#send(null);
+  }
+
+  /**
+   * Ask which of a piece's moves is meant.
+   * @param {Piece} piece
+   * @param {Move[]} moves
+   */
+  #select(piece, moves, clicks = 1) {
+    this.#selected = { piece, moves };
+    this.refresh();
+    if (clicks === 0) this.choices.root.querySelector("button")?.focus();
+  }
+
+  /**
+   * @param {Piece} piece
+   * @param {Move} move
+   * @param {Piece} [onto] Where the player put it.
+   */
+  #play(piece, move, onto) {
+    const landing = this.#board.pieceFor(move.targets[0]);
+    if (onto?.kind === "place" && landing?.kind === "place" && !onto.pile.role) {
+      this.#board.places.swap(onto.pile, landing.pile);
+    }
+    this.clear();
+    return this.#send(move.text, piece);
+  }
+
+  /**
+   * Ask the game why a card cannot be played, or cannot go on a pile.
+   * @param {Piece} piece
+   * @param {Piece} [onto]
+   */
+  async #explain(piece, onto) {
+    this.clear();
+    const isOthers =
+      piece.pile.role && (piece.pile.role !== "hand" || piece.pile.seat !== this.#frame.seat);
+    if (this.#frame.moves.length === 0 || isOthers) return;
+    await this.#send(attemptText(this.#frame, piece, onto?.pile), undefined, "explain");
+  }
+
+  /**
+   * @param {string | null} move
+   * @param {Piece} [piece] It is marked until the move has been made.
+   */
+  async #send(move, piece, action = this.#frame.early.length > 0 ? "choose" : "play") {
+    const marked = piece ? this.#board.pieceFor(piece.id)?.node : this.choices.root;
+    marked?.classList.add("waiting");
+    this.#sending = this.#table.act(action, { move }).finally(() => {
+      this.#sending = undefined;
+      marked?.classList.remove("waiting");
+    });
+    await this.#sending;
+  }
 }

@@ -1,6 +1,7 @@
 // Lets a mouse, a pen or a finger drag a card, together with any cards that lie on it in a column.
 
-/** @import { Board, Piece } from "./board.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Piece } from "./pieces.js" */
 
 import { positionsOf, slide } from "./motion.js";
 
@@ -9,12 +10,13 @@ const DRAG_STARTS_AT = 8; // pixels
 /**
  * @param {Board} board
  * @param {object} listener
+ * @param {(piece: Piece) => boolean} listener.mayLift
  * @param {(piece: Piece) => void} listener.onLift
  * @param {(piece: Piece, over: Piece[]) => Promise<void>} listener.onDrop `over` has the pieces of
  *   other piles that the card overlaps, the most covered first. The card waits there until this ends.
  * @param {() => void} listener.onCancel
  */
-export function allowDragging(board, { onLift, onDrop, onCancel }) {
+export function allowDragging(board, { mayLift, onLift, onDrop, onCancel }) {
   let wasDragged = false;
 
   // A browser follows a drag with a click, which is not meant as one.
@@ -31,7 +33,7 @@ export function allowDragging(board, { onLift, onDrop, onCancel }) {
     /** @param {PointerEvent} event */
     const move = (event) => {
       const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
-      if (!event.isPrimary || !piece.card) return;
+      if (!event.isPrimary || !mayLift(piece)) return;
       if (!wasDragged && Math.hypot(x, y) < DRAG_STARTS_AT) return;
       if (!wasDragged) onLift(piece);
       wasDragged = true;

@@ -9,10 +9,12 @@ import { backsOf, CARD_HEIGHT, leastSize, SMALL_CARD, spread, sum } from "./spre
 /**
  * @typedef {object} Placed Where one pile lies, in pixels.
  * @property {Pile} pile
+ * @property {number} card The width of its cards.
  * @property {Point} at
  * @property {Point[]} backs Where its face-down cards lie.
  * @property {Point[]} cards
  * @property {number} labelWidth
+ * @property {number} [labelMiddle] Where its label is centred, if it does not start at the left.
  */
 
 /**
@@ -25,10 +27,11 @@ import { backsOf, CARD_HEIGHT, leastSize, SMALL_CARD, spread, sum } from "./spre
 
 /** @typedef {{card: number, pitch: number, span: number, left: number}} Grid */
 
-const WIDEST_CARD = 116; // pixels
+const WIDEST_CARD = 140; // pixels
 const NARROWEST_CARD = 28; // pixels; below this, long rows are folded or the table scrolls
 const PHONE = 600; // pixels
 const PITCH = { least: 1.07, usual: 1.18, most: 2.4 }; // from one grid column to the next
+const AFTER_FAN = 0.6; // the gap that keeps a fan apart from the next pile
 const ROW_GAP = 0.2;
 const ROOM_TO_GROW = 3.7; // the height that is kept for columns at the foot of the table
 
@@ -124,9 +127,12 @@ export class Layout {
     const leastSpan = this.#keep("least span", spanAt(leastPitch));
     const card = Math.floor(Math.min(this.#widest, this.#width / leastSpan, this.#byHeight(rows)));
 
-    // Spare width goes to the gaps between piles, and to labels that need it.
+    // Spare width goes to the gaps between piles, and to fans and labels that need it.
     const spare = this.#width / card - leastSpan;
-    const wishes = cells.map(({ pile, labelGap }) => this.#labelWidth(pile) / labelGap / card);
+    const wishes = cells.flatMap((cell) => [
+      this.#labelWidth(cell.pile) / cell.labelGap / card,
+      widthOf(cell) > 1 ? (widthOf(cell) + AFTER_FAN) / cell.gap : 0,
+    ]);
     const wanted = Math.min(PITCH.most, this.#keep("pitch", Math.max(PITCH.usual, ...wishes)));
     const lastColumn = this.#keep("columns", Math.max(1, ...cells.map(({ column }) => column)));
     const pitch = Math.max(leastPitch, Math.min(wanted, leastPitch + spare / lastColumn));
@@ -164,7 +170,7 @@ export class Layout {
       ({ x, y }) => ({ x: at.x + x * card, y: at.y + y * card }),
     );
     const [backs, cards] = [points.slice(0, backsOf(pile)), points.slice(backsOf(pile))];
-    return { pile, at, backs, cards, labelWidth: this.#labelRoom(cell, grid) };
+    return { pile, card, at, backs, cards, labelWidth: this.#labelRoom(cell, grid) };
   }
 
   /** @param {Pile} pile */

@@ -1,88 +1,124 @@
 // A table's menu: everything that is needed too seldom for the toolbar.
 
+/** @import { Setting } from "./settings.js" */
 /** @import { TableScreen } from "./table.js" */
-/** @import { Game, View } from "./types.js" */
+/** @import { View } from "./types.js" */
 
 import { askFirst, button, element, openDialog } from "./dom.js";
-import { invitations } from "./memory.js";
-import { friendsOf, showInvitations } from "./seats.js";
-import { rulesText, SAFE_MOVES } from "./setup.js";
-import { optionTitle, title } from "./words.js";
+import { friendsOf, peopleItems } from "./seats.js";
+import { ask } from "./server.js";
+import { isOn, turn } from "./settings.js";
+import { rulesText, SAFE_MOVES, settingsText } from "./setup.js";
+
+/** @typedef {[string, () => unknown] | false | undefined} Item */
 
 const KEYS =
-  "Tab goes to the next card that can move, and the arrows to any card. " +
-  "Enter plays it, and Escape puts it down. U is undo, R is redo and H is a hint.";
+  "Tab goes to the next card that can move, and the arrows to any card. Enter plays or raises " +
+  "it, and Escape puts it down. The first letter of a tool presses it.";
 
 /**
  * @param {TableScreen} table
  * @param {View} view
  */
 export function showMenu(table, view) {
-  const { game } = table;
+  const { advice, record } = table;
   const isAlone = friendsOf(view).length === 0;
-  const isMyTurn = view.to_move === view.seat;
-  const keys = invitations(table.key);
-
-  /**
-   * @param {string} text
-   * @param {() => unknown} action
-   */
-  const item = (text, action) =>
-    button(text, () => {
-      dialog.close();
-      action();
-    });
-  const finish = () => {
-    table.talk.say("Looking for a win…");
-    table.act("finish");
-  };
+  const isSolo = view.seats.length === 1;
+  const isMyTurn = view.moves.length > 0;
+  const hasSolver = view.hints.includes("solver");
   const restart = () =>
     askFirst("Restart this deal?", "All your moves will be taken back.", "Restart", () =>
       table.act("rewind", { made: 0 }),
     );
-  const safeMoves = element("input", { type: "checkbox", checked: view.safe_moves });
-  safeMoves.onchange = () => table.act("safe_moves", { on: safeMoves.checked });
-
+  /** @type {Item[]} */
   const items = [
-    (isAlone || view.outcome) && item("New game", () => table.newGame()),
-    isAlone && view.can_undo && item("Restart", restart),
-    keys && item("Invite friends", () => showInvitations(view, keys)),
-    ...(isMyTurn ? view.hints : []).map((by) => item(hintText(by), () => table.hint(by))),
-    game?.is_patience && isMyTurn && item("Finish it for me", finish),
-    game?.is_patience && view.made > 0 && item("Review my moves", () => table.review()),
-    isMyTurn && item("List every move", () => showEveryMove(table, view)),
-    game && item("Rules", () => openDialog(title(game.name), ...rulesText(game), settings(game))),
-    game?.is_patience && element("label", { className: "switch" }, safeMoves, SAFE_MOVES),
+    !isSolo && (isAlone || view.outcome !== null) && ["New game", () => table.newGame()],
+    isAlone && view.can_undo && ["Restart", restart],
+    ["Rules", () => table.trying(() => showRules(view))],
+    record && ["Your wins", () => record.show()],
+    hasSolver &&
+      isMyTurn &&
+      view.hints[0] !== "solver" && [
+        "Hint that looks at the hidden cards",
+        () => advice.hint("solver"),
+      ],
+    hasSolver && isMyTurn && ["Finish it for me", () => advice.finish()],
+    hasSolver && view.made > 0 && ["Review my moves", () => advice.review()],
+    isMyTurn && ["List every move", () => showEveryMove(table, view)],
+    ["About this deal", () => showDeal(table, view)],
+    ...peopleItems(table.seat, view),
   ];
+  const buttons = items.flatMap((item) => {
+    if (!item) return [];
+    return button(item[0], () => {
+      dialog.close();
+      item[1]();
+    });
+  });
+
+  /**
+   * @param {string} text
+   * @param {Setting} name
+   */
+  const setting = (text, name, on = isOn(name)) =>
+    switchFor(text, on, (on) => {
+      turn(name, on);
+      table.redraw();
+    });
   const dialog = openDialog(
     "Menu",
-    element("div", { className: "menu" }, ...items),
-    element("p", { className: "aside" }, KEYS),
+    element("div", { className: "menu" }, ...buttons),
+    view.is_patience &&
+      switchFor(SAFE_MOVES, view.safe_moves, (on) => table.act("safe_moves", { on })),
+    isSolo && !table.board.isRound && setting("Show the clock", "clock"),
+    !isSolo && setting("Play a sound when it is my turn", "sound"),
+    setting("Show the log of moves", "log", table.isLogShown),
+    element("p", { className: "aside keys" }, KEYS),
   );
 }
 
-/** @param {string} by */
-function hintText(by) {
-  if (by === "solver") return "Hint from the solver, which looks at any hidden cards";
-  return `Hint from the ${by} bot`;
+/**
+ * @param {string} text
+ * @param {boolean} checked
+ * @param {(on: boolean) => unknown} change
+ */
+function switchFor(text, checked, change) {
+  const box = element("input", { type: "checkbox", checked });
+  box.onchange = () => change(box.checked);
+  return element("label", { className: "switch" }, box, text);
 }
 
-/** @param {Game} game */
-function settings({ options }) {
-  const text = options.map(({ name, value }) => `${optionTitle(name)}: ${value}`).join(" · ");
-  return element("p", { className: "aside" }, text);
+/** @param {View} view */
+async function showRules({ game: name, options, title }) {
+  const game = await ask("describe", { game: name, options });
+  openDialog(title, ...rulesText(game), settingsText(game));
+}
+
+/**
+ * Say how to get this deal again, and where its game is saved.
+ * @param {TableScreen} table
+ * @param {View} view
+ */
+function showDeal({ name }, { deal, number, code }) {
+  const way = code
+    ? `Its code is ${code}. To play it again, choose “From a deal code” when you set a game up.`
+    : deal === "numbered" && number
+      ? `It is deal ${number}. To play it again, choose “A numbered deal” when you set a game up.`
+      : "When the game is over, you will find a code here that deals the same cards again.";
+  const file = element("p", { className: "aside" }, `The server saves this game as ${name}.json.`);
+  openDialog("About this deal", element("p", {}, way), file);
 }
 
 /**
  * @param {TableScreen} table
  * @param {View} view
  */
-function showEveryMove(table, view) {
-  const controls = view.moves.map((move) => table.chooser.control(move));
+function showEveryMove({ chooser }, view) {
+  const controls = view.moves.map((move) => {
+    if (move.cards) return element("p", {}, `Raise cards in your hand to ${move.cards.word} them.`);
+    const control = chooser.choices.control(chooser.choiceFor(move));
+    control.addEventListener(move.amount ? "submit" : "click", () => dialog.close());
+    return control;
+  });
   const dialog = openDialog("Every move", element("div", { className: "choices" }, ...controls));
-  for (const control of controls) {
-    control.addEventListener(control instanceof HTMLFormElement ? "submit" : "click", () =>
-      dialog.close(),
-    );
-  }
 }

@@ -1,14 +1,15 @@
 // Makes cards slide from where they were to where they are. A view says only what lies where,
 // so this compares two drawings to see what moved.
 
-/** @import { Piece } from "./board.js" */
+/** @import { Piece } from "./pieces.js" */
 
 /** @typedef {Piece & {box: DOMRect}} Seen A piece, and where it was on the screen. */
 
 const SLIDE = { duration: 260, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
+const GATHER_MS = 380;
 const IN_FLIGHT = { zIndex: 10, pointerEvents: "none" }; // it must not catch a click on its way
 
-function isStill() {
+export function isStill() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
@@ -25,28 +26,34 @@ export function positionsOf(pieces) {
  * @param {Seen[]} old The last drawing.
  * @param {Piece[]} pieces The new one.
  * @param {HTMLElement} felt
- * @param {Element} [mover] The name of the seat that moved, if it is someone else's.
+ * @param {DOMRect} [mover] The plate of the seat that moved, if it is someone else's.
+ * @param {DOMRect} [taker] The plate of the seat that gathers up the played cards, if one does.
  */
-export function animate(old, pieces, felt, mover) {
+export function animate(old, pieces, felt, mover, taker) {
   if (isStill()) return;
   const now = positionsOf(pieces);
   const { pairs, arrived, gone } = match(old, now);
   for (const [from, to] of pairs) slide(to.node, from.box, to.box);
 
   const shrunk = old.filter((piece) => piece.kind === "back" && hiddenChange(piece, now) < 0);
-  const grown = now.find((piece) => piece.kind === "back" && hiddenChange(piece, old) < 0);
+  const grown = now.findLast((piece) => piece.kind === "back" && hiddenChange(piece, old) < 0);
   for (const piece of arrived) {
     const isTurnedOver = shrunk.some(({ spot }) => spot === piece.spot);
     const isUncovered = pairs.some(
       ([from, to]) => from.spot === piece.spot && to.spot !== from.spot,
     );
-    const origin = mover?.getBoundingClientRect() ?? shrunk[0]?.box;
+    const own = shrunk.findLast(({ pile }) => pile.role && pile.seat === piece.pile.seat);
+    const origin = own?.box ?? shrunk.at(-1)?.box ?? mover;
     if (isTurnedOver) piece.node.animate({ scale: ["0 1", "1 1"] }, SLIDE);
     else if (origin && !isUncovered) slide(piece.node, origin, piece.box);
   }
+  // A card that passes unseen from one pile to another, as when someone draws.
+  const giver = shrunk.at(-1);
+  if (grown && giver && arrived.size + gone.size === 0) slide(grown.node, giver.box, grown.box);
   for (const piece of gone) {
     const isCovered = now.some(({ spot, card }) => spot === piece.spot && card);
-    leave(piece, felt, isCovered ? undefined : grown?.box);
+    const gatherer = piece.pile.role === "played" ? taker : undefined;
+    leave(piece, felt, isCovered ? undefined : (gatherer ?? grown?.box));
   }
 }
 
@@ -98,8 +105,12 @@ export function slide(node, from, to) {
   if (isStill() || Math.hypot(x, y) < 1) return;
   // A card that only shifts along its pile stays in its place in the pile's order.
   const flight = Math.hypot(x, y) > to.width / 2 ? IN_FLIGHT : {};
-  const keyframes = [`${x}px ${y}px`, "0 0"].map((translate) => ({ translate, ...flight }));
-  node.animate(keyframes, SLIDE);
+  const start = { translate: `${x}px ${y}px`, scale: Math.min(1.5, from.height / to.height) };
+  const keyframes = [start, { translate: "0 0", scale: 1 }];
+  node.animate(
+    keyframes.map((keyframe) => ({ ...keyframe, ...flight, transformOrigin: "0 0" })),
+    SLIDE,
+  );
 }
 
 /**
@@ -111,7 +122,13 @@ export function slide(node, from, to) {
 function leave({ node, box, pile }, felt, to = box) {
   const ghost = /** @type {HTMLElement} */ (node.cloneNode(true));
   Object.assign(ghost, { className: `card ghost ${pile.kind}`, inert: true, ariaHidden: "true" });
+  ghost.style.setProperty("--card", `${box.width}px`);
   felt.prepend(ghost);
-  const translate = ["0 0", `${to.x - box.x}px ${to.y - box.y}px`];
-  ghost.animate({ translate, opacity: [1, 1, 0] }, SLIDE.duration).onfinish = () => ghost.remove();
+  const [x, y] = [
+    to.x - box.x + (to.width - box.width) / 2,
+    to.y - box.y + (to.height - box.height) / 2,
+  ];
+  const keyframes = { translate: ["0 0", `${x}px ${y}px`], opacity: [1, 1, 0] };
+  const duration = pile.role === "played" ? GATHER_MS : SLIDE.duration;
+  ghost.animate(keyframes, { duration, easing: "ease-in" }).onfinish = () => ghost.remove();
 }

@@ -1,38 +1,43 @@
 // Finds the legal moves that a touch or a drop can mean. It knows no game: a view says what each
-// move's source and targets are.
+// move's sources and targets are.
 
-/** @import { Move, Pile, View } from "./types.js" */
-/** @import { Piece } from "./board.js" */
+/** @import { Piece } from "./pieces.js" */
+/** @import { Frame, Move, Pile } from "./types.js" */
+
+/** @typedef {Move & {isPair?: boolean}} Touchable */
 
 /**
- * Return a view's moves. On a table of tiles, two cards that go together are a pair, so the move
- * is listed again from its other end.
- * @param {View} view
- * @returns {Move[]}
+ * Return the moves that a player may choose now. On a table of tiles, two cards that go together
+ * are a pair, which may be picked up by either card.
+ * @param {Frame} frame
+ * @returns {Touchable[]}
  */
-export function touchableMoves({ piles, moves }) {
-  if (!piles.some(({ kind }) => kind === "tile")) return moves;
+export function touchableMoves({ piles, moves, early }) {
+  const offered = early.length > 0 ? early : moves;
+  if (!piles.some(({ kind }) => kind === "tile")) return offered;
   const cards = piles.flatMap((pile) => pile.cards.map(({ id }) => id));
-  const reversed = moves.flatMap(({ text, source, targets }) =>
-    source && cards.includes(targets[0]) ? [{ text, source: targets[0], targets: [source] }] : [],
-  );
-  return [...moves, ...reversed];
+  return offered.flatMap((move) => {
+    const { sources, targets } = move;
+    if (sources.length === 0 || !cards.includes(targets[0])) return [move];
+    const pair = { ...move, isPair: true };
+    return [pair, { ...pair, sources: targets, targets: sources }];
+  });
 }
 
 /**
  * Return the moves that start at a piece or, if it has none of its own, at its pile.
- * @param {Move[]} moves
+ * @param {Touchable[]} moves
  * @param {Piece} piece
  */
 export function movesFrom(moves, { id, pile }) {
-  const own = moves.filter(({ source }) => source === id);
-  return own.length > 0 ? own : moves.filter(({ source }) => source === pile.id);
+  const own = moves.filter(({ sources }) => sources.includes(id));
+  return own.length > 0 ? own : moves.filter(({ sources }) => sources.includes(pile.id));
 }
 
 /**
  * Return the moves that end at a piece or, if none does, anywhere in its pile.
- * @param {Move[]} moves
- * @param {{id: string, pile: Pile}} piece
+ * @param {Touchable[]} moves
+ * @param {Piece} piece
  */
 export function movesOnto(moves, { id, pile }) {
   const own = moves.filter(({ targets }) => targets.includes(id));
@@ -41,12 +46,16 @@ export function movesOnto(moves, { id, pile }) {
 }
 
 /**
- * Return the text of the move that a drop would be, so that the game can say what is wrong with it.
- * @param {Piece} dragged
- * @param {Pile} pile
+ * Return the text of the move that a tap or a drop would be, so that the game can say what is
+ * wrong with it.
+ * @param {Frame} frame
+ * @param {Piece} piece
+ * @param {Pile} [onto]
  */
-export function dropText({ card }, { kind, name, cards }) {
-  const top = cards.at(-1)?.text;
-  const target = kind === "stack" ? name || top : top || name;
-  return target ? `${card?.text} to ${target}` : `${card?.text}`;
+export function attemptText({ piles }, { card, pile }, onto) {
+  const equals = piles.flatMap(({ cards }) => cards).filter(({ text }) => text === card?.text);
+  const source = equals.length > 1 && pile.name ? `${card?.text} from ${pile.name}` : card?.text;
+  const top = onto?.cards.at(-1)?.text;
+  const target = onto?.kind === "fan" ? top || onto.name : onto?.name || top;
+  return target ? `${source} to ${target}` : `${source}`;
 }

@@ -2,7 +2,7 @@
 
 /** @import { View } from "./types.js" */
 
-import { ask, pause, Refusal, STALE, UNREACHABLE, watch } from "./server.js";
+import { ask, patience, pause, Refusal, STALE, UNREACHABLE, watch } from "./server.js";
 
 const VIEW_OVERDUE_MS = 4000; // after a change is acknowledged
 
@@ -13,6 +13,8 @@ export class Seat {
   #changing = new Set();
   #views = new EventTarget();
   #reconnect = () => {};
+  /** @type {(part: "request" | "socket", isLost: boolean) => void} */
+  #onTrouble = () => {};
   #key;
   #signal;
 
@@ -25,11 +27,23 @@ export class Seat {
     this.#signal = signal;
   }
 
-  /** @param {Parameters<typeof watch>[2]} listener */
-  follow(listener) {
+  /**
+   * @param {object} listener
+   * @param {(view: View) => void} listener.onView
+   * @param {(isLost: boolean, isChanging: boolean) => void} listener.onLine
+   * @param {(refusal: Refusal) => void} listener.onRefusal
+   */
+  follow({ onView: show, onLine, onRefusal }) {
+    const lost = { request: false, socket: false };
+    this.#onTrouble = (part, isLost) => {
+      lost[part] = isLost;
+      onLine(lost.request || lost.socket, this.#changing.size > 0);
+    };
+    const onDrop = () => this.#onTrouble("socket", true);
     const onView = (/** @type {View} */ view) => {
       this.view = view;
-      listener.onView(view);
+      this.#onTrouble("socket", false);
+      show(view);
       this.#views.dispatchEvent(new Event("view"));
     };
     let connection = new AbortController();
@@ -38,11 +52,12 @@ export class Seat {
       if (this.#signal.aborted) return;
       connection.abort();
       connection = new AbortController();
-      watch(this.#key, connection.signal, { ...listener, onView });
+      watch(this.#key, connection.signal, { onView, onDrop, onRefusal });
     };
     this.#reconnect();
     // A phone that has slept, or changed networks, may not notice that its connection is dead.
     const options = { signal: this.#signal };
+    addEventListener("offline", onDrop, options);
     addEventListener("online", this.#reconnect, options);
     addEventListener("visibilitychange", () => document.hidden || this.#reconnect(), options);
   }
@@ -51,9 +66,20 @@ export class Seat {
    * Ask for something that does not change the game, such as a hint.
    * @param {string} action
    * @param {object} fields
+   * @param {AbortSignal} [signal] Gives up on the answer.
    */
-  ask(action, fields = {}) {
-    return ask("act", { key: this.#key, action, ...fields });
+  ask(action, fields = {}, signal = undefined) {
+    return ask("act", { key: this.#key, action, ...fields }, signal);
+  }
+
+  /**
+   * Wait for a view that passes a test.
+   * @param {(view: View) => boolean} isWanted
+   */
+  async until(isWanted) {
+    while (!(this.view && isWanted(this.view))) {
+      await new Promise((then) => this.#views.addEventListener("view", then, { once: true }));
+    }
   }
 
   /**
@@ -67,31 +93,36 @@ export class Seat {
     if (!this.view || this.#changing.has(this.view.revision)) return;
     const { revision } = this.view;
     this.#changing.add(revision);
+    this.#onTrouble("request", false);
+    let overdue = 0;
     try {
-      const changed = await this.#deliver(action, { ...fields, revision });
-      while (this.view.revision < changed) {
-        const overdue = setTimeout(this.#reconnect, VIEW_OVERDUE_MS);
-        await new Promise((then) => this.#views.addEventListener("view", then, { once: true }));
-        clearTimeout(overdue);
-      }
+      const changed = await this.#deliver(action, fields, revision);
+      overdue = setTimeout(this.#reconnect, VIEW_OVERDUE_MS);
+      await this.until((view) => view.revision >= changed);
     } finally {
+      clearTimeout(overdue);
       this.#changing.delete(revision);
+      this.#onTrouble("request", false);
     }
   }
 
   /**
    * @param {string} action
    * @param {object} fields
-   * @returns {Promise<number>} The revision to wait for, or 0 if there is none.
+   * @param {number} revision
+   * @returns {Promise<number>} The revision to wait for.
    */
-  async #deliver(action, fields) {
+  async #deliver(action, fields, revision) {
     for (let failures = 0; !this.#signal.aborted; failures++) {
+      // A search takes as long as it takes, but any other silence means that the request is lost.
+      const signal = action === "finish" ? undefined : AbortSignal.timeout(patience(failures));
       try {
-        return (await this.ask(action, fields)).revision ?? 0;
+        return (await this.ask(action, { ...fields, revision }, signal)).revision ?? 0;
       } catch (error) {
         const status = error instanceof Refusal ? error.status : undefined;
-        if (status === STALE && failures > 0) break; // an earlier try got through
+        if (status === STALE && failures > 0) return revision + 1; // an earlier try got through
         if (status !== UNREACHABLE) throw error;
+        this.#onTrouble("request", true);
         await pause(failures);
       }
     }

@@ -3,6 +3,7 @@
 /** @import { View } from "./types.js" */
 
 const RETRY_MS = [250, 500, 1000, 2000, 4000];
+const SILENCE_MS = 5000; // the server sends something at least every two seconds
 export const STALE = 409;
 export const UNREACHABLE = 0;
 
@@ -22,11 +23,13 @@ export class Refusal extends Error {
  * Send a request, and return its answer.
  * @param {"games" | "describe" | "tables" | "act"} name
  * @param {object} fields
+ * @param {AbortSignal} [signal] Gives up on the answer.
  * @returns {Promise<any>}
  */
-export async function ask(name, fields = {}) {
+export async function ask(name, fields = {}, signal = undefined) {
   const response = await fetch(`api/${name}`, {
     method: "POST",
+    signal,
     body: JSON.stringify(fields),
     // Under the page's own policy, "no-referrer", a browser may hide the origin as well.
     referrerPolicy: "strict-origin",
@@ -46,7 +49,15 @@ export function pause(failures) {
 }
 
 /**
- * Follow a seat until `signal` aborts, connecting again whenever the connection drops.
+ * Return how many milliseconds of silence mean that a try has failed. A slow line is given longer.
+ * @param {number} failures
+ */
+export function patience(failures) {
+  return SILENCE_MS * Math.min(failures + 1, 4);
+}
+
+/**
+ * Follow a seat until `signal` aborts, connecting again whenever the line drops or falls silent.
  * @param {string} key
  * @param {AbortSignal} signal
  * @param {object} listener
@@ -60,18 +71,27 @@ export async function watch(key, signal, { onView, onDrop, onRefusal }) {
   let isRefused = false;
   for (let failures = 0; !signal.aborted; failures++) {
     const socket = new WebSocket(address);
-    const close = () => socket.close();
-    signal.addEventListener("abort", close);
-    socket.onopen = () => socket.send(JSON.stringify({ key }));
-    socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      failures = 0;
-      isRefused = "error" in message;
-      if (isRefused) onRefusal(new Refusal(message.error, message.status));
-      else onView(message);
-    };
-    await new Promise((resolve) => socket.addEventListener("close", resolve));
-    signal.removeEventListener("abort", close);
+    let silence = 0;
+    // A silent socket may take minutes to close, so nothing waits for that.
+    await new Promise((giveUp) => {
+      const listen = () => {
+        clearTimeout(silence);
+        silence = setTimeout(giveUp, patience(failures));
+      };
+      listen();
+      signal.onabort = socket.onclose = giveUp;
+      socket.onopen = () => socket.send(JSON.stringify({ key, heartbeat: true }));
+      socket.onmessage = ({ data }) => {
+        const message = JSON.parse(data);
+        failures = 0;
+        listen();
+        isRefused = "error" in message;
+        if (isRefused) onRefusal(new Refusal(message.error, message.status));
+        else if (!message.beat) onView(message);
+      };
+    });
+    clearTimeout(silence);
+    socket.close();
     if (isRefused || signal.aborted) return;
     onDrop();
     await pause(failures);

@@ -55,9 +55,29 @@ export function leastSize(pile, fanLength) {
  * @returns {Point[]}
  */
 export function spread(pile, room) {
-  // How much shows of each card, in steps.
-  const shares = [...Array(backsOf(pile)).fill(BACK_SHARE), ...pile.cards.map(() => 1)];
-  return pile.kind === "fan" ? fanned(shares, room) : columned(shares, room);
+  return pile.kind === "fan" ? fanned(sharesOf(pile), room) : columned(sharesOf(pile), room);
+}
+
+/**
+ * Return how much shows of each of a pile's backs and cards, in steps.
+ * @param {Pile} pile
+ * @returns {number[]}
+ */
+export function sharesOf(pile) {
+  return [...Array(backsOf(pile)).fill(BACK_SHARE), ...pile.cards.map(() => 1)];
+}
+
+/**
+ * Spread cards to the right, in lines that overlap.
+ * @param {number[]} shares
+ * @param {number} step
+ * @param {number} length The most cards in a line.
+ */
+export function inLines(shares, step, length) {
+  return shares.map((_, at) => {
+    const line = Math.floor(at / length);
+    return { x: step * sum(shares.slice(line * length, at)), y: line * FAN_STEP.line };
+  });
 }
 
 /**
@@ -71,10 +91,7 @@ function fanned(shares, { width, depth, card, fanLength }) {
   const isCramped = isLong && stepFor(fanLength) * card < FINGER && depth >= FAN_STEP.line;
   const length = isCramped ? Math.min(fanLength, Math.ceil(shares.length / 2)) : fanLength;
   const step = clamp(FAN_STEP.least, stepFor(length), isLong ? FAN_STEP.long : FAN_STEP.usual);
-  return shares.map((_, at) => {
-    const line = Math.floor(at / length);
-    return { x: step * sum(shares.slice(line * length, at)), y: line * FAN_STEP.line };
-  });
+  return inLines(shares, step, length);
 }
 
 /**
@@ -92,6 +109,6 @@ function columned(shares, { depth, card }) {
  * @param {number} value
  * @param {number} most
  */
-function clamp(least, value, most) {
+export function clamp(least, value, most) {
   return Math.max(least, Math.min(value, most));
 }

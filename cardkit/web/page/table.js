@@ -1,35 +1,52 @@
-// The screen for one seat: the toolbar, the seats, the board, the moves and the news.
+// The screen for one seat. It joins the parts: the line to the server, the board and the bars.
 
-/** @import { Game, Hint, Review, View } from "./types.js" */
+/** @import { Frame, View } from "./types.js" */
 
+import { Advice } from "./advice.js";
 import { followArrow } from "./arrows.js";
-import { bannerFor } from "./banners.js";
+import { bannerFor, isWon } from "./banners.js";
 import { Board } from "./board.js";
+import { celebrate } from "./celebration.js";
 import { Chooser } from "./chooser.js";
-import { button, element, fill, openDialog } from "./dom.js";
-import { forget, invitations, keepInvitations, remember } from "./memory.js";
-import { showMenu } from "./menu.js";
+import { askFirst, button, element, fill } from "./dom.js";
+import { guardFreshControls } from "./fresh.js";
+import { noteVisit } from "./memory.js";
+import { Playback } from "./playback.js";
+import { PlayerRecord } from "./record.js";
+import { hasSeats } from "./round.js";
+import { PegTrack } from "./scores.js";
 import { Seat } from "./seat.js";
-import { friendsOf, seatBadges, showInvitations } from "./seats.js";
-import { ask } from "./server.js";
-import { Talk } from "./talk.js";
-import { readable, seatName, sentence, title } from "./words.js";
+import { awayNotice, greet } from "./seats.js";
+import { isOn } from "./settings.js";
+import { chime, prepareSound } from "./sound.js";
+import { mustChoose, Talk } from "./talk.js";
+import { Toolbar } from "./toolbar.js";
+import { readable, sentence } from "./words.js";
 
 export class TableScreen {
-  /** @type {Game | undefined} */
-  game;
+  #panel = element("footer");
   talk = new Talk();
-  #seats = element("ol", { className: "seats", ariaLabel: "Seats" });
-  #board = new Board((seat) => this.#seats.querySelector(`[value="${seat}"]`) ?? undefined);
-  chooser = new Chooser(this.#board, (action, move) => this.act(action, { move }));
-  #heading = element("h1");
-  #banner = element("div", { className: "banner-place", role: "alert" });
-  #bannerText = "";
-  #progress = element("progress", { ariaLabel: "The review's progress" });
-  #undo = button("Undo", () => this.act("undo"), { ariaKeyShortcuts: "U" });
-  #redo = button("Redo", () => this.act("redo"), { ariaKeyShortcuts: "R" });
-  #hint = button("Hint", () => this.hint(this.seat.view?.hints[0]), { ariaKeyShortcuts: "H" });
+  board = new Board(this.#panel);
+  playback = new Playback((frame) => this.#show(frame));
+  advice = new Advice(this);
+  chooser = new Chooser(this.board, {
+    act: (action, fields) => this.act(action, fields),
+    complain: (text) => this.talk.complain(text),
+  });
+  /** @type {PlayerRecord | undefined} Only a game for one has it. */
+  record;
   #root = element("div", { className: "table" });
+  #track = new PegTrack();
+  #banner = element("div", { className: "banner-place", role: "alert" });
+  #line = element("p", { className: "line", role: "alert" });
+  #away = element("div", { className: "away-place", role: "status" });
+  #playOut = button("", () => this.act("forced_moves", { on: !this.seat.view?.forced_moves }));
+  /** @type {View | undefined} */
+  #latest;
+  #hasHadChoice = false;
+  #isFollowedByCards = false;
+  #toolbar;
+  #key;
   #signal;
 
   /**
@@ -37,31 +54,57 @@ export class TableScreen {
    * @param {AbortSignal} signal Aborts when the player leaves this screen.
    */
   constructor(key, signal) {
-    this.key = key;
+    this.name = key.split(".")[0];
     this.seat = new Seat(key, signal);
+    this.#toolbar = new Toolbar(this);
+    this.#key = key;
     this.#signal = signal;
   }
 
+  /** The log is hidden at first, unless the game cannot be followed without it. */
+  get isLogShown() {
+    return isOn("log", !this.#isFollowedByCards);
+  }
+
   open() {
-    const home = element("a", { href: "#", className: "home", ariaLabel: "All games" }, "‹");
-    const menu = button("Menu", () => this.seat.view && showMenu(this, this.seat.view));
-    const tools = element("nav", { className: "tools" }, this.#undo, this.#redo, this.#hint, menu);
-    const { captions, status, news } = this.talk;
+    const [{ talk, board, chooser }, signal] = [this, this.#signal];
+    const notices = element("div", { className: "notices" }, this.#line, this.#away);
+    fill(
+      this.#panel,
+      talk.captions,
+      this.#banner,
+      talk.status,
+      chooser.choices.root,
+      this.#playOut,
+    );
     fill(
       this.#root,
-      element("header", {}, home, this.#heading, tools),
-      this.#seats,
-      element("main", {}, this.#board.root, this.#banner),
-      element("footer", {}, captions, status, this.chooser.root),
-      news,
+      this.#toolbar.header,
+      this.#toolbar.root,
+      element("div", { className: "standing" }, board.bench, this.#track.root),
+      element("main", {}, board.root, notices),
+      this.#panel,
+      talk.news,
     );
     fill(document.body, this.#root);
-    this.talk.say("Connecting…");
-    addEventListener("keydown", (event) => this.#onKey(event), { signal: this.#signal });
+    this.#playOut.hidden = true;
+    talk.say("Connecting…");
+
+    const guard = guardFreshControls(this.#root);
+    board.onDraw = () => {
+      chooser.refresh();
+      guard();
+    };
+    board.root.addEventListener("click", () => this.playback.hurry());
+    addEventListener("keydown", (event) => this.#onKey(event), { signal });
+    addEventListener("resize", () => this.#panel.style.removeProperty("min-height"), { signal });
+    prepareSound(signal);
+    const ticking = setInterval(() => this.#tick(), 1000);
+    signal.addEventListener("abort", () => clearInterval(ticking));
     this.seat.follow({
-      onView: (view) => this.#show(view),
-      onDrop: () => this.talk.disconnect(),
-      onRefusal: (refusal) => this.#showRefusal(refusal),
+      onView: (view) => this.#receive(view),
+      onLine: (isLost, isChanging) => this.#showLine(isLost, isChanging),
+      onRefusal: (refusal) => showRefusal(refusal),
     });
   }
 
@@ -71,57 +114,14 @@ export class TableScreen {
    * @param {object} fields
    */
   async act(action, fields = {}) {
-    await this.#trying(() => this.seat.change(action, fields));
+    await this.trying(() => this.seat.change(action, fields));
   }
 
-  /** @param {string | undefined} by A bot's name, or "solver". */
-  async hint(by) {
-    const revision = this.seat.view?.revision;
-    this.talk.say("Thinking…");
-    await this.#trying(async () => {
-      /** @type {Hint} */
-      const { move, text } = await this.seat.ask("hint", { by });
-      if (!this.seat.view || this.seat.view.revision !== revision) return;
-      this.talk.say(readable(this.seat.view, text));
-      this.chooser.showHint(move);
-    });
-  }
-
-  /** Move to a new table with the same players. Everyone's secret opens their seat there too. */
-  async newGame() {
-    this.talk.say("Dealing…");
-    await this.#trying(async () => {
-      const { table } = await this.seat.ask("again");
-      const moved = (/** @type {string} */ key) => `${table}.${key.split(".")[1]}`;
-      const keys = invitations(this.key)?.map((key) => key && moved(key));
-      if (keys) keepInvitations(moved(this.key), keys);
-      location.hash = `seat/${moved(this.key)}`;
-    });
-  }
-
-  async review() {
-    const waiting = element("p", {}, "The solver is going through your moves…");
-    const report = element("div", { role: "status" }, waiting, this.#progress);
-    const dialog = openDialog("Review", report);
-    try {
-      /** @type {Review} */
-      const { text, rewind_to: made } = await this.seat.ask("review");
-      const rewind = () => {
-        dialog.close();
-        this.act("rewind", { made });
-      };
-      fill(
-        report,
-        this.seat.view && element("p", { className: "rule" }, readable(this.seat.view, text)),
-        made !== null && button(`Go back to before move ${made + 1}`, rewind),
-      );
-    } catch (error) {
-      fill(report, element("p", { className: "problem" }, sentence(error)));
-    }
-  }
-
-  /** @param {() => Promise<void>} work */
-  async #trying(work) {
+  /**
+   * Do some work, and tell the player if it fails.
+   * @param {() => Promise<void>} work
+   */
+  async trying(work) {
     try {
       await work();
     } catch (error) {
@@ -130,68 +130,103 @@ export class TableScreen {
     }
   }
 
-  /** @param {View} view */
-  #show(view) {
-    const before = this.#board.view;
-    const isMyTurn = view.to_move === view.seat;
-    const isShared = view.seats.length > 1;
-    document.title = `${isShared && isMyTurn ? "Your turn · " : ""}${title(view.game)} · cardkit`;
-    this.#root.classList.toggle("shared", isShared);
-    this.#root.classList.toggle("over", view.outcome !== null);
-    fill(this.#heading, title(view.game), element("small", {}, dealText(view)));
-    fill(this.#seats, ...(isShared ? seatBadges(view) : []));
-    const hasFriends = friendsOf(view).length > 0;
-    Object.assign(this.#undo, { hidden: hasFriends, disabled: hasFriends || !view.can_undo });
-    Object.assign(this.#redo, { hidden: hasFriends, disabled: hasFriends || !view.can_redo });
-    this.#hint.disabled = !isMyTurn || view.hints.length === 0;
-    if (view.progress === null) this.#progress.removeAttribute("value");
-    else this.#progress.value = view.progress;
-    this.#root.dataset.made = String(view.made);
-    this.talk.show(view);
-    this.#showBanner(view);
-    this.#board.show(view);
-    if (view.revision !== before?.revision) this.chooser.showHint(null);
-    if (!before) this.#arrive(view);
-
-    const friends = friendsOf(view).map((seat) => seatName(view, seat));
-    if (view.outcome) forget(this.key);
-    else remember({ key: this.key, game: view.game, made: view.made, friends, seen: Date.now() });
+  /** Deal again for the same players, asking first if that gives up a game. */
+  newGame() {
+    const { view } = this.seat;
+    const deal = () => {
+      this.talk.say("Dealing…");
+      this.#moveTo("again");
+    };
+    if (!view || view.made === 0 || view.outcome || view.hopeless) deal();
+    else askFirst("Start a new game?", "This one is not finished.", "Deal", deal);
   }
 
-  /** @param {View} view */
-  async #arrive(view) {
-    const keys = invitations(this.key);
-    const isWaiting = friendsOf(view).some((seat) => !view.present.includes(seat));
-    if (keys && isWaiting && view.made === 0) showInvitations(view, keys);
-    await this.#trying(async () => {
-      this.game = await ask("describe", { game: view.game, options: view.options });
-      if (this.seat.view) this.#showBanner(this.seat.view);
+  /** Draw the table again, as after a change of settings. */
+  redraw() {
+    if (this.playback.frame) this.#show(this.playback.frame);
+  }
+
+  /**
+   * Go to another table, where the same secret opens the same seat.
+   * @param {"again" | "latest"} action
+   */
+  async #moveTo(action) {
+    await this.trying(async () => {
+      const { table } = await this.seat.ask(action);
+      if (!this.#signal.aborted) location.replace(`#seat/${table}.${this.#key.split(".")[1]}`);
     });
   }
 
-  /** @param {View} view */
-  #showBanner(view) {
-    const banner = bannerFor(view, this.key.split(".")[0], {
-      act: (action) => this.act(action),
-      newGame: () => this.newGame(),
-      review: this.game?.is_patience ? () => this.review() : undefined,
-    });
-    // A banner that has not changed stays, so that it keeps the focus and is not read out again.
-    const text = banner?.textContent ?? "";
-    if (text !== this.#bannerText) fill(this.#banner, banner);
-    this.#bannerText = text;
+  /**
+   * Deal with what cannot wait for a view to be shown.
+   * @param {View} view
+   */
+  #receive(view) {
+    if (view.next) return void this.#moveTo("latest");
+    const before = this.#latest;
+    this.#latest = view;
+    const isCalled = view.seats.length > 1 && mustChoose(view);
+    document.title = `${isCalled ? "Your turn · " : ""}${view.title} · cardkit`;
+    if (isCalled && before && !mustChoose(before) && isOn("sound")) chime();
+    if (view.seats.length === 1) this.record ??= new PlayerRecord(this.name, view.game);
+    this.record?.note(view);
+    noteVisit(this.#key, view);
+    this.advice.follow(view);
+    replace(this.#away, awayNotice(this.seat, view));
+    this.#hasHadChoice ||=
+      view.moves.length > 1 || view.moves.some(({ amount, cards }) => amount || cards);
+    this.#isFollowedByCards ||= view.is_patience || view.prompt !== null || hasSeats(view);
+    this.playback.add(view);
+    if (!before) greet(this.seat, view);
   }
 
-  /** @param {Error} refusal */
-  #showRefusal(refusal) {
-    const sheet = element(
-      "main",
-      { className: "sheet", role: "alert" },
-      element("h2", {}, "This link does not open a table"),
-      element("p", {}, sentence(refusal)),
-      element("a", { href: "#" }, "All games"),
-    );
-    fill(document.body, element("div", { className: "lobby" }, sheet));
+  /** @param {Frame} frame */
+  #show(frame) {
+    if (this.#signal.aborted) return;
+    const before = this.board.frame;
+    const { classList } = this.#root;
+    classList.toggle("shared", frame.seats.length > 1);
+    classList.toggle("with-log", this.isLogShown);
+    this.board.isRound ||= hasSeats(frame);
+    classList.toggle("round", this.board.isRound);
+    this.#toolbar.show(frame);
+    this.#track.show(frame);
+    this.talk.show(frame);
+    const isNew = replace(this.#banner, bannerFor(this, frame));
+    this.#offerToPlayOut(frame);
+    this.board.show(frame);
+    // The panel keeps the most height that its words have taken, so that the cards keep theirs.
+    const isSteady = !this.board.isRound && !this.#banner.hasChildNodes();
+    if (isSteady) this.#panel.style.minHeight = `${this.#panel.offsetHeight}px`;
+    if (isNew && before && isWon(frame) && !frame.stopped) celebrate(this.#root);
+  }
+
+  /**
+   * A game for one that has never given a choice can play itself out. Most patiences often have
+   * only one move, so there it must also point to the pile that is next.
+   * @param {Frame} frame
+   */
+  #offerToPlayOut({ seats, outcome, is_patience, piles, forced_moves }) {
+    const isLed = !is_patience || piles.some(({ marked }) => marked);
+    const isForced = seats.length === 1 && !this.#hasHadChoice && isLed;
+    this.#playOut.hidden = outcome !== null || !(isForced || forced_moves);
+    this.#playOut.textContent = forced_moves ? "Stop" : "Play it out";
+  }
+
+  #tick() {
+    if (this.#latest && this.#line.textContent === "") this.record?.tick(this.#latest);
+    this.#toolbar.showTime();
+  }
+
+  /**
+   * @param {boolean} isLost
+   * @param {boolean} isChanging
+   */
+  #showLine(isLost, isChanging) {
+    const next = isChanging ? "Your move will be sent when it is back." : "Trying again…";
+    const text = isLost ? `The connection is lost. ${next}` : "";
+    if (text !== this.#line.textContent) this.#line.textContent = text;
+    this.#root.classList.toggle("cut-off", isLost);
   }
 
   /** @param {KeyboardEvent} event */
@@ -199,20 +234,40 @@ export class TableScreen {
     const isTyping = event.target instanceof HTMLInputElement;
     const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
     if (isTyping || hasModifier || document.querySelector("dialog")) return;
-    if (event.key === "Escape") this.chooser.clear();
-    const tools = [this.#undo, this.#redo, this.#hint];
-    tools.find((tool) => tool.ariaKeyShortcuts === event.key.toUpperCase())?.click();
-    followArrow(this.#board, event);
+    if (
+      event.key === "Enter" &&
+      this.playback.frame?.moment &&
+      !this.#toolbar.root.contains(document.activeElement)
+    ) {
+      event.preventDefault();
+      if (!event.repeat) this.playback.goOn();
+    }
+    if (event.key === "Escape") this.chooser.putDown();
+    this.#toolbar.press(event.key);
+    followArrow(this.board, event);
   }
 }
 
 /**
- * Say how the deal was picked. Friends are told that the host chose it, but not which it is.
- * @param {View} view
+ * Put a notice in its place, and return whether it is new. One that has not changed stays, so that
+ * it keeps the focus and is not read out again.
+ * @param {HTMLElement} place
+ * @param {HTMLElement | undefined} notice
  */
-function dealText(view) {
-  if (view.deal === "shuffled") return "";
-  if (view.deal === "winnable") return "a winnable deal";
-  if (friendsOf(view).length > 0) return "The host chose this deal";
-  return `${view.deal === "seed" ? "seed" : "deal"} ${view.number}`;
+function replace(place, notice) {
+  if ((notice?.textContent ?? "") === place.textContent) return false;
+  fill(place, notice);
+  return true;
+}
+
+/** @param {Error} refusal */
+function showRefusal(refusal) {
+  const sheet = element(
+    "main",
+    { className: "sheet", role: "alert" },
+    element("h2", {}, "This link does not open a table"),
+    element("p", {}, sentence(refusal)),
+    element("a", { href: "#" }, "All games"),
+  );
+  fill(document.body, element("div", { className: "lobby" }, sheet));
 }

@@ -1,6 +1,6 @@
-// The table's lines of text: its captions, whose turn it is or what just went wrong, and the news.
+// The table's lines of text: its captions, what is asked or what just went wrong, and the log.
 
-/** @import { View } from "./types.js" */
+/** @import { Frame } from "./types.js" */
 
 import { element, fill } from "./dom.js";
 import { capitalised, readable, seatName } from "./words.js";
@@ -14,34 +14,32 @@ export class Talk {
     { className: "news", role: "log", ariaLabel: "Moves so far" },
     this.#lines,
   );
-  /** @type {number | undefined} The revision that the status line is about. */
-  #revision;
+  /** What the status line says when there is nothing else to say, and at which revision. */
+  #usual = { text: "", revision: -1 };
 
-  /** @param {View} view */
-  show(view) {
+  /** @param {Frame} frame */
+  show(frame) {
     // A game sets a caption's parts apart with spaces, which a page would close up.
-    const parts = view.captions.flatMap((text) => text.split(/ {3,}/));
-    fill(this.captions, ...parts.map((text) => element("span", {}, readable(view, text))));
-    this.#showNews(view.news.map((line) => capitalised(readable(view, line))));
-    if (view.revision !== this.#revision) this.say(turnText(view));
-    this.#revision = view.revision;
+    const parts = frame.captions.flatMap((text) => text.split(/ {3,}/));
+    fill(this.captions, ...parts.map((text) => element("span", {}, readable(frame, text))));
+    this.#showNews(frame.news.map((line) => capitalised(readable(frame, line))));
+    const usual = { text: readable(frame, usualText(frame)), revision: frame.revision };
+    const isNew = JSON.stringify(usual) !== JSON.stringify(this.#usual);
+    this.#usual = usual;
+    if (isNew) this.say("");
+    this.status.classList.toggle("urgent", Boolean(frame.moment) || mustChoose(frame));
   }
 
-  /** @param {string} text */
+  /** @param {string} text With none, the line goes back to what it said before. */
   say(text) {
-    this.status.textContent = text;
+    this.status.textContent = text || this.#usual.text;
     this.status.classList.remove("problem");
   }
 
   /** @param {string} text */
   complain(text) {
-    this.status.textContent = text;
-    this.status.classList.add("problem");
-  }
-
-  disconnect() {
-    this.complain("The connection is lost. Trying again…");
-    this.#revision = undefined;
+    this.say(text);
+    this.status.classList.toggle("problem", text !== "");
   }
 
   /**
@@ -58,8 +56,18 @@ export class Talk {
   }
 }
 
-/** @param {View} view */
-function turnText(view) {
-  if (view.to_move === null || view.seats.length === 1) return "";
-  return view.to_move === view.seat ? "Your turn" : `Waiting for ${seatName(view, view.to_move)}`;
+/**
+ * Return whether the table is waiting for this player.
+ * @param {Frame} frame
+ */
+export function mustChoose({ moves, early, chosen }) {
+  return moves.length + early.length > 0 && chosen === null;
+}
+
+/** @param {Frame} frame */
+function usualText(frame) {
+  const { moment, prompt, seats, seat, to_move } = frame;
+  if (moment) return moment.text;
+  if (mustChoose(frame)) return prompt ?? (seats.length > 1 ? "Your turn" : "");
+  return to_move === null || to_move === seat ? "" : `Waiting for ${seatName(frame, to_move)}`;
 }

@@ -6,6 +6,7 @@ export interface Card {
   face: string;
   colour: string;
   name: string;
+  marked: boolean;
 }
 
 export interface Pile {
@@ -14,9 +15,13 @@ export interface Pile {
   row: number;
   column: number;
   label: string;
+  short_label: string;
   name: string;
   face_down: number;
   cards: Card[];
+  marked: boolean;
+  seat: number | null;
+  role: "hand" | "played" | null;
 }
 
 export interface Amount {
@@ -25,11 +30,46 @@ export interface Amount {
   most: number;
 }
 
+/** The moves that are one word and several cards. `groups` is null if any of the cards will do. */
+export interface Several {
+  word: string;
+  least: number;
+  most: number;
+  ids: string[];
+  choices: string[];
+  groups: string[][] | null;
+}
+
 export interface Move {
   text: string;
   source: string | null;
+  sources: string[];
   targets: string[];
   amount?: Amount;
+  cards?: Several;
+}
+
+export interface Scores {
+  totals: number[];
+  hands: number[][];
+  target: number | null;
+  label: string;
+  pegged: boolean;
+}
+
+export interface Scene {
+  piles: Pile[];
+  captions: string[];
+  notes: { seat: number; text: string }[];
+  prompt: string | null;
+  scores: Scores | null;
+  hopeless: string | null;
+  ending: string | null;
+}
+
+export interface Moment extends Scene {
+  text: string;
+  wait: boolean;
 }
 
 export interface Outcome {
@@ -40,55 +80,53 @@ export interface Outcome {
 }
 
 /** All that one seat is told: `Seat.as_dict()`, and then what the server adds. */
-export interface View {
+export interface View extends Scene {
   seat: number;
   seats: string[];
   teams: number[][] | null;
   to_move: number | null;
   made: number;
   revision: number;
-  piles: Pile[];
-  captions: string[];
+  moments: Moment[];
   moves: Move[];
+  early: Move[];
+  chosen: string | null;
+  ready: number[];
   news: string[];
   hints: string[];
   can_undo: boolean;
   can_redo: boolean;
-  hopeless: string | null;
+  stopped: { seat: number | null } | null;
   outcome: Outcome | null;
 
   game: string;
+  title: string;
+  is_patience: boolean;
   options: Record<string, string>;
   names: string[];
   deal: "shuffled" | "winnable" | "numbered" | "seed";
   number: string;
-  seed: string | null;
-  game_number: number | null;
+  code: string | null;
   safe_moves: boolean;
+  forced_moves: boolean;
+  assisted: boolean;
+  follows: boolean;
+  pace: number;
+  people: number[];
+  host: number;
+  levels: string[];
+  away: number[];
+  hints_on: boolean;
+  compiling: boolean;
   next: string | null;
   present: number[];
   progress: number | null;
   trouble: string | null;
 }
 
-export interface GameOption {
-  name: string;
-  value: string;
-  allowed: string;
-  choices: string[] | null;
-}
-
-/** What `cardkit.describe` returns. */
-export interface Game {
-  name: string;
-  summary: string;
-  rules: string;
-  players: number;
-  bots: string[];
-  usual_bot: string;
-  is_patience: boolean;
-  has_numbered_deals: boolean;
-  options: GameOption[];
+/** What the table shows at one time: a view, or one of the moments that led to it. */
+export interface Frame extends View {
+  moment?: { text: string; wait: boolean; endsHand: boolean };
 }
 
 export interface Hint {
@@ -99,4 +137,5 @@ export interface Hint {
 export interface Review {
   text: string;
   rewind_to: number | null;
+  move: string | null;
 }

@@ -4,40 +4,11 @@
 
 /** @type {Record<string, string>} */
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
-const MINOR = new Set(["a", "and", "in", "of", "the"]);
 const AS_TEXT = "\ufe0e"; // keeps a phone from drawing a suit as an emoji
 
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/**
- * Turn a game's name, such as "streets-and-alleys", into "Streets and Alleys".
- * @param {string} name
- */
-export function title(name) {
-  const words = name.split(/[-_]/).map((word) => (MINOR.has(word) ? word : capitalised(word)));
-  return capitalised(words.join(" "));
-}
-
-/**
- * Turn an option's name, such as "first_pass", into "First pass".
- * @param {string} name
- */
-export function optionTitle(name) {
-  return capitalised(name.replaceAll("_", " "));
-}
-
-/**
- * Turn "TD to JC" into "10♦ to J♣".
- * @param {string} text
- */
-export function withSuits(text) {
-  return text.replaceAll(
-    /\b([2-9TJQKA])([CDHS])\b/g,
-    (_, rank, suit) => `${rank === "T" ? "10" : rank}${SUITS[suit]}${AS_TEXT}`,
-  );
 }
 
 /**
@@ -49,17 +20,38 @@ export function seatName(view, seat) {
 }
 
 /**
- * Return a game's text with suits as symbols, and with players' names in place of "Seat 2".
- * Who sits there, as in "Seat 2 (careful)", is left out, since the seats' badges show it.
+ * Return a seat's name as its plate and the scores give it.
+ * @param {View} view
+ * @param {number} seat
+ */
+export function playerName(view, seat) {
+  return seat === view.seat ? view.names[seat] || "You" : seatName(view, seat);
+}
+
+/**
+ * Return a game's text with "TD" as "10♦", unless someone has that in their name. Who sits in a
+ * seat, as in "Seat 2 (careful)", is left out, since the seat's plate shows it.
  * @param {View} view
  * @param {string} text
  */
-export function readable(view, text) {
-  return withSuits(text).replaceAll(
-    /\b(seat (\d+))\b( \([^()]*\))?/gi,
-    (_, plain, seat, aside = "") =>
-      (view.names[seat] || plain) + (aside === ` (${view.seats[seat]})` ? "" : aside),
-  );
+export function readable({ names, seats }, text) {
+  const named = new Set(names.flatMap((name) => name.split(/\W/)));
+  return text
+    .replaceAll(/\b([2-9TJQKA])([CDHS])\b/g, (word, rank, suit) =>
+      named.has(word) ? word : `${rank === "T" ? "10" : rank}${SUITS[suit]}${AS_TEXT}`,
+    )
+    .replaceAll(/\b(seat (\d+)) \(([^()]*)\)/gi, (whole, plain, seat, who) =>
+      who === seats[seat] ? plain : whole,
+    );
+}
+
+/**
+ * Return "1 move" or "2 moves".
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /**

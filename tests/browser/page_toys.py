@@ -1,0 +1,79 @@
+"""A game that is as awkward to draw as its test asks."""
+
+import attrs
+
+from cardkit import Deck, Group, Outcome, Scene
+
+HAND = "yellow seven", "green skip", "green skip", "wild draw four", "blue two"
+
+
+@attrs.frozen
+class ToyView:
+    seat: int
+    players: int
+    is_seated: bool
+    is_shown: bool
+
+    def as_scene(self):
+        scene, hand = Scene(seat=self.seat), HAND if self.is_shown else ()
+        if not self.is_seated:
+            scene.fan(0, 0, hand)
+            return scene
+        for seat in range(self.players):
+            is_own = seat == self.seat
+            scene.hand(seat, hand if is_own else (), face_down=0 if is_own else 5)
+            scene.played(seat, [f"{seat}"])
+        scene.scores(range(self.players), target=61, pegged=self.players <= 3)
+        return scene
+
+
+@attrs.define
+class ToyState:
+    game: "Toy"
+    player: int = 0
+    is_over: bool = False
+
+    def legal_moves(self):
+        if self.is_over:
+            return []
+        return {
+            "plain": [f"play {card}" for card in dict.fromkeys(HAND)],
+            "many": [f"play blue two for {number}" for number in range(130)],
+            "groups": [Group("meld", HAND[1:3]), Group("meld", HAND[::2]), "pass"],
+        }[self.game.moves]
+
+    def apply(self, move, rng):
+        self.is_over = True
+
+    def view(self, player):
+        return ToyView(player, self.game.players, self.game.seated, self.game.shown)
+
+    def outcome(self):
+        return Outcome(scores=[0] * self.game.players, winners=[0]) if self.is_over else None
+
+
+@attrs.frozen
+class Toy:
+    """The first seat makes one move, and wins."""
+
+    players: int = 2
+    moves: str = "plain"
+    seated: bool = True
+    shown: bool = True
+
+    name = "toy"
+    public_moves = True
+
+    def deck(self):
+        return Deck(HAND)
+
+    def deal(self, deck, rng):
+        return ToyState(self)
+
+
+@attrs.frozen
+class Neighbours(Toy):
+    """The same, for partners who move one after the other."""
+
+    name = "neighbours"
+    teams = (0, 1), (2, 3)

@@ -1,0 +1,81 @@
+"""Moves of several cards, and choices that are made before one's turn."""
+
+import pytest
+from playwright.sync_api import expect
+from tabs import PHONE
+
+NAMES = ["Ann", "Bob", "Cy", "Di"]
+
+
+@pytest.fixture(autouse=True)
+def _toys(install):
+    install(toy="page_toys:Toy")
+
+
+def test_cards_that_cannot_join_a_group_are_dimmed_and_refused(tab):
+    tab.start("toy", ["human", "random"], options={"moves": "groups"})
+    confirm = tab.page.locator(".choices .primary")
+    tab.click(tab.button("yellow seven"))
+    expect(confirm).to_be_disabled()
+    expect(tab.button("wild draw four")).not_to_have_css("filter", "none")
+    tab.click(tab.button("green skip").first)
+    expect(tab.button("green skip").last).not_to_have_css("filter", "none")
+    expect(tab.button("blue two")).to_have_css("filter", "none")
+    tab.click(tab.button("green skip").last)
+    expect(tab.status).to_contain_text("cannot join")
+    tab.click(tab.button("yellow seven"))  # which lowers it
+    tab.click(tab.button("green skip").last)
+    confirm.click()
+    tab.expect_last_news("meld green skip green skip")
+
+
+def test_cards_that_the_table_does_not_show_are_raised_by_buttons(tab):
+    tab.start("toy", ["human", "random"], options={"moves": "groups", "shown": "false"})
+    for card in "blue two", "yellow seven":
+        tab.button(card).click()
+    tab.button("green skip").first.click()
+    tab.button("Meld 3 cards").click()
+    tab.expect_last_news("meld blue two green skip yellow seven")
+
+
+def test_a_group_is_raised_and_confirmed_by_keyboard(tab):
+    tab.start("hearts", ["human", *["random"] * 3], seed=1)
+    for key in "ArrowRight", "Enter", "Escape":
+        tab.page.keyboard.press(key)
+    expect(tab.page.locator(".raised")).to_have_count(0)
+    for key in "Enter", "ArrowRight", "Space", "ArrowRight", "Enter":
+        tab.page.keyboard.press(key)
+    expect(tab.page.get_by_role("button", pressed=True)).to_have_count(3)
+    tab.page.keyboard.press("Tab")
+    expect(tab.button("Pass 3 cards")).to_be_focused()
+    tab.page.keyboard.press("Enter")
+    tab.until(lambda view: view["made"] >= 12)
+
+
+def test_a_pass_is_chosen_early_changed_and_made_when_the_turn_comes(new_tab, site):
+    ann, bob, cy, _ = site.table("hearts", ["human"] * 4, seed=1, names=NAMES)
+    tab, onlooker = new_tab(PHONE).sit(cy.key), new_tab().sit(bob.key)
+    hand, raised = tab.page.locator(".own.hand .card"), tab.page.locator(".raised")
+    texts = [card["text"] for pile in cy.view["piles"] for card in pile["cards"]]
+    tab.click(hand.nth(0)), tab.click(hand.nth(1))
+    ann.do("choose", move=ann.view["early"][0]["text"])
+    tab.until_made(3)
+    expect(raised).to_have_count(2)  # someone else's move does not lower them
+    tab.click(hand.nth(2))
+    tab.button("Pass 3 cards").click()
+    expect(onlooker.plate("Cy")).to_contain_text("Ready")
+    tab.page.reload()
+    expect(raised).to_have_count(3)
+    tab.button("Change my choice").click()
+    expect(onlooker.plate("Cy")).not_to_contain_text("Ready")
+    tab.click(hand.nth(0)), tab.click(hand.nth(12))
+    tab.button("Pass 3 cards").click()
+    assert set(tab.until(lambda view: view["chosen"])["chosen"].split()) == {
+        "pass",
+        *(texts[at] for at in (1, 2, 12)),
+    }
+    onlooker.button("Hint").click()
+    expect(onlooker.page.locator(".card.hinted")).to_have_count(3)
+    onlooker.make(onlooker.view["early"][0])
+    tab.until_made(9)
+    expect(hand).to_have_count(10)

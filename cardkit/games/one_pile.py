@@ -104,8 +104,8 @@ class OnePileState:
                 self.pile.turn_up()
 
     def view(self, player: int, /) -> OnePileView:
-        top = self.pile.top if self.pile else None
-        return OnePileView(top, self.waste.top, len(self.pile), len(self.deck), values=self.values)
+        top = self.pile.top if (in_pile := len(self.pile)) else None
+        return OnePileView(top, self.waste.top, in_pile, len(self.deck), values=self.values)
 
     def outcome(self) -> Outcome | None:
         if self.legal_moves():

@@ -35,7 +35,7 @@ class View:
             side = "Your side" if self.sheet[-1][self.seat % 2] else "The other side"
             text = f"{side} took {points + 6} tricks, and scores {points}."
             self.draw(scene.moment(text, wait=True) if self.hand else scene, Trick(0), self.takers)
-            scene.ending(text)
+            scene.ending("" if self.hand else text)
         if self.hand:
             self.draw(scene, self.trick, self.takers if len(self.takers) < 13 else ())
             scene.mark(card for card in self.hand if card.suit is self.trumps)

@@ -8,10 +8,17 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from cardkit import Deck, IllegalMoveError, SeededRng, Session, Table, compare, parse_cards
+from cardkit import Deck, IllegalMoveError, SeededRng, Session, Suit, Table, compare, parse_cards
 from cardkit._state.hidden_cards import Redealer
 from cardkit.games.cribbage import Cribbage
-from cardkit.games.cribbage._counting import in_the_play, in_the_show, points, spelt_out
+from cardkit.games.cribbage._counting import (
+    for_ranks,
+    for_suits,
+    in_the_play,
+    in_the_show,
+    points,
+    spelt_out,
+)
 from cardkit.testing import check_game
 from programs import DATA
 
@@ -84,12 +91,16 @@ def test_counting_is_that_of_the_rules():
 
 @pytest.mark.long
 def test_all_12_994_800_hands_have_the_known_counts():
-    deck = list(Deck.standard())
-    counts = Counter(
-        points(in_the_show(five[:n] + five[n + 1 :], five[n], is_crib=False))
-        for five in combinations(deck, 5)
-        for n in range(5)
-    )
+    """`in_the_show` adds two parts. Each is asked once for a rank or a suit, to save time."""
+    deck, counts = [(card, card.value, card.suit) for card in Deck.standard()], Counter()
+    for four in combinations(deck, 4):
+        hand, values, _ = zip(*four, strict=True)
+        ranks = {value: points(for_ranks(*sorted([*values, value]))) for value in range(1, 14)}
+        suits = {suit: points(for_suits(hand, suit, is_crib=False)) for suit in Suit}
+        held = set(map(id, hand))
+        counts.update(
+            ranks[value] + suits[suit] for card, value, suit in deck if id(card) not in held
+        )
     assert counts.total() == 12_994_800
     assert [counts[score] for score in (29, 28, 0)] == [4, 76, 1_009_008]
     assert set(range(30)) - set(counts) == {19, 25, 26, 27}

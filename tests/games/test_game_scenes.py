@@ -193,6 +193,12 @@ def test_a_natural_is_shown_with_what_it_pays():
     assert seen["scores"]["totals"] == [12]
 
 
+def test_holdem_notes_what_each_seat_has_done_in_this_round():
+    seen = table_of("holdem", "call, fold, call, check, check, raise 5").seat(2).as_dict()
+    assert notes(seen) == [(0, "checked"), (1, "bet 5"), (3, "button"), (3, "folded")]
+    assert seen["prompt"] == "It costs 5 to call."
+
+
 def test_a_showdown_is_held_before_the_next_hand_of_holdem():
     cards = "3S AS JH 5H KH 9S 2C 7D 9H JS 4D"
     table = table_of("holdem", "raise 9, fold, call", first_cards=cards, stacks=(9, 20, 9), hands=2)

@@ -170,7 +170,7 @@ def test_a_hand_is_shown_in_its_melds_and_is_played_by_its_cards():
         "Run AC 2C 3C",
         "Run 9S TS JS",
         "Set 7D 7S 7H",
-        "Deadwood: 15 5D KD",
+        "Deadwood 15 5D KD",
     ]
     assert seen["prompt"] == "Discard one card, or knock with it."
     cards = {card["id"]: card for pile in seen["piles"] for card in pile["cards"]}
@@ -185,7 +185,7 @@ def test_both_hands_are_shown_after_a_knock_until_the_next_move():
         "Seat 0 knocks with 5 deadwood. You lay off 4C 5C. "
         "You have 3 deadwood, which is an undercut. You score 27."
     )
-    assert labelled(moment, 1)[2:] == ["Laid off 4C 5C", "Deadwood: 3 AS 2D"]
+    assert labelled(moment, 1)[2:] == ["Laid off 4C 5C", "Deadwood 3 AS 2D"]
     assert (moment["wait"], moment["scores"]["hands"]) == (True, [[0, 27]])
     session.play("pass")
     assert not session.view(1).as_scene().as_dict()["moments"]

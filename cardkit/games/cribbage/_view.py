@@ -137,4 +137,4 @@ def _draw_middle(
 ) -> None:
     scene.stack(0, 0, [starter], face_down=40, label="Starter")
     scene.stack(0, 1, face_down=in_crib, label="Crib")
-    scene.fan(0, 2, in_play, label=f"Count: {sum(map(pips, in_play))}")
+    scene.fan(0, 2, in_play, label=f"Count: {sum(map(pips, in_play))}" if starter else "")

@@ -126,4 +126,4 @@ def _draw_hand(scene: Scene, seat: int, hand: Melded) -> None:
     if hand.laid_off:
         scene.hand(seat, hand.laid_off, label="Laid off")
     if hand.unmatched:
-        scene.hand(seat, hand.unmatched, label=f"Deadwood: {hand.deadwood}")
+        scene.hand(seat, hand.unmatched, label=f"Deadwood {hand.deadwood}")

@@ -82,12 +82,13 @@ class HeartsView(HasAddedFields):
         for seat, taken in enumerate(_scoring_cards(earlier)):
             played = [card for by, card in trick.plays() if by == seat]
             aside = min(3, max(0, self.put_aside - 3 * seat))
+            label = "To pass" if aside else ""
             if seat == self.seat:
                 scene.hand(seat, () if is_last else self.hand)
-                scene.played(seat, self.passed if aside else played)
+                scene.played(seat, self.passed if aside else played, label=label)
             else:
                 scene.hand(seat, face_down=13 - len(earlier) - len(played) - aside)
-                scene.played(seat, played, face_down=aside)
+                scene.played(seat, played, face_down=aside, label=label)
             scene.note(seat, f"took {_points(taken)}" if taken else "")
             scene.mark(played if trick.is_complete and seat == trick.winner() else ())
         totals, sheet = self.totals, self.sheet

@@ -161,6 +161,7 @@ class Table:
             is_in=tuple([seat.is_in for seat in self.seats]),
             hands_left=self.hands_left,
             last_hand=self.last_hand,
+            acted=tuple([seat.number for seat in self.seats if seat.has_acted]),
         )
 
     def outcome(self) -> Outcome | None:

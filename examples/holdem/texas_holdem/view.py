@@ -1,5 +1,7 @@
 """What a seat at hold'em sees."""
 
+from typing import TYPE_CHECKING
+
 import attrs
 
 from cardkit import PlayingCard, Scene
@@ -45,20 +47,13 @@ class View:
     is_in: tuple[bool, ...]
     hands_left: int  # including this one, so 0 once the game is over
     last_hand: Result | None
+    # The seats that have moved in this round of betting.
+    acted: tuple[int, ...] = attrs.field(default=(), eq=False, metadata={"observed": False})
 
     @property
     def to_call(self) -> int:
         """What it costs this seat to stay in."""
         return min(max(self.bets) - self.bets[self.seat], self.chips[self.seat])
-
-    @property
-    def is_new_hand(self) -> bool:
-        """Whether the blinds are in and no one has yet folded, called or raised."""
-        has_folded = any(
-            chips and not is_in for chips, is_in in zip(self.chips, self.is_in, strict=True)
-        )
-        blinds = [bet for bet in self.bets if bet]
-        return len(blinds) == 2 and self.pot <= 3 and not has_folded
 
     def as_scene(self) -> Scene:
         scene, result = Scene(seat=self.seat), self.last_hand
@@ -66,17 +61,15 @@ class View:
             self.draw_result(scene, result)
             scene.ending(result.in_words(self.seat))
             return scene
-        if result and self.is_new_hand:
+        if result and not self.board and not self.acted:
             self.draw_result(scene.moment(result.in_words(self.seat), wait=True), result)
         scene.fan(0, 0, self.board, label=f"Pot: {self.pot}")
         scene.hand(self.seat, self.hand)
-        for seat, (chips, bet) in enumerate(zip(self.chips, self.bets, strict=True)):
+        for seat, is_in in enumerate(self.is_in):
             if seat != self.seat:
-                scene.hand(seat, face_down=2 * self.is_in[seat])
+                scene.hand(seat, face_down=2 * is_in)
             scene.note(seat, "button" if seat == self.button else "")
-            scene.note(seat, f"bet {bet}" if bet else "")
-            if not self.is_in[seat] or not chips:
-                scene.note(seat, "all in" if self.is_in[seat] else "folded" if chips else "out")
+            scene.note(seat, self.doing(seat))
         scene.scores(self.chips, label="Chips")
         scene.prompt(f"It costs {self.to_call} to call." if self.to_call else "Check, or raise.")
         scene.caption(f"Hands left: {self.hands_left}" if self.hands_left > 1 else "")
@@ -84,10 +77,25 @@ class View:
 
     def draw_result(self, scene: Scene, result: Result) -> None:
         """Show the end of a hand, with the chips as they were before the next blinds."""
-        scene.fan(0, 0, result.board)
+        if result.board:
+            scene.fan(0, 0, result.board)
         for seat, (cards, gain) in enumerate(zip(result.shown, result.gains, strict=True)):
             own = self.hand if seat == self.seat and not self.hands_left else ()
             label = kind(cards + result.board) if cards else ""
             scene.hand(seat, cards or own, label=label, marked=bool(cards) and gain > 0)
             scene.note(seat, f"won {gain}" if gain > 0 else f"lost {-gain}" if gain else "")
         scene.scores(map(sum, zip(self.chips, self.bets, strict=True)), label="Chips")
+
+    def doing(self, seat: int) -> str:
+        """Say in a word or two what a seat has done in this round of betting."""
+        if not self.is_in[seat]:
+            return "folded" if self.chips[seat] else "out"
+        if not self.chips[seat]:
+            return f"all in, {self.bets[seat]}" if self.bets[seat] else "all in"
+        return f"bet {self.bets[seat]}" if self.bets[seat] else "checked" * (seat in self.acted)
+
+    if not TYPE_CHECKING:  # which would take any misspelt attribute to be valid
+
+        def __getattr__(self, name):
+            # A view that was pickled by an earlier release lacks this field.
+            return () if name == "acted" else object.__getattribute__(self, name)

@@ -20,7 +20,7 @@ PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
 BENCHMARKS = sorted({file.stem for file in (ROOT / "tests/benchmarks").glob("*.py")} - {"measure"})
 PYTEST = "pytest", "-n", "auto", "--dist", "worksteal"
 USERS_PROGRAMS = ["westcliff.py", "whist.py", "crazy_eights/crazy_eights.py"]
-EVERYTHING = ".[fast,rl,web]"
+EVERYTHING = ".[fast,openspiel,rl,web]"
 CRAZY_EIGHTS, HOLDEM = str(ROOT / "examples/crazy_eights"), str(ROOT / "examples/holdem")
 NPX = "npx", "--yes", "--package"
 

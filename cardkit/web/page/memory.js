@@ -99,24 +99,3 @@ export function unfinishedGames() {
 export function forget(key) {
   keep(`game ${key}`, null);
 }
-
-/** @param {Visit} game */
-export function remember(game) {
-  keep(`game ${game.key}`, game);
-}
-
-/**
- * @param {string} key The host's key.
- * @param {(string | null)[]} keys Each seat's key, or null for a bot's seat.
- */
-export function keepInvitations(key, keys) {
-  keep(`invitations ${key}`, keys);
-}
-
-/**
- * @param {string} key
- * @returns {(string | null)[] | undefined} Each seat's key, if this browser set the table up.
- */
-export function invitations(key) {
-  return recall(`invitations ${key}`) ?? undefined;
-}

@@ -149,14 +149,8 @@ function askName(seat, view) {
  */
 async function invite(seat, view) {
   const answer = await request(seat, "links");
-  if (answer) showInvitations(view, answer.keys);
-}
-
-/**
- * @param {View} view
- * @param {(string | null)[]} keys
- */
-export function showInvitations(view, keys) {
+  if (!answer) return;
+  const { keys } = answer;
   const partners = view.teams?.find((team) => team.includes(view.seat)) ?? [];
   const rows = friendsOf(view).map((seat, at) => {
     const name = view.names[seat] || (partners.includes(seat) ? "Partner" : `Friend ${at + 1}`);
@@ -184,27 +178,4 @@ export function showInvitations(view, keys) {
     ...rows,
     isLocal && element("p", { className: "aside" }, warning),
   );
-}
-
-/**
- * Return the seats in the order of play, ending with the player's own.
- * @param {View} view
- */
-export function seatBadges(view) {
-  const partners = view.teams?.find((team) => team.includes(view.seat)) ?? [];
-  return view.seats.map((_, place) => {
-    const seat = (view.seat + 1 + place) % view.seats.length;
-    const isPerson = view.seats[seat] === "human";
-    const facts = [
-      seat === view.seat ? "you" : partners.includes(seat) && "your partner",
-      !isPerson && `${view.seats[seat]} bot`,
-      isPerson && seat !== view.seat && (view.present.includes(seat) ? "here" : "away"),
-    ];
-    return element(
-      "li",
-      { value: seat, ariaCurrent: String(seat === view.to_move) },
-      element("strong", {}, seatName(view, seat)),
-      element("span", {}, facts.filter(Boolean).join(", ")),
-    );
-  });
 }

@@ -173,7 +173,7 @@ class DealFields {
     this.#safeRow,
     settingRow(
       "Which deal",
-      "A finished game gives its code. With the same options, that deals it again.",
+      "A game's code is under “About this deal”. It needs the same options.",
       element("div", { className: "pair" }, this.#kind, this.#number),
     ),
   ];

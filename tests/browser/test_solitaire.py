@@ -40,7 +40,7 @@ def test_one_pile_is_played_by_clicking_or_dragging_its_cards(tab):
     tab.start("one-pile", seed=3)
     matched = tab.page.get_by_role("group", name="To match").locator(".card")
     while not (view := tab.view)["outcome"]:
-        piece = tab.piece(view["moves"][0]["source"])
+        piece = tab.piece(view["moves"][-1]["source"])
         if view["made"] % 4 < 2:
             tab.click(piece)
         else:

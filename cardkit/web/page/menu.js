@@ -35,7 +35,7 @@ export function showMenu(table, view) {
     !isSolo && (isAlone || view.outcome !== null) && ["New game", () => table.newGame()],
     isAlone && view.can_undo && ["Restart", restart],
     ["Rules", () => table.trying(() => showRules(view))],
-    record && ["Your wins", () => record.show()],
+    record && ["Your wins", () => record.show(view)],
     hasSolver &&
       isMyTurn &&
       view.hints[0] !== "solver" && [

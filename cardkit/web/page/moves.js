@@ -13,7 +13,10 @@
  * @returns {Touchable[]}
  */
 export function touchableMoves({ piles, moves, early }) {
-  const offered = early.length > 0 ? early : moves;
+  const offered = (early.length > 0 ? early : moves).map((move) => ({
+    ...move,
+    targets: withPlacesAlike(move.targets, piles),
+  }));
   if (!piles.some(({ kind }) => kind === "tile")) return offered;
   const cards = piles.flatMap((pile) => pile.cards.map(({ id }) => id));
   return offered.flatMap((move) => {
@@ -22,6 +25,19 @@ export function touchableMoves({ piles, moves, early }) {
     const pair = { ...move, isPair: true };
     return [pair, { ...pair, sources: targets, targets: sources }];
   });
+}
+
+/**
+ * To a player, empty places that have one name are all the same, as the foundations are to an ace.
+ * @param {string[]} targets
+ * @param {Pile[]} piles
+ */
+function withPlacesAlike(targets, piles) {
+  const empty = piles.filter(({ name, cards, face_down }) => name && !cards.length && !face_down);
+  const first = empty.find(({ id }) => id === targets[0]);
+  const alike = empty.filter(({ name }) => name === first?.name);
+  const isToldApart = alike.filter(({ label }) => label).length > 1;
+  return isToldApart ? targets : [...new Set([...targets, ...alike.map(({ id }) => id)])];
 }
 
 /**

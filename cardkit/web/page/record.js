@@ -100,13 +100,14 @@ export class PlayerRecord {
     return `You have won ${won} of ${counted(played, "game")}.${run}`;
   }
 
-  show() {
-    const { played, won, streak, longest, fastest } = this.#tally;
+  /** @param {View} view */
+  show({ outcome }) {
+    const { played, won, streak, longest, fastest, isOpen } = this.#tally;
     const figures = {
       Played: played,
       Won: won,
       "Share won": played ? `${Math.round((100 * won) / played)}%` : "–",
-      Streak: streak,
+      Streak: isOpen && outcome ? 0 : streak,
       "Longest streak": longest,
       "Fastest win": fastest ? clockText(fastest) : "–",
     };

@@ -194,7 +194,8 @@ export class Round {
       ? this.#look(Math.max(NARROWEST_CARD, Math.round(card * 0.75)), room)
       : { ...this.#look(back, plate), least: 0.05, most: 0.7 };
     const hand = padded(fans(piles, look), 0, back * CARD_HEIGHT);
-    if (!isAcross) return column([hand, plateBox(seat, plate, plateHeight)], 4);
+    const named = plateBox(seat, clamp(plate, width / 2.6, ROOMY.plate), plateHeight);
+    if (!isAcross) return column([hand, named], 4);
     // Backs keep one width, so that the plate stays in the middle as they dwindle.
     const [opposite, kept] = [blank(hand.width > plate ? 0 : plate, 1), blank(plate, 1)];
     const beside = together([kept, hand].map((box) => [box, 0, 0]));

@@ -101,7 +101,8 @@ class Timeline(Generic[M, V]):
 
         def positions() -> Iterator[tuple[State[M, V], M | None]]:
             dealt, *steps = [*_chain(last)][::-1]
-            yield (state := copy_state(dealt.checkpoint)), None
+            checkpoint: Any = dealt.checkpoint  # the deal always has one
+            yield (state := copy_state(checkpoint)), None
             for step in steps:
                 state.apply(step.move, Repeating(step.draws))
                 yield state, step.move

@@ -10,12 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from brute_force import brute_force, verdict_of
-from cardkit import Pile, SeededRng, Session, load_game, ms_deal, solve, winnable_deal
+from cardkit import Pile, SeededRng, Session, copy_state, load_game, ms_deal, solve, winnable_deal
 from cardkit.fast import jit
 from cardkit.patience import Rules
+from cardkit.patience._solvers.linked.dead_ends import ROOM, no_column_can_be_emptied
 from cardkit.patience._solvers.linked.encoding import encode
 from cardkit.patience._solvers.linked.moves import MOST_MOVES, list_moves
-from cardkit.patience._solvers.linked.search import LinkedSearch, decoded
+from cardkit.patience._solvers.linked.search import Attempt, LinkedSearch, decoded
 from cardkit.patience._solvers.shared import slices
 from family import MORE, described, small_position, wide_descriptions
 from programs import CARDKIT, ROOT, python
@@ -26,9 +27,7 @@ with (ROOT / "tests/benchmarks/more-patiences.csv").open() as file:
 
 def exact_verdict(state):
     """Run the one attempt that can prove a loss, since the others' wins would hide its faults."""
-    attempt = LinkedSearch(state, 1)._exact
-    attempt.limit = 100_000
-    return verdict_of(attempt)
+    return verdict_of(Attempt(state, 0, 100_000, is_exact=True))
 
 
 @jit
@@ -183,3 +182,47 @@ def test_the_searches_also_run_as_plain_python(name):
     done = python(*CARDKIT, "solve", name, "--seed", 1, NUMBA_DISABLE_JIT="1")
     solution = solve(load_game(name), seed=1)
     assert (done.stdout.splitlines()[0], done.stderr) == (str(solution), "")
+
+
+def thieves(seed):
+    """Return a small position with no empty column, of a game whose dead ends are looked for."""
+    rng = SeededRng(seed)
+    build = ("same-suit", "same-suit", "alternate-colours", "any-suit")[rng.randrange(4)]
+    decks, count, draw = 1 + rng.randrange(2), 2 + rng.randrange(2), 1 + rng.randrange(4) // 3
+    columns = [52 * decks - 9] + [0] * (count - 1)
+    rules = Rules(decks=decks, columns=columns, build=build, stock=9, draw=draw, redeals=0)
+    return described(rules).state_from_board(small_position(rules, seed, 8 + rng.randrange(10)))
+
+
+@jit
+def is_cut_off(game, node):
+    return no_column_can_be_emptied(game, node, np.empty(ROOM, np.int64))
+
+
+@pytest.mark.parametrize("seeds", [150, pytest.param(4000, marks=pytest.mark.long)])
+def test_every_position_that_is_cut_off_is_lost_by_brute_force(seeds):
+    cut_off = [state for state in map(thieves, range(seeds)) if is_cut_off(*encode(state))]
+    assert len(cut_off) > seeds // 20
+    assert {brute_force(state, 20_000) for state in cut_off} == {"unsolvable"}
+
+
+@pytest.mark.parametrize("deal", [36, 63, 64, 85])
+def test_a_deal_of_forty_thieves_in_which_no_column_can_be_emptied_is_lost(deal):
+    (deck := MORE["forty-thieves"].deck()).shuffle(SeededRng(deal))
+    assert solve(MORE["forty-thieves"], deck=deck, max_positions=10**6).verdict == "unsolvable"
+
+
+def test_equal_cards_count_as_one():
+    rules = Rules(decks=2, suits=1, columns=[104, 0, 0], build="same-suit", spaces="none")
+    board = "Foundations: KS KS KS KS TS TS TS TS\nJS JS JS JS KS KS KS KS\nQS QS\nQS QS"
+    state = described(attrs.evolve(rules, cells=2)).state_from_board(board)
+    state.stall_limit, seen, waiting = None, set(), [state]
+    for position in waiting:
+        for move in position.legal_moves():
+            (after := copy_state(position)).apply(move, None)
+            key = tuple(tuple(sorted(map(str, row))) for row in (after.columns, after.cells))
+            waiting += [] if key in seen else [after]
+            seen.add(key)
+    attempt = Attempt(state, 0, 10_000, is_exact=True)
+    assert verdict_of(attempt) == "unsolvable"
+    assert 3 < attempt.positions <= len(seen) + 1

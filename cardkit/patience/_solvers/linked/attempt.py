@@ -9,11 +9,13 @@ import numpy as np
 
 from cardkit.fast import jit
 from cardkit.patience._solvers.linked.costs import RELATIONS, Costs
+from cardkit.patience._solvers.linked.dead_ends import ROOM, no_column_can_be_emptied
 from cardkit.patience._solvers.linked.encoding import (
     COLUMN,
     EMPTY,
     FACE_DOWN,
     FLOOR,
+    NUMBER,
     UNLIMITED,
     Game,
     Node,
@@ -25,11 +27,10 @@ from cardkit.patience._solvers.linked.moves import (
     unpack,
 )
 from cardkit.patience._solvers.linked.turns import Turns, add_entry, next_entry
+from cardkit.patience._solvers.linked.twins import has_same_faces, hash_of_faces
 from cardkit.patience._solvers.shared.compiling import count, helper, mixed, widened
 from cardkit.patience._solvers.shared.slices import AT_LIMIT, EXHAUSTED, PAUSED, WON, Nodes
 from cardkit.patience._solvers.shared.table import Slots, fill, next_place, node_at
-
-_NUMBER = FACE_DOWN - 1  # the bits of a node's ``under`` that hold a card's number
 
 
 @jit
@@ -37,6 +38,7 @@ def explore(
     game: Game,
     costs: Costs,
     is_exact: bool,
+    finds_dead_ends: bool,
     turns: Turns,
     queues: Nodes,
     entries: Nodes,
@@ -51,6 +53,7 @@ def explore(
     It also pauses when the entries are nearly full. After a win, the last node is won.
     """
     moves, homes = np.empty(MOST_MOVES, np.int64), np.empty(EMPTY, np.int64)
+    room = np.empty(ROOM, np.int64)
     while known < pause and turns.used + MOST_MOVES < len(entries):
         node, before = nodes[known], 1
         if known:
@@ -66,7 +69,8 @@ def explore(
             listed = list_moves(game, node, moves, homes)
             if listed < 0:
                 return WON, known + 1
-            _expand(game, costs, is_exact, turns, queues, entries, nodes, known, moves, listed)
+            if not (finds_dead_ends and no_column_can_be_emptied(game, node, room)):
+                _expand(game, costs, is_exact, turns, queues, entries, nodes, known, moves, listed)
             known += 1
     return PAUSED, known
 
@@ -128,7 +132,7 @@ def _make(game: Game, costs: Costs, is_exact: bool, node: Node, move: int) -> No
         for pile, below, sign in (source, node.under[head], -1), (onto, node.tops[onto], 1):
             node.hash += sign * _link(game, is_exact, game.kinds[pile], widened(below), head)
             node.cost += sign * _cost(game, costs, node, game.kinds[pile], below, head, top)
-        node.tops[source] = node.under[head] & _NUMBER
+        node.tops[source] = node.under[head] & NUMBER
         node.under[head], node.tops[onto] = node.tops[onto], top
 
 
@@ -136,13 +140,13 @@ def _make(game: Game, costs: Costs, is_exact: bool, node: Node, move: int) -> No
 def _link(game: Game, is_exact: bool, kind: int, below: int, card: int) -> int:
     """Return what it adds to a node's hash that one card lies on another.
 
-    A hasty attempt looks only at faces, and ignores which card another is built on. Otherwise it
-    would be swamped by moves between cards of one rank.
+    A hasty attempt gives alike positions the same hash, by ignoring which parent a card is built
+    on. Otherwise it would be swamped by moves from one parent to another.
     """
     if not is_exact:
         below, card = game.faces[below], game.faces[card]
         if kind == COLUMN and below != EMPTY and game.takes[0, below] >> card & 1:
-            below = _NUMBER - (game.carries[below] >> card & 1)
+            below = NUMBER - (game.carries[below] >> card & 1)
     return mixed(kind << 16 | below << 8 | card)
 
 
@@ -151,10 +155,10 @@ def _cost(game: Game, costs: Costs, node: Node, kind: int, below: int, card: int
     """Return the cost of having the cards from ``card`` to ``top`` lie on ``below``."""
     total = widened(costs.links[kind, np.uint64(game.faces[below]), np.uint64(game.faces[card])])
     beneath = hidden = 0
-    while below & _NUMBER < FLOOR and costs.looks_beneath[kind]:
+    while below & NUMBER < FLOOR and costs.looks_beneath[kind]:
         hidden += below >= FACE_DOWN
-        beneath |= 1 << game.faces[np.uint64(below & _NUMBER)]
-        below = node.under[np.uint64(below & _NUMBER)]
+        beneath |= 1 << game.faces[np.uint64(below & NUMBER)]
+        below = node.under[np.uint64(below & NUMBER)]
     while True:
         face = np.uint64(game.faces[top])
         total += costs.cards[kind, face] + costs.hidden * hidden
@@ -173,19 +177,22 @@ def _enter(game: Game, is_exact: bool, nodes: Nodes, slots: Slots, index: int, b
     ``before`` is the hash of the node that it came from.
     """
     node = nodes[index]
-    key = node.hash + node.redeals
+    # The columns that will be dealt no card are interchangeable.
+    ordered = min(game.columns, node.in_stock) if is_exact and game.deals_rows else 0
+    key = node.hash
+    for pile in range(ordered):
+        key = key * 131 + node.tops[pile]
+    if is_exact and game.has_twins:
+        key = hash_of_faces(game, node, ordered)
+    key += node.redeals
     # Moving a run from one parent to another gives an alike position, which would be dropped. But
     # the uncovered parent may be wanted, so the position is kept once for each such parent.
     if node.hash == before and not is_exact:
         key += mixed(-game.faces[node.tops[unpack(node.move)[0]]] - 2)
-    # The columns that will be dealt no card are interchangeable.
-    ordered = min(game.columns, node.in_stock) if is_exact and game.deals_rows else 0
-    for pile in range(ordered):
-        key = key * 131 + node.tops[pile]
     hashed = mixed(key)
     place = next_place(slots, hashed, -1)
     while slots[place]:
-        if not is_exact or _same(node, nodes[node_at(slots, place)], ordered):
+        if not is_exact or _is_same(game, node, nodes[node_at(slots, place)], ordered):
             return False
         place = next_place(slots, hashed, place)
     fill(slots, place, hashed, index)
@@ -193,11 +200,13 @@ def _enter(game: Game, is_exact: bool, nodes: Nodes, slots: Slots, index: int, b
 
 
 @helper
-def _same(node: Node, other: Node, ordered: int) -> bool:
+def _is_same(game: Game, node: Node, other: Node, ordered: int) -> bool:
     """Say whether two positions are equal but for the order of the piles after the first few."""
-    differs = node.redeals != other.redeals
+    differs = False
     for card in range(FLOOR):
         differs |= node.under[card] != other.under[card]
     for pile in range(ordered):
         differs |= node.tops[pile] != other.tops[pile]
-    return not differs
+    if differs and game.has_twins:
+        differs = not has_same_faces(game, node, other, ordered)
+    return bool(not differs and node.redeals == other.redeals)

@@ -83,7 +83,8 @@ def new_costs(game: Game, variant: int) -> Costs:
     weights = _LIKE_SPIDER if game.whole_suits else weights
     spread = 30 if variant else 0  # per cent
     scales = [100 - spread + rng.randrange(2 * spread + 1) for _ in weights]
-    changed = [np.array(w, np.int64) * s // 100 for w, s in zip(weights, scales, strict=True)]
+    pairs = zip(weights, scales, strict=True)
+    changed: list[Any] = [np.array(weight, np.int64) * scale // 100 for weight, scale in pairs]
     return _tabulated(game, Weights(*changed))
 
 

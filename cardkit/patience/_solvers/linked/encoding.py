@@ -29,6 +29,7 @@ FLOOR = 104  # the number of a column's floor. Those of the other kinds follow
 EMPTY = 52  # the face of a floor
 HIDDEN = 53  # is added to the face of a face-down card
 FACE_DOWN = 128
+NUMBER = FACE_DOWN - 1  # the bits of a node's ``under`` that hold a card's number
 MOST_PILES, UNLIMITED = 40, 255
 ONE_SUIT = 0x1111111111111  # the bitmask of the clubs
 
@@ -51,7 +52,7 @@ _GAME = record(
     ("reach", "i8", len(KINDS)),  # and one of the piles that their cards may move to
     *[(name, "i8") for name in ("columns", "stock", "draw", "talon")],
     *[(name, "?") for name in ("card_by_card", "spaces_help", "whole_suits", "worry_back")],
-    *[(name, "?") for name in ("deals_rows", "needs_filled_columns")],
+    *[(name, "?") for name in ("deals_rows", "needs_filled_columns", "needs_a_space", "has_twins")],
 )
 
 
@@ -93,12 +94,17 @@ def encode(state: Position) -> tuple[Game, Node]:
     game.columns, game.stock, game.draw = len(state.columns), len(piles) - 1, rules.draw
     game.talon = len(state.stock) + len(state.waste)
     _describe(game, rules)
+    # Whether `dead_ends` applies: with no empty column, a card has few ways to move.
+    has_other_ways = state.cells or state.reserve or rules.worry_back or game.whole_suits
+    has_one_pass = not game.talon or (state.redeals == 0 and not game.deals_rows)
+    game.needs_a_space = game.card_by_card and has_one_pass and not has_other_ways
     return game, node
 
 
 def _describe(game: Game, rules: Rules) -> None:
     game.card_by_card, game.spaces_help = rules.runs == "card-by-card", rules.spaces == "any"
     game.whole_suits, game.worry_back = rules.goes_up == "whole-suits", rules.worry_back
+    game.has_twins = rules.decks > 1 or rules.suits < 4
     game.deals_rows = rules.deal_onto != "waste"
     game.needs_filled_columns = rules.deal_onto == "filled-columns"
     game.takes[: game.columns, : EMPTY + 1], game.carries[:EMPTY] = _building(rules)

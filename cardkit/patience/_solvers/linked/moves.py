@@ -14,10 +14,10 @@ from cardkit.patience._solvers.linked.encoding import (
     CELL,
     COLUMN,
     EMPTY,
-    FACE_DOWN,
     FLOOR,
     FOUNDATION,
     MOST_PILES,
+    NUMBER,
     ONE_SUIT,
     WASTE,
     Game,
@@ -124,7 +124,7 @@ def _can_fill(game: Game, node: Node) -> bool:
     for pile in range(game.columns):
         card = node.tops[pile]
         while card != FLOOR and cards < game.columns:
-            card, cards = node.under[card & FACE_DOWN - 1], cards + 1
+            card, cards = node.under[card & NUMBER], cards + 1
     return bool(cards == game.columns)
 
 

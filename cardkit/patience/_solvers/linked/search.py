@@ -16,7 +16,7 @@ from cardkit.patience._moves import DEAL, DRAW, REDEAL, AnyMove, Move, NumberedM
 from cardkit.patience._position import Position
 from cardkit.patience._rules import Rules
 from cardkit.patience._solvers.linked.attempt import explore
-from cardkit.patience._solvers.linked.costs import Costs, new_costs
+from cardkit.patience._solvers.linked.costs import new_costs
 from cardkit.patience._solvers.linked.encoding import (
     CARDS,
     FLOOR,
@@ -34,6 +34,7 @@ from cardkit.patience._solvers.shared.slices import Slices, Verdict, compiling, 
 _PLACES = None, "cell", "reserve", "foundation", "waste"  # the name of each kind of pile
 _FIRST_BUDGET = 4_000  # nodes in the first hasty attempt; it doubles from there
 _LARGEST_BUDGET = 1_000_000  # which bounds the memory of one
+_SMALL = 32_000  # nodes; an attempt this small seldom meets a dead end, and does not look for one
 _TURN = 50  # nodes in a queue's turn, in a best-first search
 
 
@@ -45,35 +46,47 @@ def search_from(state: Position, max_positions: int) -> SlicedSearch[AnyMove] | 
 class Attempt(Slices):
     """One search with one set of costs. It is a beam search if ``width`` is not 0."""
 
-    def __init__(self, game: Game, start: Node, costs: Costs, is_exact: bool, width: int) -> None:
-        super().__init__(NODE, 2, 0)
-        self.nodes[0], self.width, self._plan = start, width, (game, costs, is_exact)
-        self._turns, self._queues = new_turns(game.talon, width or _TURN, bool(width))
+    def __init__(
+        self, state: Position, variant: int, limit: int, *, is_exact: bool = False, width: int = 0
+    ) -> None:
+        super().__init__(NODE, 2, limit)
+        self._rules, self._is_exact, self.width = state.rules, is_exact, width
+        self._game, self.nodes[0] = encode(state)
+        self.costs = new_costs(self._game, variant)
+        self.costs.looks_beneath &= not is_exact  # that saves time, and a proof needs no order
+        self._finds_dead_ends = bool(self._game.needs_a_space) and (is_exact or limit > _SMALL)
+        self._turns, self._queues = new_turns(self._game.talon, width or _TURN, bool(width))
         self._entries = np.empty(4 * MOST_MOVES, ENTRY)
 
     def explore(self, pause: int) -> tuple[int, int]:
         """Run one slice of the search."""
         if self._turns.used + MOST_MOVES >= len(self._entries):
             self._entries = grown(self._entries)
+        plan = self._game, self.costs, self._is_exact, self._finds_dead_ends
         memory = self._turns, self._queues, self._entries, self.nodes, self.slots
-        return explore(*self._plan, *memory, self.positions, pause, self.limit)
+        return explore(*plan, *memory, self.positions, pause, self.limit)
+
+    def moves(self) -> list[AnyMove]:
+        """Return the win that was found."""
+        steps = pairwise(self.path())
+        return [decoded(self._game, self._rules, node, int(after.move)) for node, after in steps]
 
 
 class LinkedSearch:
     """All the attempts from one position. Its count of positions is the sum of theirs."""
 
+    finds_shortest = False
+
     def __init__(self, state: Position, max_positions: int) -> None:
-        self._rules, self._limit, self.positions = state.rules, max_positions, 0
-        self._game, self._start = game, start = encode(state)
-        costs = new_costs(game, 0)
-        costs.looks_beneath = False  # which saves time, and a proof is as long in any order
-        self._exact = self._last = Attempt(game, start, costs, True, 0)
-        self._attempts, self._spent = _hasty_attempts(game, start), 0  # the failed ones' budgets
-        self._hasty, self._budget = next(self._attempts)
+        self._state, self._limit, self.positions = state, max_positions, 0
+        self._exact = self._last = Attempt(state, 0, max_positions, is_exact=True)
+        self._attempts, self._spent = _hasty_attempts(state), 0  # the failed ones' budgets
+        self._hasty = next(self._attempts)
+        self._budget = self._hasty.limit
 
     def advance(self) -> Verdict | None:
         """Search for a moment, and return the verdict if there is one yet."""
-        is_exact = self._exact.positions < _exact_share(self._rules) * self._spent
+        is_exact = self._exact.positions < _exact_share(self._state.rules) * self._spent
         attempt = self._last = self._exact if is_exact else self._hasty
         others = self.positions - attempt.positions
         attempt.limit = min(self._limit - others, self._limit if is_exact else self._budget)
@@ -86,24 +99,35 @@ class LinkedSearch:
         # If a best-first attempt runs out of moves, the game is probably lost: work on the proof.
         looks_lost = verdict == "unsolvable" and not attempt.width
         self._spent += self._budget * (10 if looks_lost else 1)
-        self._hasty, self._budget = next(self._attempts)
+        self._hasty = next(self._attempts)
+        self._budget = self._hasty.limit
         return None
 
     def moves(self) -> list[AnyMove]:
         """Return the win that was found."""
-        steps = pairwise(self._last.path())
-        return [decoded(self._game, self._rules, node, int(after.move)) for node, after in steps]
+        return self._last.moves()
+
+    def search_again(self, attempt: int, moves: int, max_positions: int, /) -> Attempt:
+        """Return a hasty attempt that counts each move as costing more, to find a shorter win."""
+        width = _beam_width(self._state, max_positions // 2) * (attempt % 2)
+        again = Attempt(self._state, attempt, max_positions, width=width)
+        again.costs.move *= 2 + attempt // 2 % 8
+        return again
 
 
-def _hasty_attempts(game: Game, start: Node) -> Iterator[tuple[Attempt, int]]:
-    """Yield each attempt, with the most nodes that it may have."""
-    stages = 1 + int(start.in_stock) // (game.columns if game.deals_rows else game.draw)
+def _hasty_attempts(state: Position) -> Iterator[Attempt]:
     for number in count():
         budget = min(_FIRST_BUDGET << number, _LARGEST_BUDGET)
-        yield Attempt(game, start, new_costs(game, number), False, 0), budget
-        if game.deals_rows or not game.talon:  # a beam does badly with a waste
-            width = 1 + budget // (50 * stages)
-            yield Attempt(game, start, new_costs(game, number), False, width), 2 * budget
+        yield Attempt(state, number, budget)
+        if width := _beam_width(state, budget):
+            yield Attempt(state, number, 2 * budget, width=width)
+
+
+def _beam_width(state: Position, budget: int) -> int:
+    """Return the width of a beam that takes about that many nodes, or 0 where a beam does badly."""
+    if state.rules.deal_onto == "waste" and (state.stock or state.waste):
+        return 0
+    return 1 + budget // (50 * (1 + len(state.stock) // len(state.columns)))
 
 
 def _exact_share(rules: Rules) -> float:

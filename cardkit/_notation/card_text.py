@@ -69,7 +69,7 @@ def arrange(deck: Deck[C], order: Iterable[Hashable] | str | bytes) -> Deck[C]:
     own: dict[Hashable, C] = {card: card for card in deck}
     cards = read_among(own, order)
     wanted, given = Counter[Hashable](deck), Counter(cards)
-    if wanted != given:
+    if wanted.items() != given.items():  # Counter's own comparison is slow
         faults = {"missing": wanted - given, "extra": given - wanted}
         raise WrongDeckError(
             f"wrong deck: {len(cards):,} given for a deck of {len(deck):,}; "

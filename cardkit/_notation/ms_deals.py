@@ -1,10 +1,12 @@
 """Microsoft FreeCell's numbered deals."""
 
-from cardkit._primitives.cards import Card, PlayingCard, Rank, Suit
+from cardkit._primitives.cards import STANDARD_CARDS, PlayingCard
 from cardkit._primitives.deck import Deck
 from cardkit._primitives.error_text import whole_number
 
 MAX_MS_DEAL = 2**33 - 1
+
+_CARDS = sorted(STANDARD_CARDS, key=lambda card: card.value)  # by rank, and then by suit
 
 
 def ms_deal(number: int) -> Deck[PlayingCard]:
@@ -17,7 +19,7 @@ def ms_deal(number: int) -> Deck[PlayingCard]:
     JD 2D 9H JC
     """
     state = number = whole_number("a Microsoft deal", number, 1, MAX_MS_DEAL)
-    cards = [Card(rank, suit) for rank in Rank for suit in Suit]
+    cards = _CARDS.copy()
     dealt = []
     while cards:
         state = (214013 * state + 2531011) % 2**32

@@ -1,6 +1,7 @@
 """The rules of play for every described patience, written on real piles."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 import attrs
 
@@ -17,11 +18,13 @@ from cardkit.patience._moves import (
     Run,
     Source,
     Target,
+    builds_on,
     card_moves,
     fills_space,
     foundations_of,
     is_numbered,
     longest_run,
+    moves_with,
 )
 from cardkit.patience._rules import Rules
 
@@ -76,7 +79,7 @@ class Position:
         """Make a legal move."""
         self.stalled += 1
         if isinstance(move, Move):
-            self._move_card(move)
+            self._move_card(move, self._source(move), self._target(move))
         elif move == DRAW:
             self._turn_onto([self.waste] * self.rules.draw)
         elif move == DEAL:
@@ -189,15 +192,48 @@ class Position:
         is_whole = isinstance(source, int) and size == len(self.columns[source - 1])
         return not is_whole or (self.rules.deal_onto != "waste" and bool(self.stock))
 
-    def _move_card(self, move: Move) -> None:
-        card, source, target = move.card, self._source(move), self._target(move)
-        if source is self.reserve:
-            target.add_card_face_up(source.take(card))
-        elif move.to == "foundation":
-            for _ in range(source.face_up[::-1].index(card) + 1):  # a whole suit goes ace first
-                source.move_run(1, target)
+    def _makes_if_legal(self, move: AnyMove) -> bool:
+        """Make a card's move if it is legal, and say if so, without listing all the other moves.
+
+        This is how a win is replayed quickly in a game like Klondike or FreeCell. It leaves draws,
+        redeals and moves from a foundation to `legal_moves`, by answering no.
+        """
+        if not isinstance(move, Move) or self.stalled == self.stall_limit:
+            return False
+        try:
+            source, target = self._source(move), self._target(move)
+        except StopIteration:  # the card is not face up, or there is no such place for it
+            return False
+        rules, to, run = self.rules, move.to, _run_from(source, move.card)
+        if source is target or id(source) in map(id, self.foundations):
+            return False
+        if len(run) > 1:
+            if to in ("foundation", "cell") or id(source) not in map(id, self.columns):
+                return False
+            cells, spaces = ([*map(len, piles)].count(0) for piles in (self.cells, self.columns))
+            is_run = all(moves_with(a, b, rules.build, rules.runs) for b, a in pairwise(run))
+            if not is_run or len(run) > longest_run(rules, cells, spaces - (to == "space")):
+                return False
+        if not isinstance(to, str):
+            is_legal = builds_on(move.card, to, rules.build)
+        elif to == "space":
+            is_whole = len(run) == len(source) and id(source) in map(id, self.columns)
+            is_legal = fills_space(move.card, rules) and not is_whole
         else:
-            source.move_run(source.face_up[::-1].index(card) + 1, target)
+            is_legal = to == "foundation" or id(source) not in map(id, self.cells)
+        if is_legal:
+            self.stalled += 1
+            self._move_card(move, source, target)
+        return is_legal
+
+    def _move_card(self, move: Move, source: Cards, target: Cards) -> None:
+        if source is self.reserve:
+            target.add_card_face_up(source.take(move.card))
+        elif move.to == "foundation":
+            for _ in _run_from(source, move.card):  # a whole suit goes ace first
+                target.add_card_face_up(source.take_top())
+        else:
+            source.move_run(len(_run_from(source, move.card)), target)
         if turns_up := source.number_of_face_down and not source.number_of_face_up:
             source.turn_up()
         up = sum(map(len, self.foundations)) if move.to == "foundation" else 0
@@ -209,9 +245,8 @@ class Position:
             piles = self._piles(move.source)[::-1]  # a suit's later foundation is never the higher
         else:
             piles = [*self.columns, *self.cells, self.waste, self.reserve, *self.foundations]
-        for pile in piles:  # most moves are of a top card
-            if pile.number_of_face_up and pile.top == move.card:
-                return pile
+        for pile in _ending_in(piles, move.card):  # most moves are of a top card
+            return pile
         return next(pile for pile in piles if move.card in pile.face_up)
 
     def _target(self, move: Move) -> Cards:
@@ -219,7 +254,7 @@ class Position:
         if isinstance(to, int):
             return self.columns[to - 1]
         if not isinstance(to, str):
-            return next(column for column in self.columns if column and column.top == to)
+            return next(_ending_in(self.columns, to))
         if to != "foundation":
             return next(pile for pile in self._piles(to) if not pile)
         height = 0 if self.rules.goes_up == "whole-suits" else move.card.value - 1
@@ -231,7 +266,19 @@ class Position:
         if isinstance(place, int):
             return [self.columns[place - 1]]
         rows = {"space": self.columns, "cell": self.cells, "foundation": self.foundations}
-        return rows.get(place) or [self.waste if place == "waste" else self.reserve]
+        return rows.get(place, [self.waste if place == "waste" else self.reserve])
+
+
+def _ending_in(piles: list[Cards], card: PlayingCard) -> Iterator[Cards]:
+    rank, suit = card.rank, card.suit  # these are far quicker to compare than cards are
+    for pile in piles:
+        if pile.number_of_face_up and (top := pile.top).rank is rank and top.suit is suit:
+            yield pile
+
+
+def _run_from(pile: Cards, card: PlayingCard) -> Run:
+    """Return a face-up card and all that lie on it. Of two equal cards, the higher is meant."""
+    return (card,) if pile.top is card else (cards := pile.face_up)[~cards[::-1].index(card) :]
 
 
 def tops_of(piles: list[Cards]) -> tuple[PlayingCard | None, ...]:

@@ -14,11 +14,11 @@ DealOnto: TypeAlias = Literal["waste", "columns", "filled-columns"]
 GoesUp: TypeAlias = Literal["card-by-card", "whole-suits"]
 
 _CHOICES = {
-    "build": Build,
-    "runs": Runs,
-    "spaces": Spaces,
-    "deal_onto": DealOnto,
-    "goes_up": GoesUp,
+    "build": get_args(Build),
+    "runs": get_args(Runs),
+    "spaces": get_args(Spaces),
+    "deal_onto": get_args(DealOnto),
+    "goes_up": get_args(GoesUp),
 }
 # An environment's observation is laid out from the view, which holds the rules. These fields are
 # left out of it, so that it keeps the shape that agents have been trained on.
@@ -123,9 +123,9 @@ class Rules:
         check_count("decks", self.decks, 1, 2)
         if type(self.suits) is not int or self.suits not in (1, 2, 4):
             raise OptionError(f"suits must be 1, 2 or 4, not {self.suits!r}")
-        for name, kind in _CHOICES.items():
-            if (value := getattr(self, name)) not in get_args(kind):
-                allowed = ", ".join(map(repr, get_args(kind)))
+        for name, choices in _CHOICES.items():
+            if (value := getattr(self, name)) not in choices:
+                allowed = ", ".join(map(repr, choices))
                 raise OptionError(f"{name} must be one of {allowed}, not {value!r}")
         for name in "worry_back", "aces_up":
             if type(value := getattr(self, name)) is not bool:

@@ -93,7 +93,7 @@ class PatienceView:
             scene.fan(0, 1, self.waste[-min(rules.draw, 3) :], label="Waste", name="waste")
             at = 2 if numbered and rules.draw == 1 else 3
         for place, card in enumerate(self.cells):
-            label, takes = "" if place else "Cells", [] if card else None
+            label, takes = "" if place else "Cells", () if card else None
             scene.stack(0, at + place, [card], label=label, name="cell", takes=takes)
         at += len(self.cells)
         if rules.reserve:
@@ -102,8 +102,8 @@ class PatienceView:
             at = at if row else rules.reserve // 2 + 2
         at = max(at, len(self.columns) - len(self.foundations))
         for place, card in enumerate(self.foundations):
-            label, takes = "" if place else "Foundations", self._next_up(place)
-            scene.stack(0, at + place, [card], label=label, name="foundation", takes=takes)
+            label, wanted = "" if place else "Foundations", self._next_up(place)
+            scene.stack(0, at + place, [card], label=label, name="foundation", takes=wanted)
         complete = [number for _, number in self._whole_suits()]
         for place, cards in enumerate(self.columns):
             label = str(place + 1) if numbered else ""

@@ -12,7 +12,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from brute_force import brute_force, verdict_of
-from cardkit import Pile, SeededRng, Session, copy_state, load_game, ms_deal, solve, winnability
+from cardkit import (
+    Deck,
+    Pile,
+    SeededRng,
+    Session,
+    copy_state,
+    load_game,
+    ms_deal,
+    solve,
+    winnability,
+)
 from cardkit._solve import verdicts
 from cardkit._solve.limits import Limits
 from cardkit.fast import jit
@@ -249,3 +259,23 @@ def test_the_first_use_says_that_it_is_compiling_and_another_game_needs_none(tmp
         return done.stderr
 
     assert (notes("freecell").count("Compiling"), notes("klondike")) == (1, "")
+
+
+@settings(max_examples=30)
+@given(descriptions(), st.integers(0, 10**6), st.integers(8, 40))
+def test_checking_one_move_agrees_with_listing_them_all(rules, seed, left):
+    state, rng = Session(described(rules), board=endgame(rules, seed, left)).state, SeededRng(seed)
+    for _ in range(seed % 12):  # this builds some runs
+        if legal := state.legal_moves():
+            state.apply(legal[rng.randrange(len(legal))], rng)
+    legal, ends = state.legal_moves(), [column.top for column in state.columns if column]
+    up = [card for pile in state.foundations for card in pile]
+    tried = copy_state(state)
+    for card in Deck.standard():
+        for move in (Move(card, to) for to in ("foundation", "cell", "space", *ends)):
+            assert tried._makes_if_legal(move) == (move in legal and card not in up), move
+            if move in legal and card not in up:
+                (expected := copy_state(state)).apply(move, rng)
+                assert tried == expected
+                tried = copy_state(state)
+    assert tried == state

@@ -1,12 +1,14 @@
 """Which descriptions and positions a search understands. It must decline all others."""
 
+import functools
 from collections import Counter
 from collections.abc import Container
+from itertools import chain
 
 import attrs
 
 from cardkit import Pile
-from cardkit.patience._moves import CARDS, cards_of, suits_of
+from cardkit.patience._moves import CARDS, SUITS, WHOLE_SUITS, cards_of, suits_of
 from cardkit.patience._position import Position
 from cardkit.patience._rules import Rules
 
@@ -24,6 +26,7 @@ def uses_only(rules: Rules, *fields: str, **choices: Container[object]) -> bool:
     )
 
 
+@functools.lru_cache(64)
 def has_classic_rules(rules: Rules) -> bool:
     """Say whether this is the description of a game like Klondike or FreeCell."""
     return uses_only(
@@ -44,12 +47,12 @@ def is_classic(state: Position) -> bool:
 def has_usual_piles(state: Position) -> bool:
     """Say whether a position has its game's cards, lying as the usual deal and moves leave them."""
     shown = *state.foundations, *state.cells, state.reserve, state.waste
-    cards = Counter(card for pile in (*state.columns, *shown, state.stock) for card in pile)
+    cards = Counter(chain(*state.columns, *shown, state.stock))
     heights = zip(suits_of(state.rules), map(len, state.foundations), strict=False)
-    in_order = [[card for card in CARDS if card.suit is suit][:height] for suit, height in heights]
+    in_order = [[*WHOLE_SUITS[SUITS.index(suit)][::-1][:height]] for suit, height in heights]
     step = 13 if state.rules.goes_up == "whole-suits" else 1
     return (
-        cards == Counter(cards_of(state.rules))
+        cards.items() == Counter(cards_of(state.rules)).items()  # quicker than Counter's own test
         and len(state.foundations) == 4 * state.rules.decks
         and [[*pile] for pile in state.foundations] == in_order
         and not any(len(pile) % step for pile in state.foundations)

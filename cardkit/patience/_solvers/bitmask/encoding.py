@@ -19,7 +19,7 @@ from typing import Any, NamedTuple, TypeAlias, get_args
 
 import numpy as np
 
-from cardkit import Card, PlayingCard, Rank, Suit
+from cardkit import Deck, PlayingCard, Suit
 from cardkit.patience._moves import builds_on, fills_space
 from cardkit.patience._position import Position
 from cardkit.patience._rules import Build
@@ -27,7 +27,7 @@ from cardkit.patience._solvers.scope import is_classic
 from cardkit.patience._solvers.shared.compiling import helper, record
 
 _SUITS = Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS
-CARDS = tuple(Card(rank, suit) for rank in Rank for suit in _SUITS)
+CARDS = tuple(sorted(Deck.standard(), key=lambda card: (card.value, _SUITS.index(card.suit))))
 NUMBERS = {card: number for number, card in enumerate(CARDS)}
 ALL = (1 << 52) - 1
 _CLUBS = ALL // 15
@@ -111,8 +111,8 @@ def encode(state: Position) -> tuple[Layout, Places]:
     rules = state.rules
     talon = [NUMBERS[card] for card in (*state.waste, *state.stock.face_down[::-1])]
     under, before = [-1] * 52, [0] * 52
-    for place, card in enumerate(talon):
-        before[card] = _set(talon[:place])
+    for earlier, card in pairwise(talon):
+        before[card] = before[earlier] | 1 << earlier
     parents = _parents(rules.build)
     hidden = fitting = blocking = bottom = built = low = high = tops = 0
     for column in filter(None, state.columns):
@@ -122,7 +122,7 @@ def encode(state: Position) -> tuple[Layout, Places]:
             under[card], before[card] = below, before[below] | 1 << below
             hidden |= (place <= column.number_of_face_down) << card
             fitting |= (parents[card] >> below & 1) << card & ~hidden
-            blocking |= (min(cards[:place]) // 4 < card // 4) << card
+            blocking |= (before[card] & (1 << (card & ~3)) - 1 != 0) << card
         while fitting >> (card := cards.pop()) & 1:
             built |= 1 << card
             low, high = low | (under[card] & 1) << card, high | (under[card] >> 1 & 1) << card

@@ -1,10 +1,12 @@
 """Runs the best-first and depth-first searches by turns, and turns a win back into moves."""
 
 import functools
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from cardkit import SeededRng
 from cardkit.hooks import SlicedSearch
 from cardkit.patience._moves import DRAW, REDEAL, AnyMove, Move
 from cardkit.patience._position import Position
@@ -38,7 +40,11 @@ class BitmaskSearch:
     lost there is lost under any rule for the stock. A win always comes from the best-first search.
     """
 
+    finds_shortest = False
+    makes_if_legal = staticmethod(Position._makes_if_legal)
+
     def __init__(self, state: Position, max_positions: int) -> None:
+        self._state = state
         self._best_first = best = BestFirst(state, max_positions)
         self.moves, self.positions, self._turn = best.moves, 0, 0
         self._proof: DepthFirst | None = None
@@ -62,14 +68,22 @@ class BitmaskSearch:
             self._proof = verdict = None
         return verdict
 
+    def search_again(self, attempt: int, moves: int, max_positions: int, /) -> "BestFirst":
+        """Return a best-first search with other weights, in which a move made counts for more."""
+        rng = SeededRng(attempt)
+        weights = [weight * (2 + rng.randrange(3)) for weight in WEIGHTS[:-1]]
+        return BestFirst(self._state, max_positions, [*weights, 6 + 2 * (attempt % 8)])
+
 
 class BestFirst(Slices):
     """One best-first search from one position."""
 
-    def __init__(self, state: Position, max_positions: int) -> None:
+    def __init__(
+        self, state: Position, max_positions: int, weights: Sequence[int] = WEIGHTS
+    ) -> None:
         super().__init__(NODE, MOST_MOVES, max_positions)
         self.layout, self.start = encode(state)
-        self._in_stock, self._agenda = len(state.stock), new_agenda(WEIGHTS)
+        self._in_stock, self._agenda = len(state.stock), new_agenda(weights)
 
     def explore(self, pause: int) -> tuple[int, int]:
         """Run one slice of the search."""

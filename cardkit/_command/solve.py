@@ -40,6 +40,7 @@ def add_flags(parser: Parser) -> None:
     add("--games", type=number(1), metavar="N", help="measure winnability over this many deals")
     add("--max-positions", type=number(1), metavar="N", help="give a deal up after this many")
     add("--max-seconds", type=_seconds, metavar="S", help="give a deal up after this long")
+    add("--shortest", action="store_true", help="spend the limits on finding a shorter win")
     add("--save", metavar="FILE", help="write the solution to this new file, for 'cardkit replay'")
     add_run_flags(parser)
 
@@ -50,7 +51,7 @@ def main(parser: Parser, args: Namespace) -> None:
     if args.games is None:
         _solve_one(args, _session(parser, args))
         return
-    one_deal = [*DECK_FLAGS, "--board-file", "--resume", "--save"]
+    one_deal = [*DECK_FLAGS, "--board-file", "--resume", "--save", "--shortest"]
     refuse(parser, args, one_deal, "is for a single deal, so it cannot go with --games")
     game = chosen_game(parser, args)
     check_solvable(game, args.max_positions, args.max_seconds)
@@ -89,7 +90,7 @@ def _session(parser: Parser, args: Namespace) -> Session[Any, Any, Any]:
 def _solve_one(args: Namespace, session: Session[Any, Any, Any]) -> None:
     limits = {"max_positions": args.max_positions, "max_seconds": args.max_seconds}
     with Progress(args.max_positions, unit="positions") as bar:
-        solution = solve(session, **limits, progress=bar.update)
+        solution = solve(session, **limits, progress=bar.update, shortest=args.shortest)
     table, board = session.view(0), None
     if args.board_file or args.resume:  # the deck alone would not say what was solved
         with suppress(BoardError):
@@ -104,6 +105,8 @@ def _solve_one(args: Namespace, session: Session[Any, Any, Any]) -> None:
             print(_as_json(session, solution, board))
         else:
             say(solution)
+            if solution and args.shortest and not solution.is_shortest:
+                say("This is the shortest win that was found, but a shorter one may exist.")
             for place, move in enumerate(solution.moves, 1):
                 say(f"{place:3}. {move}")
             say("\nThe table that was searched:")
@@ -123,6 +126,7 @@ def _as_json(session: Session[Any, Any, Any], solution: Solution[Any], board: st
         "moves": list(map(str, solution.moves)),
         "positions": solution.positions,
         "limit": solution.limit,
+        "is_shortest": solution.is_shortest,
         "game": session.game.name,
         "options": options_of(session.game),
         "seed": session.seed,

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from cardkit._protocol.hooks import SlicedSearch
 from cardkit._runs.threads import stop_if_abandoned
 
 Verdict: TypeAlias = Literal["solvable", "unsolvable", "unknown"]
@@ -23,6 +24,7 @@ class Finding(NamedTuple):
     moves: list[Any]
     positions: int
     limit: Limit | None = None
+    is_shortest: bool = False
 
 
 class Limits:
@@ -51,6 +53,22 @@ class Limits:
             if memory(sample) > _BYTES_PER_POSITION * max(self.positions, MAX_POSITIONS):
                 return "memory"
         return None
+
+    def run(self, compiled: SlicedSearch[Any], earlier: int = 0) -> Finding:
+        """Run a compiled search to its end, or until the time is up.
+
+        Progress counts from ``earlier``, the positions of any searches that came before it.
+        """
+        try:
+            while (verdict := compiled.advance()) is None:
+                if self.is_late():
+                    return Finding("unknown", [], compiled.positions, "time")
+                self.report(earlier + compiled.positions)
+        except MemoryError:
+            return Finding("unknown", [], compiled.positions, "memory")
+        moves = list(compiled.moves()) if verdict == "solvable" else []
+        limit: Limit | None = "positions" if verdict == "unknown" else None
+        return Finding(verdict, moves, compiled.positions, limit)
 
     def is_late(self) -> bool:
         """Say whether the time is up."""

@@ -27,6 +27,14 @@ class Solution(Generic[M_co]):
     limit: Literal["positions", "time", "memory", "moves"] | None
     """The limit that was reached, if the verdict is unknown. ``"moves"`` means that a win was
     found, but it breaks the game's own limit on moves without progress."""
+    is_shortest: bool = False
+    """Whether it is proved that no win has fewer moves. Only ``shortest=True`` looks for proof."""
+
+    def __getstate__(self) -> dict[str, object]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Solution.__init__(self, **state)  # an older pickle has no "is_shortest"
 
     def __bool__(self) -> bool:
         return self.verdict == "solvable"
@@ -34,7 +42,8 @@ class Solution(Generic[M_co]):
     def __str__(self) -> str:
         searched = f"{counted(self.positions, 'position')} searched"
         if self.verdict == "solvable":
-            return f"solvable in {counted(len(self.moves), 'move')} ({searched})"
+            fewest = ", the fewest possible" * self.is_shortest
+            return f"solvable in {counted(len(self.moves), 'move')}{fewest} ({searched})"
         reason = f": the limit on {self.limit} was reached" if self.limit else ""
         return f"{self.verdict}{reason} ({searched})"
 
@@ -47,6 +56,7 @@ def solve(
     max_positions: int = MAX_POSITIONS,
     max_seconds: float | None = None,
     progress: Callable[[int], object] | None = None,
+    shortest: bool = False,
 ) -> Solution[M]: ...
 @overload
 def solve(
@@ -61,6 +71,7 @@ def solve(
     max_positions: int = MAX_POSITIONS,
     max_seconds: float | None = None,
     progress: Callable[[int], object] | None = None,
+    shortest: bool = False,
 ) -> Solution[M]: ...
 def solve(
     start: Session[Any, M, Any] | State[M, Any] | Game[Any, M, Any],
@@ -74,6 +85,7 @@ def solve(
     max_positions: int = MAX_POSITIONS,
     max_seconds: float | None = None,
     progress: Callable[[int], object] | None = None,
+    shortest: bool = False,
 ) -> Solution[M]:
     """Search for a win, from a game's deal, a session's position, or a state.
 
@@ -82,6 +94,9 @@ def solve(
     search sees every card, so a solvable deal may be one that no honest player would win.
     A game with several players, or with chance during play, raises `UnsupportedGameError`.
     ``progress`` is called several times a second with the number of positions reached.
+
+    With ``shortest``, what is left of the limits is spent on finding a win of fewer moves. The
+    result's ``is_shortest`` says whether it is proved to have the fewest.
 
     >>> from cardkit import load_game, ms_deal
     >>> solve(load_game("golf"), deck=ms_deal(2)).verdict
@@ -107,8 +122,9 @@ def solve(
     else:
         state = Session(game, game_number=game_number, **deal).state
     suggest_fast(state)
-    verdict, moves, positions, limit = find_win(game, state, max_positions, max_seconds, progress)
-    return Solution(verdict=verdict, moves=tuple(moves), positions=positions, limit=limit)
+    found = find_win(game, state, max_positions, max_seconds, progress, shortest=shortest)
+    fields: dict[str, Any] = found._asdict() | {"moves": tuple(found.moves)}
+    return Solution(**fields)
 
 
 def check_solvable(game: AnyGame | None, max_positions: int, max_seconds: float | None) -> None:

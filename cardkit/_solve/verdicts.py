@@ -1,6 +1,7 @@
 """Chooses a search for a position, and checks any win by replaying it under the game's rules."""
 
 import functools
+import sys
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,6 +28,7 @@ from cardkit._solve.searched import (
     searched_copy,
 )
 from cardkit._solve.shortening import shortened
+from cardkit._solve.shortest import Shortener
 from cardkit._state.copies import copy_state
 
 
@@ -36,21 +38,26 @@ def find_win(
     max_positions: int,
     max_seconds: float | None = None,
     progress: Callable[[int], object] | None = None,
+    *,
+    shortest: bool = False,
 ) -> Finding:
     """Search from a position, without changing it. Compiling does not count against the time."""
     compiled = compiled_search(state, max_positions)
     limits = Limits(max_positions, max_seconds, progress)
     with naming(game):
-        found = search(state, limits) if compiled is None else _in_slices(compiled, limits)
+        found = search(state, limits) if compiled is None else limits.run(compiled)
         if found.verdict != "solvable":
             return found
-        moves = None
+        moves, replayed = None, functools.partial(_replayed, game, state, compiled)
         if compiled is None:
             with suppress(RulesError):  # a key that merges too much can make a shortcut illegal
-                moves = _replayed(game, state, shortened(state, found.moves, limits))
-        if moves is None and (moves := _replayed(game, state, found.moves)) is None:
+                moves = replayed(shortened(state, found.moves, limits))
+        if moves is None and (moves := replayed(found.moves)) is None:
             return Finding("unknown", [], found.positions, "moves")
-    return found._replace(moves=moves)
+        found = found._replace(moves=moves)
+        if shortest:
+            return Shortener(found, limits, replayed).run(state, compiled)
+    return found
 
 
 def search(start: AnyState, limits: Limits, *, hooks: bool = True) -> Finding:
@@ -71,8 +78,10 @@ def compiled_search(state: AnyState, max_positions: int) -> SlicedSearch[Any] | 
 
 def suggest_fast(state: AnyState) -> None:
     """Say, once, that Numba would speed up the search of this position."""
-    if offers(state, HasCompiledSearch[Any]) and not sheltered(has_numba):
-        _suggest_once()
+    if offers(state, HasCompiledSearch[Any]):
+        is_imported = "cardkit.fast" in sys.modules  # then there is no need to start a thread
+        if not (has_numba() if is_imported else sheltered(has_numba)):
+            _suggest_once()
 
 
 @functools.cache
@@ -80,21 +89,9 @@ def _suggest_once() -> None:
     warnings.warn(f"to solve this game far faster, {INSTALL}", RuntimeWarning, stacklevel=4)
 
 
-def _in_slices(compiled: SlicedSearch[Any], limits: Limits) -> Finding:
-    try:
-        while (verdict := compiled.advance()) is None:
-            if limits.is_late():
-                return Finding("unknown", [], compiled.positions, "time")
-            limits.report(compiled.positions)
-    except MemoryError:
-        return Finding("unknown", [], compiled.positions, "memory")
-    moves = list(compiled.moves()) if verdict == "solvable" else []
-    if verdict == "unknown":
-        return Finding(verdict, [], compiled.positions, "positions")
-    return Finding(verdict, moves, compiled.positions)
-
-
-def _replayed(game: AnyGame | None, start: AnyState, moves: list[Any]) -> list[Any] | None:
+def _replayed(
+    game: AnyGame | None, start: AnyState, compiled: object, moves: list[Any]
+) -> list[Any] | None:
     """Replay a win, and return the game's own move objects for it.
 
     Return ``None`` if it wins on the stand-in, but the game's limit on moves ends it early.
@@ -102,7 +99,12 @@ def _replayed(game: AnyGame | None, start: AnyState, moves: list[Any]) -> list[A
     fault = f"the search hooks of {name_of(game)} disagree with its rules"
     state, chance, is_cut_short = copy_state(start), NoChance(), False
     made: list[Any] = []
+    # Listing every legal move is slow, so our own search brings the rules' check of a single one.
+    makes_if_legal = getattr(compiled, "makes_if_legal", None)
     for move in moves:
+        if makes_if_legal and makes_if_legal(state, move):
+            made.append(move)
+            continue
         if not ((legal := state.legal_moves()) or is_cut_short) and ignores_move_limit(start):
             state, is_cut_short = functools.reduce(after, made, searched_copy(start)), True
             legal = state.legal_moves()

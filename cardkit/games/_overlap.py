@@ -88,6 +88,10 @@ class LayoutState:
             if place and not any(held[index] for index in covers)
         ]
 
+    def _cards(self) -> list[PlayingCard | None]:
+        """Return the card in each place, whether it is face up or not."""
+        return [next(iter(place), None) for place in self.layout]
+
     def _is_one_deck(self) -> bool:
         """Say whether the cards are standard and all different, with at most one in each place."""
         cards = [card for pile in (*self.layout, self.stock, self.waste) for card in pile]

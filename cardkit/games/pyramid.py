@@ -162,13 +162,15 @@ class PyramidState(LayoutState):
         return self._shown(), tuple(self.stock), self.waste.face_up, self.redeals
 
     def compiled_search(self, max_positions: int, /) -> "SlicedSearch[Remove | str] | None":
-        from cardkit.games._overlap_search import OverlapSearch
+        from cardkit.patience._solvers.layouts.search import Layout, LayoutSearch
 
         hidden = [pile for pile in (*self.layout, self.waste) if pile.face_down]
         is_usual = not hidden and len(self.stock.face_up) == bool(self.stock)
         if not (is_usual and self._is_one_deck() and 0 <= self.redeals <= _MOST_REDEALS):
             return None
-        return OverlapSearch(self, lambda *c: _removals(c)[0], self.redeals, max_positions)
+        talon = [*self.waste], [*self.stock]
+        layout = Layout(self._cards(), _SHAPE.covers, *talon, None, self.redeals)
+        return LayoutSearch(layout, self, lambda *cards: _removals(cards)[0], max_positions)
 
     def as_board(self) -> str:
         seen = ["yes"] if self.stock.seen_by else []

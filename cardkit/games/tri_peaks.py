@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from cardkit import Board, Deck, Outcome, Pile, PlayingCard, Rng, Scene, Turn
+from cardkit import Board, Deck, Outcome, Pile, PlayingCard, Rank, Rng, Scene, Turn
 from cardkit.games._overlap import LayoutState, Shape, cards_among, cards_left
 from cardkit.games.golf import Play
 
@@ -18,7 +18,7 @@ __all__ = ["TriPeaks", "TriPeaksState", "TriPeaksView"]
 _SHAPE = Shape([(3, 9, 15), (2, 4, 8, 10, 14, 16), range(1, 18, 2), range(0, 19, 2)])
 
 
-def _goes_on(card: PlayingCard, top: PlayingCard) -> bool:
+def _goes_on(card: PlayingCard | Rank, top: PlayingCard | Rank) -> bool:
     return abs(card.value - top.value) in (1, 12)
 
 
@@ -96,12 +96,13 @@ class TriPeaksState(LayoutState):
         return self._shown(), len(self.stock), self.waste.top.rank
 
     def compiled_search(self, max_positions: int, /) -> "SlicedSearch[Play | str] | None":
-        from cardkit.games._overlap_search import OverlapSearch
+        from cardkit.patience._solvers.layouts.search import Layout, LayoutSearch
 
         is_usual = [place for place in self.layout if place.face_up] == self._free_places()
         if not (is_usual and self._is_one_deck() and self.waste.face_up and not self.stock.face_up):
             return None
-        return OverlapSearch(self, lambda *cards: Play(cards[-1]), None, max_positions)
+        layout = Layout(self._cards(), _SHAPE.covers, [self.waste.top], [*self.stock], _goes_on)
+        return LayoutSearch(layout, self, lambda *cards: Play(cards[-1]), max_positions)
 
     def as_board(self) -> str:
         return self._board({})

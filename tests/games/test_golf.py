@@ -22,7 +22,7 @@ from cardkit._solve.limits import Limits
 from cardkit._solve.verdicts import search
 from cardkit.games.black_hole import BlackHole
 from cardkit.games.golf import Golf, GolfState
-from cardkit.games.golf._bounds import census, last_ranks
+from cardkit.patience._solvers.layouts.bounds import census, last_ranks
 
 
 def test_golf_is_dealt_round_seven_columns():
@@ -110,6 +110,8 @@ def test_hooks_agree_with_brute_force_and_the_plain_search_on_small_games(wrap, 
         state = GolfState(columns, foundation, stock, wrap, queens_on_kings)
         expected = "solvable" if brute_force(state) else "unsolvable"
         assert search(state, Limits(10**6)).verdict == expected
+        assert state.compiled_search(10**6) is not None
+        assert solve(state).verdict == expected
         if number <= 40:
             assert search(state, Limits(10**6), hooks=False).verdict == expected
         verdicts.add(expected)
@@ -154,6 +156,17 @@ PRUNING_TRAPS = {
 def test_no_pruning_rule_loses_a_win(name):
     assert brute_force(PRUNING_TRAPS[name])
     assert search(PRUNING_TRAPS[name], Limits(10**6)).verdict == "solvable"
+    assert solve(PRUNING_TRAPS[name])
+
+
+def test_a_small_search_stays_in_python_so_that_a_seed_keeps_its_winnable_deal():
+    state = Session(Golf(), seed=1).state
+    assert (state.compiled_search(50_000), bool(state.compiled_search(50_001))) == (None, True)
+
+
+def test_a_position_with_equal_cards_goes_to_the_general_search():
+    state = position("5H 6S / 4S", "5H")
+    assert (state.compiled_search(10**6), solve(state).verdict) == (None, "solvable")
 
 
 @settings(max_examples=200)
@@ -167,14 +180,14 @@ def test_last_ranks_are_exactly_where_a_walk_can_end(counts, top):
 
     if any(counts):
         left = census(rank for rank, count in enumerate(counts) for _ in range(count))
-        assert last_ranks(left, top) == ends(tuple(counts), top)
+        assert last_ranks(left, top) == sum(1 << rank for rank in ends(tuple(counts), top))
 
 
 @given(st.lists(st.sampled_from([-1, 1, 1]), min_size=1, max_size=45), st.integers(0, 12))
 def test_no_real_walk_is_ruled_out(steps, top):
     ranks = [(top + sum(steps[:end])) % 13 for end in range(1, len(steps) + 1)]
     if max(map(ranks.count, ranks)) <= 4:
-        assert ranks[-1] in last_ranks(census(ranks), top)
+        assert last_ranks(census(ranks), top) >> ranks[-1] & 1
 
 
 def test_a_bot_is_paid_for_each_card_cleared():

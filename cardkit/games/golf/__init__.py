@@ -15,6 +15,7 @@ from cardkit.games.golf._boards import read_layout
 
 if TYPE_CHECKING:
     from cardkit.games.golf._search import GolfSearch
+    from cardkit.hooks import SlicedSearch
 
 __all__ = ["Draw", "Golf", "GolfState", "GolfView", "Move", "Play"]
 
@@ -146,6 +147,11 @@ class GolfState:
         from cardkit.games.golf._search import GolfSearch, can_stand_in
 
         return GolfSearch(self) if can_stand_in(self) else self
+
+    def compiled_search(self, max_positions: int, /) -> SlicedSearch[Move] | None:
+        from cardkit.games.golf._search import compiled_search
+
+        return compiled_search(self, max_positions)
 
 
 @attrs.frozen(kw_only=True)

@@ -1,14 +1,20 @@
-"""A light copy of a Golf or Black Hole position, for the solver to search quickly."""
+"""Gives a Golf or Black Hole position to the compiled search, or to the one in plain Python."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from cardkit import Deck, Outcome, Rank, Rng
 from cardkit.games.golf import Draw, GolfState, Move, Play
-from cardkit.games.golf._bounds import can_match, census, last_ranks
+from cardkit.hooks import SlicedSearch
+from cardkit.patience._solvers.layouts.bounds import can_match, census, last_ranks
 
 _DRAW = Draw()
 _STANDARD = frozenset(Deck.standard())
+# A search this small is done in Python, in less time than compiling would take. `winnable_deal`
+# makes such searches, so a seed finds the same deal with the extra ``fast`` and without it.
+_SMALL_SEARCH = 50_000
+_can_match, _last_ranks = lru_cache(1 << 16)(can_match), lru_cache(1 << 16)(last_ranks)
 
 
 def can_stand_in(state: GolfState) -> bool:
@@ -16,6 +22,20 @@ def can_stand_in(state: GolfState) -> bool:
     cards = [*state.stock, *(card for column in state.columns for card in column)]
     is_one_deck = len(_STANDARD.intersection(cards)) == len(cards)
     return is_one_deck and not any(column.number_of_face_down for column in state.columns)
+
+
+def compiled_search(state: GolfState, max_positions: int) -> SlicedSearch[Move] | None:
+    """Return the compiled search, unless it cannot hold the position or is not worth compiling."""
+    places, top = [card for column in state.columns for card in column], state.foundation.top
+    if max_positions <= _SMALL_SEARCH or not can_stand_in(state) or top in [*places, *state.stock]:
+        return None
+    from cardkit.patience._solvers.layouts.search import Layout, LayoutSearch
+
+    free = {column.top for column in state.columns if column}
+    covers = [[] if card in free else [place + 1] for place, card in enumerate(places)]
+    stock = [*state.stock][::-1]
+    layout = Layout(places, covers, [top], stock, state.goes_on, has_many_dead_ends=True)
+    return LayoutSearch(layout, state, lambda *cards: Play(cards[-1]), max_positions)
 
 
 class GolfSearch:
@@ -97,11 +117,11 @@ class GolfSearch:
             return False
         if self.stock or not self.wrap:
             spare = self.in_stock[len(self.stock)] + (1 << 4 * top)
-            return not can_match(self.left, spare, self.wrap, self.dead_kings)
+            return not _can_match(self.left, spare, self.wrap, self.dead_kings)
         # With no stock, all the cards must be played in one unbroken run, and the last of them
         # must be the bottom card of a column.
-        ends = last_ranks(self.left, top)
-        return not any(column and column[0] in ends for column in self.columns)
+        ends = _last_ranks(self.left, top)
+        return not any(column and ends >> column[0] & 1 for column in self.columns)
 
     def _playable(self) -> list[int]:
         ranks = self.follow[self.foundation[-1]]

@@ -21,8 +21,8 @@ DECK_FLAGS = ["--deck", "--deck-file", "--ms-deal"]
 GAME_HELP = "a name from 'cardkit list', or a file: my_game.py or my_game.py:Class"
 
 
-def add_game_flags(parser: Parser, *, optional: bool = False) -> None:
-    """Add the flags that choose a game, its options and its deal."""
+def add_game_choice(parser: Parser, *, optional: bool = False) -> None:
+    """Add the arguments that choose a game and its options."""
     add = parser.add_argument
     add("game", metavar="GAME", nargs="?" if optional else None, help=GAME_HELP)
     add(
@@ -33,7 +33,13 @@ def add_game_flags(parser: Parser, *, optional: bool = False) -> None:
         metavar="NAME=VALUE",
         help="set one of the game's options",
     )
+
+
+def add_game_flags(parser: Parser, *, optional: bool = False) -> None:
+    """Add the flags that choose a game, its options and its deal."""
+    add_game_choice(parser, optional=optional)
     parser.add_deal_arguments()
+    add = parser.add_argument
     add("--first-cards", metavar="CARDS", help="deal these cards first, and shuffle the rest")
     add(
         "--game-number",

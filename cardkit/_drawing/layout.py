@@ -108,8 +108,7 @@ class _Table(Generic[T]):
             centre = middle
         own = [self._player(seat, is_alone=True) for seat in foot]
         if is_tight:
-            rows = in_rows([*own, *(self._piles(s, "played") for s in foot)], painter.room, 2 * gap)
-            own = [beside(row, 2 * gap, END) for row in rows]
+            own = [self._flowed([*own, *(self._piles(seat, "played") for seat in foot)], 2 * gap)]
         table = self._column([*top, centre, *own])
         # A steady width keeps the middle of the table still while the hands shrink.
         return table.widened(self._usual_width, MIDDLE)
@@ -136,7 +135,7 @@ class _Table(Generic[T]):
         for seat in seats:
             both = self._player(seat, is_alone=len(seats) == 1), self._piles(seat, "played")
             is_tight = self.painter.seating == "tight"
-            blocks.append(beside(both, self.gap, END) if is_tight else self._column(both))
+            blocks.append(self._flowed(both, self.gap) if is_tight else self._column(both))
         rows = in_rows(blocks, self.painter.room, 2 * self.gap)
         return [beside(row, 2 * self.gap) for row in rows]
 
@@ -152,8 +151,7 @@ class _Table(Generic[T]):
     def _piles(self, seat: int, role: Role) -> Block[T]:
         """Draw a seat's piles of one kind side by side, each under its label."""
         blocks = [stacked(self._label_and_cards(pile)) for pile in self._owned(seat, role)]
-        rows = in_rows(blocks, self.painter.room, self.gap)
-        return self._column(beside(row, self.gap, END) for row in rows)
+        return self._flowed(blocks, self.gap)
 
     def _listed(self, others: list[int], foot: list[int]) -> Block[T]:
         """Give each seat a line, with the viewer's under the grid."""
@@ -224,6 +222,12 @@ class _Table(Generic[T]):
         room = self.painter.room - names.width - totals.width - 2 * self.gap
         latest = in_rows(reversed(hands), room, self.gap)[0]
         return beside([names, *reversed(latest), totals], self.gap)
+
+    def _flowed(self, blocks: Iterable[Block[T]], gap: int) -> Block[T]:
+        """Put blocks side by side, in as many rows as they need."""
+        return self._column(
+            beside(row, gap, END) for row in in_rows(blocks, self.painter.room, gap)
+        )
 
     def _column(self, blocks: Iterable[Block[T]]) -> Block[T]:
         return stacked(blocks, self.painter.line_gap, MIDDLE)

@@ -50,10 +50,13 @@ def add_file(game: str) -> str:
 
 def imported(path: Path) -> ModuleType:
     """Import a file, which may import its neighbours. A worker process does this again."""
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))  # last, so that a neighbour cannot hide another module
-    name = path.stem
-    if not (name.isidentifier() and (usual := find_spec(name)) and usual.origin == str(path)):
+    root, name = path.parent, path.stem
+    while (root / "__init__.py").is_file() and root != root.parent:  # it is part of a package
+        root, name = root.parent, f"{root.name}.{name}"
+    # These go last, so that a neighbour cannot hide another module.
+    sys.path += [str(each) for each in sorted({root, path.parent}) if str(each) not in sys.path]
+    is_name = all(map(str.isidentifier, name.split(".")))
+    if not (is_name and (usual := find_spec(name)) and usual.origin == str(path)):
         name = "_file_" + re.sub(r"\W", "_", name)  # as for my-game.py, or random.py
     if (known := sys.modules.get(name)) and known.__file__ == str(path):
         return known

@@ -7,6 +7,9 @@ from cardkit import SaveFileError, Session, load_game, ms_deal, outcomes, solve
 from cardkit._play import save_file as files
 from cardkit._table import hints
 from programs import CARDKIT, DATA, SAMPLE_DECK, Terminal
+from toys import Duel, altered
+
+OpenDuel = altered(Duel, name="open", public_moves=True)
 
 
 def history(path="game.json"):
@@ -40,7 +43,7 @@ def test_a_game_with_no_choices_runs_by_itself(command, flags, typed):
     [(_, outcome)] = outcomes(load_game("clock"), 1, seed=1, first_game=4)
     status, out, _ = command(f"play clock --seed 1 --game-number 4 {flags}", typed=typed)
     assert status == 0
-    assert out.endswith(f"Score: {outcome.scores[0]}\n")
+    assert out.endswith(f"with {outcome.scores[0]} piles unfinished.\n")
 
 
 def test_bots_play_the_game_that_simulate_counts(command):
@@ -113,9 +116,8 @@ def test_play_goes_on_when_the_file_cannot_be_kept_current(command, monkeypatch)
 def test_other_seats_moves_are_shown_only_if_the_game_makes_them_public(command, install):
     install(duel="toys:Duel")
     assert "Seat 1 (random): moved" in command("play duel --seed 1", typed=["1"]).out
-    assert re.search(
-        r"Seat 1 \(random\): (play|draw)", command("play crazy-eights --seed 1", typed=["1"]).out
-    )
+    install("more", open="test_play:OpenDuel")
+    assert "Seat 1 (random): show" in command("play open --seed 1", typed=["1"]).out
 
 
 def test_a_person_never_sees_a_bots_hand(command):
@@ -130,7 +132,7 @@ def test_hints_say_that_they_peek_and_lead_to_a_win(command):
     typed = [line for move in moves for line in ("hint", move)]
     status, out, _ = command("play one-pile --deck", SAMPLE_DECK, typed=typed)
     assert re.findall(r"Hint: (\w+).*looks at the hidden cards", out) == moves
-    assert (status, out.splitlines()[-1]) == (0, f"Game won in {len(moves)} moves.")
+    assert (status, f"\nGame won in {len(moves)} moves." in out) == (0, True)
 
 
 def test_a_hint_admits_a_lost_or_undecided_game(command, monkeypatch):
@@ -146,7 +148,7 @@ def test_winnable_deals_the_first_game_that_can_be_won(command):
     number = next(n for n, outcome in outcomes(load_game("clock"), seed=2) if outcome.winners)
     out = command("play clock --winnable --seed 2 --auto").out
     assert out.startswith(f"clock, game {number}\n")
-    assert out.endswith("Game won in 52 moves.\n")
+    assert "\nGame won in 52 moves." in out
 
 
 def test_winnable_gives_up_clearly(command, install):
@@ -193,7 +195,7 @@ def test_a_lost_patience_can_be_undone_on_a_terminal():
     options = "-o", "copies=1", "-o", "pile_size=2", "--deck", "0 1 2 3"
     with Terminal(*CARDKIT, "play", "one-pile", *options, "--auto") as terminal:
         terminal.answer("> ", "draw")
-        terminal.expect("Game lost. Score: 2")
+        terminal.expect("Game lost. The deck is empty")
         terminal.answer("lost, new or quit.\n> ", "hint")
         terminal.expect("There is no hint here: the game is over.")
         assert terminal.look()[0].endswith("  undo new save help quit")
@@ -249,7 +251,7 @@ def test_a_hint_says_that_it_peeks_only_if_a_card_is_hidden(command):
 
 def test_a_persons_forced_moves_are_still_their_own(command):
     out = command("play clock --seed 1", typed=["auto"]).out
-    assert ("You: turn" in out, "human" in out) == (True, False)
+    assert ("You turn" in out, "human" in out) == (True, False)
 
 
 def test_a_numbered_deal_is_titled_with_its_number_even_when_resumed(tmp_path):

@@ -119,7 +119,7 @@ def test_each_person_is_told_only_their_own_passes(command):
 
 def test_replay_tells_who_took_a_trick(command):
     command("play hearts -o target=1 --seed 1 --seat careful --save game.json")
-    assert command("replay game.json").out.count("takes the trick") == 13
+    assert len(re.findall("plays .*takes the trick", command("replay game.json").out)) == 13
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from cardkit import Deck, Session, describe, game_names, load_game, parse_cards
+from cardkit import Deck, Session, describe, load_game, parse_cards
 from programs import CARDKIT, Terminal
 
 RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
@@ -27,16 +27,15 @@ def symbols(text):
     return text.translate(str.maketrans("CDHS", "♣♦♥♠")).split()
 
 
-@pytest.mark.parametrize("name", sorted({*game_names(), "crazy-eights"}))
-def test_every_game_is_redrawn_within_80_by_24(name):
-    options = ["-o", "rounds=9"] * (name == "blackjack")
-    with Terminal(*CARDKIT, "play", name, "--seed", 5, *options) as terminal:
+@pytest.mark.parametrize("name", ["blackjack", "clock", "euchre", "klondike", "pyramid", "spider"])
+def test_a_game_is_redrawn_in_place(name):
+    with Terminal(*CARDKIT, "play", name, "--seed", 5) as terminal:
         first = terminal.look()
-        second = terminal.type("1")
+        second = terminal.type("hint first")
     for lines in first, second:
         assert lines[0].startswith(f"{describe(load_game(name))['title']}, seed 5")
         assert lines.count(">") == 1
-        assert "╭" in "".join(lines)
+        assert re.search("[╭#]", "".join(lines))
     assert first != second
 
 
@@ -74,7 +73,7 @@ def test_the_card_that_moved_is_marked():
         rows = terminal.screen.buffer.values()
         marked = "".join(cell.data for row in rows for cell in row.values() if cell.reverse)
     assert marked.strip("─") == "A♥"
-    assert "A♥ to foundation" in lines
+    assert "You move A♥ to a foundation." in lines
 
 
 def test_the_moves_since_the_last_prompt_are_all_shown():

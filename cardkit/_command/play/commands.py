@@ -195,7 +195,9 @@ class Commands:
         about, names = self._sitting.about, self.usable()
         if self._sitting.is_on:
             names = self.names
-            self._screen.show("To move, type its number, or enough of it. Enter draws.")
+            self._screen.show(
+                "Type a move's number, or enough of it. Enter draws, or makes the only move."
+            )
         self._screen.show_menu(
             [
                 f"{name} {_HELP[name][0]}".ljust(12) + _HELP[name][1]

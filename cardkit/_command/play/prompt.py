@@ -67,7 +67,7 @@ def _with_cards(sitting: Sitting, menu: Menu, entry: str) -> str:
     word, allowed = menu.groups[entry]["word"], menu.groups[entry]["groups"] or []
     numbered = {str(number): " ".join(cards) for number, cards in enumerate(allowed, 1)}
     sitting.screen.show_menu([f"{number:>2}. {cards}" for number, cards in numbered.items()])
-    answer = sitting.screen.ask(f"{word.capitalize()} which {menu.how_many(entry)}? ")
+    answer = sitting.screen.ask(f"Choose {menu.how_many(entry)}: ")
     cards = numbered.get(answer, answer).removeprefix(f"{word} ")
     return f"{word} {cards}" if answer else ""
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from cardkit import Game, Scene, SceneData, Seat, SeatData
 from cardkit._command.screen.columns import MOST_LINES, in_columns
 from cardkit._command.screen.scrolling import GO_ON, SIZES, Screen, fits
-from cardkit.terminal import draw_table, printable
+from cardkit.terminal import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _MENU_ROOM = 3  # the most lines that are kept free for a menu as tall as earlier ones
 _SPARE = 2  # lines to spare before the cards grow again, so that their size does not flicker
-_MOST_NEWS = 8
+_USUAL_NEWS, _MOST_NEWS = 4, 8
 _MOST_MOVED = 4  # when more cards than this have changed, picking them all out says nothing
 _BEAT = 1.2  # seconds for which a moment is held
 _WATCH = 0.1  # seconds between looks at the window's size
@@ -165,18 +165,15 @@ class InPlaceScreen(Screen):
         self._window.size = width, height = get_terminal_size()
         top, said = self._top(width), self._wrapped(self._said, "bold")
         answers = [line for answer in self._answers for line in self._wrapped(*answer)]
-        moved = () if self._is_moment else self._moved
-        drawn = [
-            draw_table(self._scene, size, width=width, moved=moved, sheet=self._has_sheet)
-            for size in SIZES
-        ]
+        drawn = self._drawn(self._scene, self._has_sheet, () if self._is_moment else self._moved)
         room = height - 1 - len(top) - len(said)
         news = min(len(self._flowed()), 3) if self._fresh and not self._is_moment else 0
         spare = room - len(answers) - news - min(map(len, drawn))
         menu = in_columns(self._menu, width, min(max(spare, _MENU_ROOM), MOST_LINES))
         self._menu_room = min(max(self._menu_room, len(menu)), _MENU_ROOM)
         below = [*self._wrapped("\n".join(menu), ""), *answers]
-        table = self._largest(drawn, room - self._menu_room - 1, room - len(below) - news)
+        usual_news = min(self._game.players, _USUAL_NEWS)  # a line for each player's move
+        table = self._largest(drawn, room - self._menu_room - usual_news, room - len(below) - news)
         room -= len(table) + len(below)
         between = [self._coloured("")] * (room > 0) if self._is_moment else self._news_lines(room)
         return [*top, *table, *between, *said, *below]

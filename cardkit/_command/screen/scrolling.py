@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from shutil import get_terminal_size
 from typing import TYPE_CHECKING, Any, Final, Self
@@ -124,9 +124,18 @@ class Screen:
                 self.show(line.plain.rstrip())
             return
         self.window.size = columns, rows = get_terminal_size()
-        drawn = [draw_table(scene, size, width=columns, sheet=sheet) for size in SIZES]
+        drawn = self._drawn(scene, sheet)
         fitting = (lines for lines in drawn if fits(lines, columns, rows - 4))
         self.window.print(*next(fitting, drawn[-2]), sep="\n")
+
+    def _drawn(
+        self, scene: SceneData | SeatData, sheet: bool, moved: Container[str] = ()
+    ) -> list[list[Text]]:
+        """Draw a table at each of the sizes. Its captions get suit symbols, as the news does."""
+        scene = scene.copy()
+        scene["captions"] = [self._coloured(caption).plain for caption in scene["captions"]]
+        width = get_terminal_size().columns
+        return [draw_table(scene, size, width=width, moved=moved, sheet=sheet) for size in SIZES]
 
     def _coloured(self, text: object, style: str = "") -> Text:
         from rich.text import Text

@@ -26,7 +26,8 @@ export function plateFor(frame, seat) {
   const name = playerName(frame, seat);
   const isMine = seat === frame.seat;
   const team = frame.teams?.find((team) => team.includes(frame.seat));
-  const facts = isMine ? "" : capitalised(seatFacts(frame, seat));
+  const counts = frame.scores?.label === "Score" ? "" : frame.scores?.label;
+  const facts = isMine ? (counts ?? "") : capitalised(seatFacts(frame, seat));
   // There is room for one fact. That a friend has gone matters most, and a bot's strength least.
   const isPartner = !isMine && team?.includes(seat) && !(facts && frame.people.includes(seat));
   const notes = frame.notes.filter((note) => note.seat === seat).map(({ text }) => text);
@@ -43,7 +44,7 @@ export function plateFor(frame, seat) {
         [...(frame.names[seat] || (isMine ? name : `${seat}`))][0],
       ),
       element("strong", { title: name }, name),
-      element("small", { title: facts }, isPartner ? "Partner" : facts),
+      element("small", { title: facts }, ...fact(isPartner ? "Partner" : facts)),
       scores &&
         element(
           "span",
@@ -63,4 +64,12 @@ export function plateFor(frame, seat) {
   plate.classList.toggle("absent", frame.seats[seat] === "human" && !frame.present.includes(seat));
   plate.style.setProperty("--colour", colourOf(frame, seat));
   return plate;
+}
+
+/**
+ * Set a bot's strength apart from the word "bot", so that a small plate can leave it out.
+ * @param {string} text
+ */
+function fact(text) {
+  return text.endsWith(" bot") ? [element("span", {}, text.slice(0, -3)), "bot"] : [text];
 }

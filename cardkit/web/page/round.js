@@ -203,33 +203,37 @@ export class Round {
   }
 
   /**
-   * Lay out the grid and, as a cross, the cards that lie in front of the seats.
+   * Lay out the grid, and round it the cards that lie in front of the seats. If every seat has a
+   * place for those, as in a trick, they make a cross, and the grid stands aside.
    * @param {number} card
    * @param {number} width
    * @param {boolean} isStacked
    */
   #middle(card, width, isStacked) {
-    const { piles, seat } = this.#frame;
+    const { piles, seat, seats } = this.#frame;
     const shared = piles.filter(({ role }) => !role);
-    if (!piles.some(({ role }) => role === "played")) {
+    const owners = new Set(piles.flatMap((pile) => (pile.role === "played" ? [pile.seat] : [])));
+    if (owners.size === 0) {
       const wide = grid(shared, { ...this.#look(card, Infinity), most: 1.06 });
       return wide.width <= width ? wide : grid(shared, this.#look(card, Infinity));
     }
-    const gap = card * 0.08;
-    const inFront = (/** @type {number} */ owner) =>
-      padded(
-        fans(this.#pilesOf(owner, "played"), this.#look(card, width)),
-        card,
-        card * CARD_HEIGHT,
-      );
-    const centre = column([row(this.#top.map(inFront), gap), inFront(seat)], gap);
+    const isTrick = owners.size === seats.length || shared.length === 0;
+    const gap = card * (isTrick ? 0.08 : 0.2);
+    const inFront = (/** @type {number} */ owner) => {
+      const box = fans(this.#pilesOf(owner, "played"), this.#look(card, width));
+      return isTrick ? padded(box, card, card * CARD_HEIGHT) : box;
+    };
     const [left, right] = [this.#left, this.#right].map((seats) => column(seats.map(inFront), gap));
-    const lift = blank(1, this.#top.length > 0 ? 0 : card * 0.7);
-    const cross = row(
-      [left, column([lift, centre], 0), right],
-      gap,
-      this.#top.length > 0 ? 0.5 : 0,
-    );
+    const [top, foot] = [row(this.#top.map(inFront), gap), inFront(seat)];
+    if (!isTrick) {
+      const centre = column([top, grid(shared, this.#look(card, Infinity)), foot], gap);
+      const side = Math.max(left.width, right.width);
+      const kept = centre.width + 2 * (side + gap) <= width ? side : 0; // keeps the grid still
+      return row([padded(left, kept, 0), centre, padded(right, kept, 0)], gap);
+    }
+    // With no one opposite, the sides are only half a card higher than the foot.
+    const centre = column([top.height > 0 ? top : blank(1, card * 0.6), foot], gap);
+    const cross = row([left, centre, right], gap, top.height > 0 ? 0.5 : 0);
     const small = Math.max(NARROWEST_CARD, Math.round(card * BESIDE_TRICK));
     const aside = grid(shared, this.#look(small, Infinity));
     if (isStacked) return column([aside, cross], 3 * gap);

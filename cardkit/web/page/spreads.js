@@ -31,7 +31,8 @@ export function sum(numbers) {
  * Return how many backs are drawn for a pile's face-down cards.
  * @param {Pile} pile
  */
-export function backsOf({ kind, face_down }) {
+export function backsOf({ kind, role, face_down }) {
+  if (role) return Math.min(face_down, MOST_BACKS);
   return kind === "stack" || face_down > MOST_BACKS ? Math.min(face_down, 1) : face_down;
 }
 

@@ -57,8 +57,7 @@ export class Seat {
     this.#reconnect();
     // A phone that has slept, or changed networks, may not notice that its connection is dead.
     const options = { signal: this.#signal };
-    addEventListener("offline", onDrop, options);
-    addEventListener("online", this.#reconnect, options);
+    for (const type of ["online", "offline"]) addEventListener(type, this.#reconnect, options);
     addEventListener("visibilitychange", () => document.hidden || this.#reconnect(), options);
   }
 

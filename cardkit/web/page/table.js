@@ -43,6 +43,8 @@ export class TableScreen {
   #playOut = button("", () => this.act("forced_moves", { on: !this.seat.view?.forced_moves }));
   /** @type {View | undefined} */
   #latest;
+  /** @type {Frame | undefined} */
+  #shown;
   #hasHadChoice = false;
   #isFollowedByCards = false;
   #toolbar;
@@ -104,7 +106,7 @@ export class TableScreen {
     this.seat.follow({
       onView: (view) => this.#receive(view),
       onLine: (isLost, isChanging) => this.#showLine(isLost, isChanging),
-      onRefusal: (refusal) => showRefusal(refusal),
+      onRefusal: showRefusal,
     });
   }
 
@@ -183,7 +185,8 @@ export class TableScreen {
   /** @param {Frame} frame */
   #show(frame) {
     if (this.#signal.aborted) return;
-    const before = this.board.frame;
+    const before = this.#shown;
+    this.#shown = frame;
     const { classList } = this.#root;
     classList.toggle("shared", frame.seats.length > 1);
     classList.toggle("with-log", this.isLogShown);
@@ -192,13 +195,13 @@ export class TableScreen {
     this.#toolbar.show(frame);
     this.#track.show(frame);
     this.talk.show(frame);
-    const isNew = replace(this.#banner, bannerFor(this, frame));
+    replace(this.#banner, bannerFor(this, frame));
     this.#offerToPlayOut(frame);
     this.board.show(frame);
     // The panel keeps the most height that its words have taken, so that the cards keep theirs.
     const isSteady = !this.board.isRound && !this.#banner.hasChildNodes();
     if (isSteady) this.#panel.style.minHeight = `${this.#panel.offsetHeight}px`;
-    if (isNew && before && isWon(frame) && !frame.stopped) celebrate(this.#root);
+    if (isWon(frame) && before && !before.outcome && !frame.stopped) celebrate(this.#root);
   }
 
   /**
@@ -234,11 +237,8 @@ export class TableScreen {
     const isTyping = event.target instanceof HTMLInputElement;
     const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
     if (isTyping || hasModifier || document.querySelector("dialog")) return;
-    if (
-      event.key === "Enter" &&
-      this.playback.frame?.moment &&
-      !this.#toolbar.root.contains(document.activeElement)
-    ) {
+    const isElsewhere = document.activeElement?.matches("a, .tools *, .notices *");
+    if (event.key === "Enter" && this.playback.frame?.moment && !isElsewhere) {
       event.preventDefault();
       if (!event.repeat) this.playback.goOn();
     }
@@ -249,15 +249,13 @@ export class TableScreen {
 }
 
 /**
- * Put a notice in its place, and return whether it is new. One that has not changed stays, so that
- * it keeps the focus and is not read out again.
+ * Put a notice in its place. One that has not changed stays, so that it keeps the focus and is not
+ * read out again.
  * @param {HTMLElement} place
  * @param {HTMLElement | undefined} notice
  */
 function replace(place, notice) {
-  if ((notice?.textContent ?? "") === place.textContent) return false;
-  fill(place, notice);
-  return true;
+  if ((notice?.textContent ?? "") !== place.textContent) fill(place, notice);
 }
 
 /** @param {Error} refusal */

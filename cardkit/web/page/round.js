@@ -135,11 +135,9 @@ export class Round {
     const middleY = (middleTop + room - middle.height) / 2;
     const level = middleY + (middle.height - sideHeight) / 2;
     const sideY = isArch ? sideTop : clamp(sideTop, level, room - sideHeight);
-    const inset = clamp(
-      0,
-      (middleWidth - Math.max(middle.width, top.width, 7 * card)) / 2,
-      4 * card,
-    );
+    // In a wide window, the sides come in from its edges.
+    const between = Math.max(middle.width, top.width, this.#height);
+    const inset = Math.max(0, middleWidth - between) / 2;
     const sideX = margin + (isArch ? 0 : inset);
     const centred = (/** @type {Box} */ box) => margin + (this.#width - box.width) / 2;
     const { piles, plates } = together([

@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 import tomllib
 from html import escape
 from itertools import product
@@ -93,6 +94,7 @@ def test_ci_runs_the_readmes_test_command():
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
 def test_commands_print_what_the_manual_shows(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copy(ROOT / "examples/crazy_eights/crazy_eights.py", tmp_path)  # the tutorial's file
     for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
         line, _, expected = example.partition("\n")
         program, *args = shlex.split(line)

@@ -28,7 +28,9 @@ MOVE_LIMIT = 300
 
 _LAST_RESORT = 10_000  # the move limit of one more game, played if no other has ended
 _LONG_GAME = 120  # moves; after a longer game, only some positions of the next are checked
-_POSITIONS_EACH = 8  # about how many those are
+_LONG_AFTER_PLENTY = 80  # what counts as long once plenty of positions have been checked
+_PLENTY = 1_000
+_POSITIONS_EACH = 8  # about how many positions are checked in a game after a long one
 _THOROUGH_EVERY = 20  # one long game in this many gets the checks that play it all over again
 _KERNEL_GAMES_EACH = 10  # these are cheap, so a kernel plays this many for each game asked for
 
@@ -78,12 +80,14 @@ def run_checks(
         _check_class(first)
     first.order = given_order(game, deck, first_cards)
     has_ended, judged, length, long_games = False, set(), 0, 0
-    thorough = []
+    thorough, positions_checked = [], 0
     for done, number in enumerate(numbers, 1):
         trial = attrs.evolve(first, number=number, moves=[])
-        stride = length // _POSITIONS_EACH if length > _LONG_GAME else 1
+        long_game = _LONG_GAME if positions_checked < _PLENTY else _LONG_AFTER_PLENTY
+        stride = length // _POSITIONS_EACH if length > long_game else 1
         has_ended |= _check_one(trial, stride)
         length = len(trial.moves)
+        positions_checked += length // stride
         long_games += length > _LONG_GAME
         if length <= _LONG_GAME or long_games % _THOROUGH_EVERY == 1:
             thorough.append(attrs.evolve(first, number=number))

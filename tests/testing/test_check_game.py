@@ -13,7 +13,7 @@ from cardkit import Deck, Group, Outcome, Scene, SeededRng, Session, load_game
 from cardkit.fast import Kernel
 from cardkit.games.hearts import Hearts, HeartsState
 from cardkit.games.one_pile import OnePileSolitaire
-from cardkit.testing import ConformanceError, check_game
+from cardkit.testing import ConformanceError, _playthrough, check_game
 from cardkit.testing import _trial as rule
 from toys import (
     Dice,
@@ -101,6 +101,14 @@ def test_an_ending_that_random_play_never_reaches_is_checked_with_the_usual_bot(
     game = altered(Maze, {"outcome": outcome}, bots={"last": last_move}, usual_bot="last")(doors)
     with pytest.raises(ConformanceError, match="not an int for each of 1"):
         check_game(game, 1)
+
+
+@pytest.mark.parametrize(("steps", "positions"), [(80, 15 * 81), (100, 10 * 101 + 5 * 10)])
+def test_games_of_middling_length_are_sampled_once_plenty_is_checked(steps, positions, monkeypatch):
+    checked = []
+    monkeypatch.setattr(_playthrough, "check_for_leaks", lambda *args: checked.append(1))
+    check_game(altered(Stairs)(steps), 15)
+    assert len(checked) == pytest.approx(positions, abs=5)
 
 
 def test_a_crash_is_placed_in_the_games_own_code():

@@ -73,7 +73,7 @@ def test_the_button_that_deals_never_moves(new_tab, size):
     page = visit(tab := new_tab(size), "new/crazy-eights")
     place = tab.button("Deal").bounding_box()
     page.get_by_role("radio", name="4").check()
-    expect(page.get_by_label("Player 4", exact=True)).to_be_visible()
+    expect(page.get_by_label("Seat 3", exact=True)).to_be_visible()
     assert tab.button("Deal").bounding_box() == place
     place = visit(tab, "new/freecell") and tab.button("Deal").bounding_box()
     page.get_by_label("Free cells: other").fill("many")
@@ -106,12 +106,12 @@ def test_the_code_of_a_winnable_deal_brings_it_back(tab, tmp_path):
 
 def test_bots_are_offered_by_strength_and_have_names(tab):
     page = visit(tab, "new/hearts")
-    second = page.get_by_label("Player 2", exact=True)
+    second = page.get_by_label("Seat 1", exact=True)
     expect(second.locator("option")).to_have_text(
         ["A friend", "Easy bot", "Medium bot", "Strong bot"]
     )
     second.select_option("Easy bot")
-    page.get_by_label("Name of player 3").fill("Zed")
+    page.get_by_label("Name of seat 2").fill("Zed")
     view = deal(tab)
     assert view["names"] == ["", "Ada", "Zed", "Cleo"]
     assert view["levels"] == ["", "Easy", "Medium", "Medium"]
@@ -162,9 +162,9 @@ def test_a_friend_is_invited_names_themselves_and_gets_their_seat_back(new_tab, 
     ann, bob = new_tab(), new_tab(PHONE)
     page = visit(ann, "new/crazy-eights")
     page.get_by_label("Your name").fill("Ann")
-    page.get_by_label("Player 2", exact=True).select_option("A friend")
+    page.get_by_label("Seat 1", exact=True).select_option("A friend")
     deal(ann)
-    link = dialog(ann).get_by_label("Link for Friend 1").input_value()
+    link = dialog(ann).get_by_label("Link for Seat 1").input_value()
     page.keyboard.press("Escape")
     bob.page.goto(link)
     dialog(bob).get_by_label("Your name").fill("<b>Bob")

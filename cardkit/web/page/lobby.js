@@ -64,7 +64,7 @@ function wrongAddress(wanted, broken) {
   const isLink = /^se|\.\w{16}/i.test(wanted) && wanted.length > 30;
   const missing = isLink
     ? "That link to a table is not whole. Check that all of it was copied."
-    : `There is no game called “${wanted.slice(0, 40)}” here. These are the ones that there are.`;
+    : `There is no game called “${wanted.slice(0, 40)}” here. Pick one from the list.`;
   const text = broken.includes(wanted) ? cannotLoad([wanted]) : missing;
   return element("p", { className: "wrong-address", role: "alert" }, text);
 }
@@ -140,7 +140,8 @@ function visitItem({ key, options = {}, made, friends, seen, seat, piles }, game
       game.options.filter(({ name }) => name in options),
       options,
     ),
-    `${made} ${made === 1 ? "move" : "moves"}, ${when(seen)}`,
+    made > 0 && `${made} ${made === 1 ? "move" : "moves"}`,
+    when(seen),
   ];
   const lines = facts.map((fact) => fact && element("span", {}, fact));
   const link = element(
@@ -164,7 +165,7 @@ function when(time) {
   if (date.toDateString() !== new Date().toDateString()) {
     return date.toLocaleDateString([], { dateStyle: "medium" });
   }
-  return `today at ${date.toLocaleTimeString([], { timeStyle: "short" })}`;
+  return `Today at ${date.toLocaleTimeString([], { timeStyle: "short" })}`;
 }
 
 /**

@@ -34,7 +34,7 @@ export class SeatFields {
     const rows = Array.from({ length: game.players }, (_, seat) => {
       this.#seats[seat] ??= this.#controls(game, seat);
       const { who, name } = this.#seats[seat];
-      const place = seat === 0 ? "You" : partners.includes(seat) ? "Partner" : `Player ${seat + 1}`;
+      const place = seat === 0 ? "You" : partners.includes(seat) ? "Partner" : `Seat ${seat}`;
       who.ariaLabel = place;
       name.ariaLabel = seat === 0 ? "Your name" : `Name of ${place.toLowerCase()}`;
       const cells = [element("b", {}, place), seat > 0 && who, name];

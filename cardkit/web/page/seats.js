@@ -123,6 +123,7 @@ async function request(seat, action, fields = {}) {
 function askName(seat, view) {
   const value = view.names[view.seat] || recall("name") || "";
   const name = element("input", { value, ariaLabel: "Your name", maxLength: NAME_LENGTH });
+  name.placeholder = "Your name";
   const problem = element("p", { className: "problem", role: "alert" });
   const save = element("button", { className: "primary" }, "Save");
   const form = element("form", { className: "naming" }, name, save);
@@ -136,7 +137,7 @@ function askName(seat, view) {
       fill(problem, sentence(error));
     }
   };
-  const dialog = openDialog("What should the others call you?", form, problem);
+  const dialog = openDialog("Who are you?", form, problem);
   name.focus();
   name.select();
   return new Promise((resolve) => dialog.addEventListener("close", resolve));
@@ -152,9 +153,9 @@ async function invite(seat, view) {
   if (!answer) return;
   const { keys } = answer;
   const partners = view.teams?.find((team) => team.includes(view.seat)) ?? [];
-  const rows = friendsOf(view).map((seat, at) => {
-    const name = view.names[seat] || (partners.includes(seat) ? "Partner" : `Friend ${at + 1}`);
-    const value = new URL(`#seat/${keys[seat]}`, location.href).href;
+  const rows = friendsOf(view).map((friend) => {
+    const name = seatName(view, friend) + (partners.includes(friend) ? ", your partner" : "");
+    const value = new URL(`#seat/${keys[friend]}`, location.href).href;
     const link = element("input", { value, readOnly: true, ariaLabel: `Link for ${name}` });
     link.onfocus = () => link.select();
     const copy = button("Copy", () => {

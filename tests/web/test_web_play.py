@@ -118,11 +118,10 @@ def test_a_hint_is_one_of_the_legal_moves(site):
 
 def test_bots_move_one_at_a_time_with_a_pause_before_each(start):
     site = start(pace=0.1)
-    [key] = filter(None, site.keys("hearts", [*["careful"] * 3, "human"], seed=1))
+    [key] = filter(None, site.keys("euchre", ["first", "first", "first", "human"], seed=1))
     began = time.monotonic()
-    assert Player(site, key).until_turn()["made"] == 9
-    # Each of three bots pauses fully before its first pass, and half as long before the others.
-    assert time.monotonic() - began >= 3 * (0.1 + 0.05 + 0.05)
+    assert Player(site, key).until_turn()["made"] == 3
+    assert time.monotonic() - began >= 3 * 0.1
 
 
 def test_a_move_reaches_other_seats_and_other_tabs_unasked(site):

@@ -207,6 +207,6 @@ def _may_move_unasked(view: dict[str, Any]) -> bool:
 def _think(table: AnyTable, mover: int) -> tuple[bool, bool]:
     """Let a bot decide. Return whether it had no choice, and whether others choose meanwhile."""
     table.think()
-    state = table.session.state  # a seat builds every group of cards, and hides a bot's early moves
+    state = table.session.state  # since a seat offers early moves only to a person
     early_moves = getattr(state, "early_moves_for_seat", lambda seat: ())
     return len(state.legal_moves()) == 1, bool(early_moves(mover))

@@ -13,8 +13,9 @@ from brute_force import brute_force, verdict_of
 from cardkit import Pile, SeededRng, Session, copy_state, load_game, ms_deal, solve, winnable_deal
 from cardkit.fast import jit
 from cardkit.patience import Rules
+from cardkit.patience._solvers.linked.attempt import _enter
 from cardkit.patience._solvers.linked.dead_ends import ROOM, no_column_can_be_emptied
-from cardkit.patience._solvers.linked.encoding import encode
+from cardkit.patience._solvers.linked.encoding import NODE, encode
 from cardkit.patience._solvers.linked.moves import MOST_MOVES, list_moves
 from cardkit.patience._solvers.linked.search import Attempt, LinkedSearch, decoded
 from cardkit.patience._solvers.shared import slices
@@ -64,6 +65,7 @@ def test_the_search_agrees_with_brute_force(rules, seed, left):
 
 ROWS, WHOLE_SUITS = {"stock": 9, "deal_onto": "columns"}, {"goes_up": "whole-suits"}
 FILLED, ANY_CARDS = ROWS | {"deal_onto": "filled-columns"}, {"runs": "any-cards"}
+THIEVES, ONE_PASS = {"build": "same-suit"}, {"stock": 9, "draw": 1, "redeals": 0}
 
 # The rules, the number of columns, and the lines of a board.
 WINS = {
@@ -90,17 +92,39 @@ WINS = {
     "before a deal, a whole column may move to a space, and the order of columns matters": (
         ROWS | WHOLE_SUITS | {"build": "any-suit", "runs": "whole", "spaces": "king"}, 2,
         "Foundations: KC KD KH / Talon: AS 2S 3S 4S / : / KS QS JS TS 9S 8S 7S 6S 5S"),
+    "a cell may let a column be emptied": (
+        THIEVES | {"cells": 1}, 2, "Foundations: KC KD JH JS / QS KS / QH KH"),
+    "the reserve may let a column be emptied": (
+        THIEVES | {"reserve": 2}, 2, "Foundations: KC KD JH JS / Reserve: QS QH / KS / KH"),
+    "worrying back may let a column be emptied": (
+        {"worry_back": True}, 2, "Foundations: KC KD 9H QS / KS TH JH / QH KH"),
+    "a whole suit that goes up may empty a column": (
+        THIEVES | WHOLE_SUITS, 1, "Foundations: KC KD KH / KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS"),
+    "a run that moves whole may let a column be emptied": (
+        THIEVES | {"runs": "whole"}, 2, "Foundations: KC KD KH 8S / 9S JS TS / KS QS"),
+    "a redeal may let a column be emptied": (
+        THIEVES | ONE_PASS | {"redeals": 1}, 1, "Foundations: KC KD JH JS / Waste: QS KH / QH KS"),
+    "a row may let a column be emptied": (
+        THIEVES | ONE_PASS | ROWS, 2, "Foundations: KC KD JH TS / Talon: KS / QH KH / JS QS"),
+    "a card of the stock may be built on, to empty a column": (
+        THIEVES | ONE_PASS, 2, "Foundations: KC KD KH 8S / Talon: JS / 9S TS / KS QS"),
+    "a buried card of the waste may come free, to empty a column": (
+        THIEVES | ONE_PASS, 1, "Foundations: KC KD KH 9S / Talon: JS TS / Waste: QS / KS"),
 }  # fmt: skip
+
+
+def trap(name):
+    options, count, lines = WINS[name]
+    cards = 52 * options.get("decks", 1) - options.get("stock", 0) - options.get("reserve", 0)
+    game = described(
+        Rules(columns=[cards] + [0] * (count - 1), face_down=[1] + [0] * (count - 1), **options)
+    )
+    return game.state_from_board(lines.replace(" / ", "\n"))
 
 
 @pytest.mark.parametrize("name", WINS)
 def test_a_position_that_is_lost_without_a_pruning_rules_condition_is_won(name):
-    options, count, lines = WINS[name]
-    cards = 52 * options.get("decks", 1) - options.get("stock", 0)
-    game = described(
-        Rules(columns=[cards] + [0] * (count - 1), face_down=[1] + [0] * (count - 1), **options)
-    )
-    state = game.state_from_board(lines.replace(" / ", "\n"))
+    state = trap(name)
     assert (exact_verdict(state), brute_force(state, 20_000)) == ("solvable", "solvable")
 
 
@@ -226,3 +250,15 @@ def test_equal_cards_count_as_one():
     attempt = Attempt(state, 0, 10_000, is_exact=True)
     assert verdict_of(attempt) == "unsolvable"
     assert 3 < attempt.positions <= len(seen) + 1
+
+
+def test_a_position_that_is_lost_does_not_stand_for_the_same_one_with_a_redeal_left():
+    won = trap("a redeal may let a column be emptied")
+    (game, node), lost = encode(won), attrs.evolve(copy_state(won), redeals=0)
+    assert (brute_force(lost), brute_force(won)) == ("unsolvable", "solvable")
+    nodes, slots = (
+        np.array([encode(lost)[1], node, node], NODE).view(np.recarray),
+        np.zeros(8, np.int64),
+    )
+    with np.errstate(over="ignore"):  # the helper runs uncompiled here, and its hash wraps round
+        assert [_enter(game, True, nodes, slots, at, 1) for at in range(3)] == [True, True, False]

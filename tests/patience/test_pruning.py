@@ -62,10 +62,17 @@ WINS = {
     "a card from an open talon may be put down to free its rival": (
         KINGS | WHOLE | WORRY | OPEN, "C-9 D-T H-7 S-T",
         "Talon: 9H TC QS / Waste: QH / JH QC KH 8H KS / KD / JC KC JD TH JS QD"),
+    "moving a card at a time, a talon card may be needed although its rival is free": (
+        NO_SPACES | OPEN, "C-K D-8 H-T S-9", "Talon: QD JS JD QS KD / QH / JH TD / KS / TS 9D KH"),
+    "a card from an open talon may be put down to let its rival into a cell": (
+        NO_SPACES | WHOLE | OPEN | {"cells": 1}, "C-K D-8 H-T S-9",
+        "Talon: QD JD QS / JH QH JS TD / KS / TS 9D KD KH"),
 }  # fmt: skip
 LOSSES = {
     "with no redeal, a full waste is not a fresh stock": (
         NO_SPACES | {"stock": 9, "draw": 1, "redeals": 0}, "C-K D-K H-K S-J", "Waste: QS KS / :"),
+    "where redeals are limited, the size of the waste says when one is used up": (
+        NO_SPACES | OPEN | {"redeals": 1}, "C-K D-K H-K S-9", "Waste: JS KS TS QS / :"),
 }  # fmt: skip
 
 

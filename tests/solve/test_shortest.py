@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from brute_force import verdict_of
 from cardkit import Session, copy_state, load_game, ms_deal, solve
 from layouts import small_board
 
@@ -28,9 +29,14 @@ def fewest_moves(start):
 def require_fewest(state):
     solution, fewest = solve(state, shortest=True), fewest_moves(state)
     assert (len(solution.moves), solution.is_shortest) == (fewest or 0, fewest is not None)
+    # The first win is often the shortest, which would hide a fault in the search for a shorter one.
+    for most, verdict in [(fewest, "unsolvable"), (fewest + 1, "solvable")] if fewest else ():
+        assert verdict_of(state.compiled_search(1).search_again(0, most, 10**6)) == verdict
 
 
-@pytest.mark.parametrize("seeds", [range(5), pytest.param(range(5, 120), marks=pytest.mark.long)])
+@pytest.mark.parametrize(
+    "seeds", [[0, 1, 2, 160], pytest.param(range(5, 120), marks=pytest.mark.long)]
+)
 @pytest.mark.parametrize("game", [PYRAMID, TRI_PEAKS], ids=str)
 def test_small_layouts_are_won_in_the_fewest_moves(game, seeds):
     for seed in seeds:
@@ -44,7 +50,7 @@ def test_small_layouts_are_won_in_the_fewest_moves(game, seeds):
         "Waste: 5C KC\nRedeals: 0",
         "Talon: 5C\nWaste: KC",  # the king can stay
         "Talon: KC 2C 5C KD",
-        "Talon: 6C KC 7C\nWaste: 5C\nRedeals: 0",  # the king lies between two cards that pair
+        "Talon: KC 7C\nWaste: 5C 6C\nRedeals: 0",  # the king lies between two cards that pair
         "Talon: 2C\nWaste: KC 5C 3C",
     ],
 )

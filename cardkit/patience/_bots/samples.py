@@ -17,7 +17,7 @@ def successors(layout: Layout, position: Places, unknown: int) -> list[tuple[int
 
     Each comes with the move to make first, which is a shift if it needs one, and with its result.
     """
-    moves = np.full(MOST_MOVES, forced_move(layout, position, True), np.int64)
+    moves = np.full(MOST_MOVES, forced_move(layout, position), np.int64)
     listed = 1
     if moves[0] < 0 or unknown >> (moves[0] & 63) & 1:
         allowed = worthwhile(layout, position, turnable(layout, position) & ~unknown)

@@ -15,7 +15,8 @@ only if it now has an allowed card that it has not had before.
 
 The allowed cards are stored in one integer, and its sign tells the two cases apart. If it is
 negative, it is an ordinary bitmask, in which all the bits above the cards' are set as well. If it
-is positive, it is the talon card that has just been put down, with its rivals.
+is positive, it is the talon card that has just been put down, with its rivals in the columns
+and cells.
 """
 
 import numpy as np
@@ -79,10 +80,10 @@ def dive(
                 return EXHAUSTED, known
             source, move, top = nodes[stack[top] >> 12], stack[top] & 4095, top - 1
             before = load(source)
-        after, listed = step(layout, before, move, made, True)
+        after = step(layout, before, move, made)[0]
         if after.up == ALL:
             return WON, known
-        allowed = _allowed_after(layout, source, move, after, listed)
+        allowed = _allowed_after(layout, source, move, after)
         if not allowed:
             continue
         store(nodes[known], after)
@@ -96,7 +97,7 @@ def dive(
                 return AT_LIMIT, known
             # Talon cards that were tried here before are not tried again. Every other card is,
             # since the positions that it leads to must be searched with the new talon cards too.
-            spent = node.tried & layout.talon & unmoved(after) * (not talon_is_open(layout, after))
+            spent = node.tried & layout.talon & unmoved(after)
             node.allowed = allowed & ~spent
             node.tried |= allowed
             top = _push_moves(layout, node, index, stack, top)
@@ -106,21 +107,18 @@ def dive(
 
 
 @helper
-def _allowed_after(layout: Layout, source: Node, move: int, after: Places, listed: int) -> int:
-    """Return the allowed cards after a move from ``source``, or 0 if the move was of no use.
-
-    ``listed`` is how many moves were made, counting those that the move forced.
-    """
+def _allowed_after(layout: Layout, source: Node, move: int, after: Places) -> int:
+    """Return the allowed cards after a move from ``source``, or 0 if the move was of no use."""
     talon, card = layout.talon & unmoved(after), 1 << (move & 63)
     is_from_talon = move >= 0 and card & layout.talon & unmoved(load(source)) != 0
     if not talon_is_open(layout, after):
         reached: int = turnable(layout, after) if is_from_talon or move < 0 else source.allowed
         return int(~talon | reached)  # every card, but for the talon's that are out of reach
-    if not is_from_talon or listed > 1 or move >> 6 == FOUNDATION:
+    if not is_from_talon or move >> 6 == FOUNDATION:
         return -1
     # If a rival is at the end of a column already, that can take whatever this card would.
     is_spare = layout.whole_runs and rivals(layout, card) & after.tops != card
-    return 0 if is_spare else rivals(layout, card)
+    return 0 if is_spare else rivals(layout, card) & ~(talon | layout.reserve & unmoved(after))
 
 
 @helper
@@ -132,13 +130,8 @@ def _push_moves(layout: Layout, node: Node, index: int, stack: Moves, top: int) 
     reached = talon & node.allowed if node.allowed < 0 else talon
     up, card, space, cell = worthwhile(layout, position, reached)
     if node.allowed >= 0:
-        freed = node.allowed & ~loose
-        up, card, space, cell = (
-            up & freed,
-            card & children_of(layout, node.allowed),
-            0,
-            cell & freed,
-        )
+        up, cell = up & node.allowed, cell & node.allowed
+        card, space = card & children_of(layout, node.allowed), 0
     for cards in (position.up, ALL & ~(still | position.up), loose, still & ~loose):
         some = Options(up & cards, card & cards, space & cards, cell & cards)
         top += list_moves(layout, position.tops, some, stack[top + 1 :])

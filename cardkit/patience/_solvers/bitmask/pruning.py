@@ -90,19 +90,18 @@ def shift_for(layout: Layout, position: Places, move: int) -> int:
 
 
 @helper
-def forced_move(layout: Layout, position: Places, may_shift: bool) -> int:
+def forced_move(layout: Layout, position: Places) -> int:
     """Return a safe move to a foundation, or -1. If there is one, no other need be tried.
 
-    With ``may_shift``, a card also counts as free if a shift would uncover it. That leaves fewer
-    positions to search, but puts needless shifts into a win, so the best-first search goes without.
+    Only free cards need be looked at. If a safe card that is next to go up lies under a built run,
+    then by the rule in `safe` the run's last card is also safe and next, so that goes first.
     """
     ready = next_up(position) & safe(layout, position.up)
     if not ready:
         return -1
     # Taking a card from the talon changes which others can be reached, unless all of them can.
     loose = layout.reserve | (layout.talon if talon_is_open(layout, position) else 0)
-    lifted = freeable(layout, position) if may_shift and layout.whole_runs else 0
-    ready &= position.tops | lifted | position.cells | loose & unmoved(position)
+    ready &= position.tops | position.cells | loose & unmoved(position)
     return lowest(ready) | FOUNDATION << 6 if ready else -1
 
 
@@ -122,23 +121,21 @@ def worthwhile(layout: Layout, position: Places, from_talon: int) -> Options:
 
 
 @helper
-def step(
-    layout: Layout, position: Places, move: int, made: Moves, may_shift: bool = False
-) -> tuple[Places, int]:
-    """Make a move (none if it is -1) and then every forced move, with any shifts that they need.
+def step(layout: Layout, position: Places, move: int, made: Moves) -> tuple[Places, int]:
+    """Make a move (none if it is -1) with any shift that it needs, and then every forced move.
 
     Return the new position and the number of moves made, which are written into ``made``.
     """
     listed = 0
     if move < 0:
-        move = forced_move(layout, position, may_shift)
+        move = forced_move(layout, position)
     while move >= 0:
         shift = shift_for(layout, position, move) if layout.whole_runs else -1
         made[listed] = move if shift < 0 else shift
         position = play(layout, position, made[listed])
         listed += 1
         if shift < 0:
-            move = forced_move(layout, position, may_shift)
+            move = forced_move(layout, position)
     return settled(layout, position), listed
 
 

@@ -160,7 +160,7 @@ def _is_dead_end(deal: Deal, node: Node) -> bool:
             cards &= cards - 1
         return bool(cards)
     top, spare = deal.ranks[node.second], deal.spare[node.time]
-    if spare or not deal.wrap:
+    if spare:
         return not _can_match(node.census, spare + (1 << 4 * top), deal.wrap, deal.dead_kings)
     # With no stock, all the cards must be played in one unbroken run, whose last card covers none.
     ends, cards = _last_ranks(node.census, top), cards & deal.lowest
@@ -194,7 +194,7 @@ def _enter(deal: Deal, nodes: Nodes, slots: Slots, index: int) -> bool:
 @helper
 def _key(deal: Deal, node: Node) -> int:
     """Return the cards that are left, and above them the rank at the end of a chain."""
-    return int(node.left | (deal.ranks[node.second] << 52 if deal.is_chain else 0))
+    return widened(node.left | (deal.ranks[node.second] << 52 if deal.is_chain else 0))
 
 
 @helper

@@ -6,10 +6,8 @@ Name bots to measure only those. ``expert`` was not tuned on the deals of this s
 import statistics
 import sys
 
-from timed_bot import Timed
-
 from cardkit import compare, load_game
-from measure import report
+from measure import Timed, report
 
 HAND = load_game("euchre", target=1)
 RIVALS = {"careful": ("random", 1000), "search": ("careful", 300)}

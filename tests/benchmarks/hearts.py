@@ -8,10 +8,8 @@ and the direction of the pass go round in turn. ``expert`` was not tuned on the 
 import statistics
 from itertools import permutations
 
-from timed_bot import Timed
-
 from cardkit import Search, Session, load_game
-from measure import report
+from measure import Timed, report
 
 SEED, APART, TOGETHER = 2026, 128, 96
 HANDS = [load_game("hearts", target=1, first_pass=to) for to in ("left", "right", "across", "none")]

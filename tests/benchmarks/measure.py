@@ -24,6 +24,20 @@ def seconds(*jobs, rounds):
     return map(statistics.mean, times)
 
 
+class Timed:
+    """A bot that notes the CPU time of each move that is not forced. Use it with one worker."""
+
+    def __init__(self, bot):
+        self.bot, self.times = bot, []
+
+    def __call__(self, turn):
+        start = time.process_time()
+        move = self.bot(turn)
+        if len(turn.moves) > 1:
+            self.times.append(time.process_time() - start)
+        return move
+
+
 def run(*command, quiet=True):
     """Run a program, and return its peak memory in megabytes."""
     output = subprocess.DEVNULL if quiet else None

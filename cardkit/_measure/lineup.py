@@ -1,18 +1,22 @@
 """A game with its bots seated, ready to play any game of a run."""
 
-from collections.abc import Hashable, Iterable
-from typing import Any, Self
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
+from typing import Any, Self, TypeVar
 
 import attrs
 
 from cardkit._bots.seating import SeatedBot, game_at, seat_bots
 from cardkit._bots.turn import Bots
 from cardkit._play.deals import check_is_game, deal, given_order, is_whole_deck
+from cardkit._play.past import played_again
 from cardkit._primitives.error_text import counted, located, whole_number
 from cardkit._primitives.errors import BotError, IllegalMoveError, RulesError, UnsupportedGameError
-from cardkit._primitives.rng import choose_seed
-from cardkit._protocol import AnyGame, Outcome, teams_of
+from cardkit._primitives.rng import Rng, choose_seed
+from cardkit._protocol import AnyGame, AnyState, Outcome, teams_of
 from cardkit._protocol.checked_moves import checked_outcome
+
+R = TypeVar("R")
 
 
 @attrs.frozen
@@ -58,22 +62,43 @@ class Lineup:
 
     def play(self, number: int) -> Outcome | None:
         """Play one game, and return its outcome unless it reaches the move limit."""
+        return self.blaming_the_rules(self._play, number)
+
+    def blaming_the_rules(self, play: Callable[[int], R], number: int) -> R:
+        """Call ``play(number)``. An error that no bot caused is reported as the game's fault."""
         try:
-            return self._play(number)
+            return play(number)
         except (BotError, IllegalMoveError, UnsupportedGameError):
             raise
         except Exception as error:
             raise rules_failure(self.game, self.seed, number, error) from error
 
     def _play(self, number: int) -> Outcome | None:
+        state, chance = deal(self.game, self.seed, number, self.order)
+        return self.finish(state, number, state.apply, chance)
+
+    def finish(
+        self,
+        state: AnyState,
+        number: int,
+        apply: Callable[[Any, Any], object],
+        chance: Rng | None,
+        made_before: int = 0,
+    ) -> Outcome | None:
+        """Let the bots play a state to its end. ``apply(move, chance)`` makes each move on it."""
         seed, bots = self.seed, self.bots
-        state, chance = deal(self.game, seed, number, self.order)
         forced = 1 if self._are_simple else 0  # with this many moves, no bot need be asked
-        for made in range(self.move_limit):
+        history: list[object] = []  # it is whole unless all the bots are simple, and never ask
+        past = None
+        if not (forced or made_before):
+            past = partial(played_again, self.game, seed, number, self.order, history)
+        for made in range(made_before, made_before + self.move_limit):
             if len(moves := state.legal_moves() or ()) > forced:
-                state.apply(bots[state.player].choose(state, moves, seed, number, made), chance)
+                move = bots[state.player].choose(state, moves, seed, number, made, past)
+                apply(move, chance)
+                history.append(move)
             elif moves:
-                state.apply(moves[0], chance)
+                apply(moves[0], chance)
             else:
                 break
         outcome = checked_outcome(state)

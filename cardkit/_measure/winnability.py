@@ -96,7 +96,7 @@ class _SolveDeals:
     def is_compiled(self, number: int) -> bool:
         """Say whether a deal has a compiled search, and compile it before the workers start."""
         with self._dealt(number) as state:
-            if compiled_search(state, 1) is not None:
+            if compiled_search(state, self.max_positions) is not None:
                 return True
         suggest_fast(state)
         return False

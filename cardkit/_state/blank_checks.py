@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from enum import Enum
-from itertools import product
+from itertools import count, product
 from random import Random
 from typing import Any, TypeAlias
 
@@ -15,9 +14,10 @@ Swaps: TypeAlias = dict[int, Any]  # what to put in place of each blank or card,
 
 # The first check of each sort may take this many runs, the second half as many, and so on. So a
 # small game is checked thoroughly, and a large one is not slowed much.
-_RUNS_FOR_BLANKS = 2_000
-_RUNS_FOR_ALIKE = 6_000
-_LEAST_WITH_ENUMS = 100  # an enum's members, such as the jokers, are often tested with ``is``
+_RUNS_FOR_BLANKS = 3_600
+_RUNS_FOR_ALIKE = 3_000
+_CHECKS_PER_MIX = 8
+_RANDOM_RUNS = 100
 
 
 class Substitutes:
@@ -33,50 +33,64 @@ class Substitutes:
         self._alike = [cards for cards in by_kind.values() if len(cards) > 1]
         copies = Counter(deck)
         self._repeated = [cards for cards in self._alike if any(copies[c] > 1 for c in cards)]
-        self._least = _LEAST_WITH_ENUMS if any(issubclass(kind, Enum) for kind in by_type) else 2
+        self._exchanges: list[Swaps] = []
         self._blank_checks = self._alike_checks = 0
 
     def for_blanks(self, blanks: Sequence[Blank]) -> Iterator[Swaps]:
         """Yield real cards for blanks that the rules held and, as far as is known, never looked at.
 
-        Every card is tried in every blank. If there are few combinations, all are tried. They need
-        not be possible deals: rules that never look cannot tell.
+        Every card is tried in every blank. So is every pair of cards in every two blanks, or even
+        every combination, if there are runs enough. They need not be possible deals: rules that
+        never look cannot tell.
         """
         if not blanks:
             return
         cards, ids, choice = self._cards, [*map(id, blanks)], self._random.choice
         self._blank_checks += len(ids) > 1
-        extra = max(self._least, _RUNS_FOR_BLANKS // (self._blank_checks or 1))
-        if len(cards) ** len(ids) <= len(cards) + extra:
+        runs = max(2 * len(cards), _RUNS_FOR_BLANKS // (self._blank_checks or 1))
+        if len(cards) ** len(ids) <= runs:
             for fill in product(cards, repeat=len(ids)):
                 yield dict(zip(ids, fill, strict=True))
             return
-        starts = [self._random.randrange(len(cards)) for _ in ids]
-        for turn in range(len(cards)):
-            yield {at: cards[start - turn] for at, start in zip(ids, starts, strict=True)}
-        for run in range(extra):
-            # Draw from only a few cards, with the rarer types favoured, so that they meet.
-            few = [choice(choice(self._by_type)) for _ in range(1 + run % 4)]
-            yield {at: choice(few) for at in ids}
+        # An orthogonal array: modulo a prime, one line passes through any two points.
+        prime = next(filter(_is_prime, count(max(len(cards), len(ids)))))
+        slopes = self._random.sample(range(1, prime), min(prime - 1, max(1, runs // prime - 1)))
+        for slope, start in product([*slopes, 0], range(prime)):
+            yield {at: cards[(start + slope * n) % prime % len(cards)] for n, at in enumerate(ids)}
+        for _ in range(min(runs, _RANDOM_RUNS) if len(self._by_type) == 1 else _RANDOM_RUNS):
+            # Each type of card is as likely as any other, so that jokers meet each other.
+            yield {at: choice(choice(self._by_type)) for at in ids}
 
     def for_alike_cards(self) -> Iterator[Swaps]:
         """Yield ways to exchange cards that count as alike. At first each becomes every other."""
         if not self._alike:
             return
+        if self._alike_checks % _CHECKS_PER_MIX == 0:
+            self._exchanges = self._mixed()
         self._alike_checks += 1
+        runs = min(len(self._exchanges), max(1, _RUNS_FOR_ALIKE // self._alike_checks))
+        for run in range(runs):
+            yield self._exchanges[(self._alike_checks + run) % len(self._exchanges)]
+
+    def _mixed(self) -> list[Swaps]:
+        """Put each kind's cards in a ring at random, and return each way to turn the rings."""
         for cards in self._alike:
             self._random.shuffle(cards)
-        turns = range(0 if self._repeated else 1, max(map(len, self._alike)))
-        runs = min(len(turns), max(1, _RUNS_FOR_ALIKE // self._alike_checks))
-        for turn in self._random.sample(turns, runs):
-            if turn:
-                yield {
-                    id(card): cards[(place + turn) % len(cards)]
-                    for cards in self._alike
-                    for place, card in enumerate(cards)
-                }
-            else:  # with several decks, two alike cards may also be equal
-                yield {id(card): cards[0] for cards in self._repeated for card in cards}
+        exchanges = [
+            {
+                id(c): ring[(at + turn) % len(ring)]
+                for ring in self._alike
+                for at, c in enumerate(ring)
+            }
+            for turn in range(1, max(map(len, self._alike)))
+        ]
+        if self._repeated:  # with several decks, two alike cards may also be equal
+            exchanges.append({id(card): ring[0] for ring in self._repeated for card in ring})
+        return exchanges
+
+
+def _is_prime(number: int) -> bool:
+    return number > 1 and all(number % factor for factor in range(2, number))
 
 
 def swapped(leaves: Sequence[Any], swaps: Swaps) -> list[Any]:

@@ -3,7 +3,9 @@
 This is how exact odds, and OpenSpiel, get a game's chance events from its ordinary rules.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+import functools
+import operator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
@@ -11,10 +13,10 @@ from cardkit._notation.first_cards import ANY_CARD
 from cardkit._primitives.deck import Deck
 from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._primitives.rng import Rng
-from cardkit._state.blank_checks import Repeat, Substitutes, Swaps, swapped
+from cardkit._state.blank_checks import Repeat, Substitutes, Swaps
 from cardkit._state.blanks import ROLL, Attempt, Blank, Settled, Stopped
 from cardkit._state.codes import Codes
-from cardkit._state.positions import Opened, Position, Positions
+from cardkit._state.positions import Opened, Position, Positions, Sight
 from cardkit._state.shapes import Shape, Splitter, put_together
 
 # A step is given a new copy of a position's state. It returns the state to keep, or None, and
@@ -28,11 +30,13 @@ _UNNOTICED_LOOK = (
     "the rules depend on a card in a way that a blank card cannot notice. Compare cards with == "
     "and isinstance, not with 'is' or type(), and keep no card in hand across a shuffle of it"
 )
-_NOT_REPEATABLE = (
+NOT_REPEATABLE = (
     "the rules or a bot did not do the same thing twice: they must take all their chance from the "
     "rng that they are given, and remember nothing outside the state"
 )
-TOO_COARSE = "cards that count as alike are told apart by the rules, a view or a bot"
+BY_IS_TOO_COARSE = "by is too coarse"
+_TOO_COARSE = f"{BY_IS_TOO_COARSE}: the rules, a view or a bot tell apart cards that count as one"
+_EQUAL_CARDS = "the rules tell equal cards apart. Compare cards with ==, not with 'is'"
 
 
 class StartAgainError(UnsupportedGameError):
@@ -45,7 +49,8 @@ class Branch(NamedTuple):
     value: int  # the card's code, or what randrange gives
     chance: Fraction  # at this fork
     settled: Settled = ()
-    total: Fraction = Fraction(1)  # the chance of all that is settled
+    ways: int = 1  # the chance of all that is settled is ways / out_of
+    out_of: int = 1
 
 
 class Fork(NamedTuple):
@@ -60,14 +65,23 @@ class Reached(NamedTuple):
 
     position: Position | None
     shown: Any
-    parts: _Parts  # those of ``shown``
+    sight: Sight | None  # of ``shown``, if there is any
+    # For each forgotten card that is shown: its index in the sight, its index among the
+    # position's forgotten cards, and its field.
+    recalled: tuple[tuple[int, int, Any], ...]
 
 
-class _Run(NamedTuple):
+class _Stop(NamedTuple):
+    number: int  # of the blank that was looked at, or ROLL
+    stop: int = 0  # for a roll
+
+
+class _End(NamedTuple):
     reached: Reached
     origins: list[int]  # which of the starting pools each of its pools was
 
 
+_fraction = functools.lru_cache(maxsize=4096)(Fraction)
 _AT_FIRST = Branch(0, Fraction(1))
 
 
@@ -91,7 +105,8 @@ class BlankDealer:
         cards = list(deck)
         self.codes, self.split, self.is_strict = Codes(cards, by), Splitter(cards), is_strict
         self.positions, self._substitutes = Positions(self.codes), Substitutes(cards, self.codes)
-        self._on_run, self._runs = on_run, dict[Hashable, _Run]()
+        self._if_told_apart = _TOO_COARSE if by else _EQUAL_CARDS
+        self._on_run, self._runs = on_run, dict[Hashable, _Stop | _End]()
         order = [c if c is ANY_CARD else cards.pop(cards.index(c)) for c in first_cards or ()]
         order += [ANY_CARD] * (len(deck) - len(order))
         pool, attempt = sorted(map(self.codes.of_card, cards)), Attempt((), self.codes, False)
@@ -106,7 +121,7 @@ class BlankDealer:
             if isinstance(found := self.attempt(position, step, branch), Fork):
                 waiting += reversed(found.branches)
             else:
-                yield branch.total, found
+                yield _fraction(branch.ways, branch.out_of), found
 
     def attempt(self, position: Position, step: Step, branch: Branch = _AT_FIRST) -> Fork | Reached:
         """Run a step until it ends, or until it needs chance that the branch has not settled.
@@ -114,34 +129,40 @@ class BlankDealer:
         An exception from the step passes through, once no blank can be the cause of it.
         """
         self._on_run()
-        attempt = Attempt(branch.settled, self.codes, self.is_strict)
-        try:
-            start = self.positions.opened(position, attempt)
-            # The rules cannot see a pool, so positions that differ only in theirs share a run.
-            key = step, position.shape, position.leaves, branch.settled, *attempt.filled
-            if (run := self._runs.get(key)) is None:
-                if (run := self._run(start, step, attempt, branch)) is None:
-                    return self._fork(attempt, branch)
+        # The rules cannot see a pool, so positions that differ only in theirs share their runs.
+        blanks = [~code // 2 for code in position.leaves if code < 0]
+        pools, take = [*map(list, position.pools)], self.codes.take
+        filled = [
+            take(pools[blanks[number]], kind)[0]
+            for number, kind in sorted(branch.settled)
+            if 0 <= number < len(blanks)
+        ]
+        key = step, position.shape, position.leaves, branch.settled, *filled
+        if (run := self._runs.get(key)) is None:
+            attempt = Attempt(branch.settled, self.codes, self.is_strict)
+            try:
+                end = self._run(self.positions.opened(position, attempt), step, attempt, branch)
+                run = end or self._stop(attempt)
                 if attempt.has_shuffled:
-                    return run.reached
-                if len(self._runs) < _MOST_RUNS_KEPT:
-                    self._runs[key] = run
-            (stored, shown, parts), origins = run
-            pools = tuple([tuple(start.pools[origin]) for origin in origins])
-            return Reached(stored and Position(stored.shape, stored.leaves, pools), shown, parts)
-        finally:
-            attempt.close()
+                    return end.reached if end else self._fork(run, attempt.could_be, branch)
+            finally:
+                attempt.close()
+            if len(self._runs) < _MOST_RUNS_KEPT:
+                self._runs[key] = run
+        if isinstance(run, _Stop):
+            return self._fork(run, [] if run.number == ROLL else pools[blanks[run.number]], branch)
+        stored, *rest = run.reached
+        left = tuple([tuple(pools[origin]) for origin in run.origins])
+        return Reached(stored and Position(stored.shape, stored.leaves, left), *rest)
 
-    def _run(self, start: Opened, step: Step, attempt: Attempt, branch: Branch) -> _Run | None:
+    def _run(self, start: Opened, step: Step, attempt: Attempt, branch: Branch) -> _End | None:
         """Run a step and check it. Return ``None`` if it stopped for want of chance."""
         try:
             for blank in start.loose:
                 attempt.hand_out(blank)
             state, shown = step(put_together(start.shape, iter(start.leaves)), attempt)
             kept, told = self.split(state), self.split(shown)
-            for leaf in told[1]:
-                if type(leaf) is not Blank or not isinstance(leaf._pool, str):
-                    hash(leaf)  # a look, which also finds a blank in an outcome
+            sight = None if shown is None else self.positions.sight(*told)
             stored, pools = (
                 (None, []) if state is None else self.positions.stored(*kept, start.forgotten)
             )
@@ -154,60 +175,79 @@ class BlankDealer:
                 raise
         if attempt.stopped_by is not None:
             return None
-        if attempt.ways * branch.total.denominator != attempt.out_of * branch.total.numerator:
+        if attempt.ways * branch.out_of != attempt.out_of * branch.ways:
             raise self._misled()  # with a card filled in, the rules went another way before it
         self._check(start, step, attempt, kept, told)
         origins = [at for pool in pools for at, old in enumerate(start.pools) if old is pool]
-        return _Run(Reached(stored, shown, told), origins)
+        ranks = {blank._number: rank for rank, blank in enumerate(start.forgotten if sight else ())}
+        blanks = [(at, leaf) for at, leaf in enumerate(told[1]) if type(leaf) is Blank]
+        recalled = tuple([(at, ranks[blank._number], blank._pool) for at, blank in blanks])
+        return _End(Reached(stored, shown, sight, recalled), origins)
 
-    def _fork(self, attempt: Attempt, branch: Branch) -> Fork:
+    def _stop(self, attempt: Attempt) -> _Stop:
         cause: Any = attempt.stopped_by
         if type(cause) is int:
             if cause > _WIDEST_ROLL:
                 raise UnsupportedGameError(f"randrange({cause:,}) has too many values to try")
-            number, counts = ROLL, dict.fromkeys(range(cause), 1)
-        elif attempt.could_be:
-            number, counts = cause._number, dict(attempt.could_be)
-        elif isinstance(cause._pool, str):
-            self.positions.remembered.add(cause._pool)
-            raise StartAgainError(f"the rules look at the covered cards of {cause._pool}")
-        else:
-            raise self._misled()
-        size = sum(counts.values())
-        chances = [(value, Fraction(count, size)) for value, count in counts.items()]
-        return Fork(
-            number != ROLL,
-            [Branch(v, p, (*branch.settled, (number, v)), branch.total * p) for v, p in chances],
-        )
+            return _Stop(ROLL, cause)
+        if attempt.could_be:
+            return _Stop(cause._number)
+        raise self.remember(cause._pool) if isinstance(cause._pool, str) else self._misled()
+
+    def _fork(self, stop: Any, pool: list[int], branch: Branch) -> Fork:
+        counts, size = dict.fromkeys(range(stop.stop), 1), stop.stop or len(pool)
+        for kind in map(self.codes.kinds.get, pool, pool) if stop.number != ROLL else ():
+            counts[kind] = counts.get(kind, 0) + 1
+        _, _, settled, ways, out_of = branch
+        branches = [
+            Branch(
+                value, _fraction(n, size), (*settled, (stop.number, value)), ways * n, out_of * size
+            )
+            for value, n in counts.items()
+        ]
+        return Fork(stop.number != ROLL, branches)
 
     def _check(self, start: Opened, step: Step, attempt: Attempt, *results: _Parts) -> None:
         """Run the step again with other cards that should make no difference, and compare."""
+        with_swaps, tokens = self.positions.with_swaps, self.positions.tokens
 
-        def gives(swaps: Swaps, expected: Iterable[tuple[Shape, list[int]]]) -> bool:
+        def is_alike(swaps: Swaps, result: _Parts, again: _Parts) -> bool:
+            shape, expected, found = result[0], with_swaps(*result, swaps), again[1]
+            return again[0] == shape and (
+                all(map(operator.is_, expected, found))
+                or tokens(shape, expected) == tokens(shape, found)
+            )
+
+        def is_unchanged_by(swaps: Swaps) -> bool:
             self._on_run()
-            rng, attempt.stopped_by = Repeat(attempt.requests, swaps), None
+            rng = Repeat(attempt.requests, swaps)
+            attempt.stopped_by, attempt.handed_out = None, held.copy()
             try:
-                leaves = self.positions.with_swaps(start.shape, start.leaves, swaps)
-                again = map(self.split, step(put_together(start.shape, iter(leaves)), rng))
-                is_same = [(shape, tokens(shape, found)) for shape, found in again] == expected
+                state = put_together(
+                    start.shape, iter(with_swaps(start.shape, start.leaves, swaps))
+                )
+                pairs = zip(results, map(self.split, step(state, rng)), strict=True)
+                is_same = all(is_alike(swaps, *pair) for pair in pairs)
             except (Stopped, Exception):
                 return False
-            return is_same and not rng.left and attempt.stopped_by is None
+            wants_more = attempt.stopped_by is not None or len(attempt.handed_out) > len(held)
+            return is_same and not rng.left and not wants_more
 
-        def results_with(swaps: Swaps) -> list[tuple[Shape, list[int]]]:
-            return [(shape, tokens(shape, swapped(leaves, swaps))) for shape, leaves in results]
+        held = attempt.handed_out
+        if not all(map(is_unchanged_by, self._substitutes.for_blanks([*held.values()]))):
+            raise self._misled()
+        if not all(map(is_unchanged_by, self._substitutes.for_alike_cards())):
+            raise UnsupportedGameError(
+                self._if_told_apart if is_unchanged_by({}) else NOT_REPEATABLE
+            )
 
-        tokens = self.positions.tokens
-        for swaps in self._substitutes.for_blanks([*attempt.handed_out.values()]):
-            if not gives(swaps, results_with(swaps)):
-                raise self._misled()
-        same = results_with({}) if self.codes.kinds else []
-        for swaps in self._substitutes.for_alike_cards():
-            if not gives(swaps, same):
-                raise UnsupportedGameError(TOO_COARSE if gives({}, same) else _NOT_REPEATABLE)
+    def remember(self, field: str) -> StartAgainError:
+        """Stop forgetting that field's covered cards, and return the error to raise."""
+        self.positions.remembered.add(field)
+        return StartAgainError(f"the rules need the covered cards of {field}")
 
     def _misled(self) -> UnsupportedGameError:
         if self.is_strict:
-            return UnsupportedGameError(_NOT_REPEATABLE)
+            return UnsupportedGameError(NOT_REPEATABLE)
         self.is_strict, self._runs = True, {}
         return StartAgainError(_UNNOTICED_LOOK)

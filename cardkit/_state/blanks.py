@@ -8,8 +8,7 @@ that the blank could be. A call of ``randrange`` stops an attempt in the same wa
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NoReturn, TypeAlias
 
@@ -110,11 +109,10 @@ class Attempt(Shuffler):
         self._rolls = [value for number, value in reversed(settled) if number == ROLL]
         self._made = 0
         self._blanks: list[Blank] = []
-        self.is_over = False
+        self.is_over = self.has_shuffled = False
         self.stopped_by: Blank | int | None = None  # the first look, or the first new randrange
-        self.could_be: Mapping[int, int] = {}  # for a look, how many cards of each kind are left
+        self.could_be: list[int] = []  # for a look, the pool as it then was
         self.handed_out: dict[int, Blank] = {}
-        self.filled: list[int] = []  # the real cards that took the place of blanks
         self.ways = self.out_of = 1  # the chance of all that was settled
         # Each request for chance, with its answer, so that the run can be repeated.
         self.requests: list[tuple[Any, Any]] = []
@@ -129,18 +127,13 @@ class Attempt(Shuffler):
         if self.stopped_by is None:
             self.stopped_by = cause
             if type(cause) is Blank and isinstance(pool := cause._pool, list):
-                self.could_be = Counter([self._codes.kinds.get(code, code) for code in pool])
+                self.could_be = pool.copy()
         raise Stopped
 
     def look_at_one(self) -> None:
         """Count a blank that was handed out as looked at, unless the attempt has stopped."""
         with suppress(Stopped):
             self.stop(next(iter(self.handed_out.values())))
-
-    @property
-    def has_shuffled(self) -> bool:
-        """Whether the rules have asked for a shuffle."""
-        return any(type(asked) is list for asked, _ in self.requests)
 
     def close(self) -> None:
         """Refuse any later look at one of this attempt's blanks."""
@@ -159,16 +152,10 @@ class Attempt(Shuffler):
         if number not in self._fills or isinstance(pool, str):
             self._blanks.append(blank := Blank(self, number, pool))
             return blank
-        kind, kinds, cards = self._fills[number], self._codes.kinds, self._codes.values
-        alike = [code for code in pool if kinds.get(code, code) == kind]
-        self.ways, self.out_of = self.ways * len(alike), self.out_of * len(pool)
-        if not alike:  # the rules went another way this time, which the chance of 0 will show
-            return cards[kind]
-        # Of alike cards, take the one with most copies left, so that equal ones come last.
-        code = alike[0] if alike[0] == alike[-1] else max(alike, key=alike.count)
-        pool.remove(code)
-        self.filled.append(code)
-        return cards[code]
+        self.out_of *= len(pool)
+        code, ways = self._codes.take(pool, self._fills[number])
+        self.ways *= ways  # with none, the rules went another way this time, as the 0 will show
+        return self._codes.values[code]
 
     def randrange(self, stop: int, /) -> int:
         """Return the next value that chance has settled."""
@@ -182,7 +169,7 @@ class Attempt(Shuffler):
 
     def _shuffled(self, items: list[Any]) -> list[Any]:
         """Return new blanks in place of the cards, which become their pool."""
-        items = list.copy(items)
+        items, self.has_shuffled = list.copy(items), True
         blanks = [item for item in items if type(item) is Blank]
         look_at_repeats(blanks)
         pools: dict[int, Any] = {id(blank._pool): blank._pool for blank in blanks}

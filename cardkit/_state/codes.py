@@ -48,6 +48,18 @@ class Codes:
             self.by_id.setdefault(id(value), code)
         return code
 
+    def take(self, pool: list[int], kind: int) -> tuple[int, int]:
+        """Take a card of that kind out of a pool. Return its code, and how many there were.
+
+        Of alike cards it takes the one with the most copies, so that equal cards come last.
+        """
+        kinds = self.kinds
+        alike = [c for c in pool if kinds.get(c, c) == kind] if kinds else [kind] * pool.count(kind)
+        if not alike:
+            return kind, 0
+        pool.remove(code := alike[0] if alike[0] == alike[-1] else max(alike, key=alike.count))
+        return code, len(alike)
+
     def of_loose(self, value: Hashable) -> int:
         """Return the code of something that lies in no pile or deck."""
         is_number = self.has_numbers and isinstance(value, Number)

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from numbers import Number
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from cardkit._state.blank_checks import Swaps, swapped
 from cardkit._state.blanks import Attempt, Blank, look_at_repeats
 from cardkit._state.codes import Codes
 from cardkit._state.shapes import Shape, places
+
+Sight: TypeAlias = tuple[int, tuple[int | None, ...]]  # a shape's number, and each leaf's kind
+FORGOTTEN = -2  # in a sight, a card that was forgotten
 
 
 class Position(NamedTuple):
@@ -122,20 +125,31 @@ class Positions:
         alike = [tuple(sorted(map(kind, pool, pool))) for pool in pools]
         return shape, tuple(map(kind, leaves, leaves)), *alike
 
-    def forgetting(self, position: Position) -> tuple[Position, Hashable]:
-        """Forget the covered cards of face-up piles, apart from the fields that are remembered.
-
-        Returns the new position, and a value that says which cards went from where.
-        """
-        shape, leaves, pools = position
-        codes, gone = list(leaves), []
-        for at, field in self._layouts[shape].covered:
-            if (code := codes[at]) < 0:
-                gone.append((at, code))
-            elif field not in self.remembered:
-                gone.append((at, self._codes.kinds.get(code, code)))
+    def forgetting(self, position: Position) -> Position:
+        """Forget the covered cards of face-up piles, apart from the fields that are remembered."""
+        codes = list(position.leaves)
+        for at, field in self._layouts[position.shape].covered:
+            if codes[at] >= 0 and field not in self.remembered:
                 codes[at] = -2 - 2 * self._fields.index(field)
-        return Position(shape, tuple(codes), pools), tuple(gone)
+        return Position(position.shape, tuple(codes), position.pools)
+
+    def covered(self, position: Position) -> Hashable:
+        """Return where the forgotten cards will lie, with the kind of each that is still known."""
+        pairs = enumerate(zip(position.leaves, self.forgetting(position).leaves, strict=True))
+        kind = self._codes.kinds.get
+        return tuple((at, kind(now, now)) for at, (now, then) in pairs if _is_forgotten(then))
+
+    def sight(self, shape: Shape, leaves: list[Any]) -> Sight:
+        """Return a short form of something that is shown. Any blank but a forgotten one is seen."""
+        code_of, codes = self._codes.of_value, []
+        for leaf in leaves:
+            is_forgotten = type(leaf) is Blank and isinstance(leaf._pool, str)
+            codes.append(FORGOTTEN if is_forgotten else code_of(leaf))  # hashing it is a look
+        return self._layout(shape).number, tuple(map(self._codes.kinds.get, codes, codes))
+
+    def shape(self, number: int) -> Shape:
+        """Return the shape with this number."""
+        return self._layouts[number].shape
 
     def tokens(self, shape: Shape, leaves: list[Any]) -> list[int]:
         """Return each leaf's kind, or for a blank a negative number of its own."""
@@ -162,3 +176,7 @@ class Positions:
             return position.shape == number and all(a < 0 or kind(a, a) == b for a, b in pairs)
 
         return fits
+
+
+def _is_forgotten(code: int) -> bool:
+    return code < 0 and not code % 2

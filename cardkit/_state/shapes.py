@@ -32,7 +32,8 @@ class Splitter:
     def __init__(self, cards: Iterable[Hashable]) -> None:
         self._cards = frozenset(cards)
         self._leaf_kinds = {Blank, Outcome, *map(type, self._cards)} - {tuple}
-        self._has_tuple_cards = tuple in map(type, self._cards)
+        self._tuples = [card for card in self._cards if type(card) is tuple]
+        self._holder_kinds: set[type] = {Pile, Deck, list} | (set() if self._tuples else {tuple})
 
     def __call__(self, value: object) -> tuple[Shape, list[Any]]:
         """Return a value's shape and leaves. It looks at no blank card."""
@@ -41,13 +42,17 @@ class Splitter:
 
     def _split(self, value: Any, leaves: list[Any], mutables: set[int]) -> Shape:
         kind: Any = type(value)
-        if kind in self._leaf_kinds or self._is_leaf(value):
+        if kind in self._leaf_kinds or (kind not in self._holder_kinds and self._is_leaf(value)):
             leaves.append(value)
             return None
         if kind.__hash__ in (None, object.__hash__):
             if id(value) in mutables:
                 raise _cannot_hold(f"the same {kind.__name__} in two places")
             mutables.add(id(value))
+        if kind is Pile:  # the commonest case, made quick
+            down, up = list.copy(value._down), list.copy(value._up)
+            leaves += down + up
+            return _pile, (Pile, (), len(down), len(up), value._capacity, value._seen_by), ()
         start, changeable = len(leaves), len(mutables)
         build, detail, parts = _opened(value, leaves)
         shape = build, detail, tuple([self._split(part, leaves, mutables) for part in parts])
@@ -60,23 +65,20 @@ class Splitter:
 
     def _is_leaf(self, value: Any) -> bool:
         kind: Any = type(value)
-        if kind in _COMMON_CONTAINERS:
-            is_flat = self._has_tuple_cards and kind is tuple and Blank not in map(type, value)
-            return is_flat and any(type(card) is tuple and card == value for card in self._cards)
+        if kind is tuple:
+            return Blank not in map(type, value) and value in self._tuples
         if issubclass(kind, ATOMS):
             self._leaf_kinds.add(kind)
             return True
         if kind.__hash__ is None or is_record(kind) or issubclass(kind, tuple):
+            self._holder_kinds.add(kind)
             return False
         if kind is FunctionType and not value.__closure__:
             return True
-        is_plain = kind.__new__ is object.__new__ and not hasattr(kind, "randrange")
+        is_plain = kind is object or (_is_plain(kind) and not hasattr(kind, "randrange"))
         if callable(value) or not (is_plain or kind.__hash__ is not object.__hash__):
             raise _cannot_hold(f"a {kind.__name__}")
         return kind.__hash__ is not object.__hash__ or not field_names(value)
-
-
-_COMMON_CONTAINERS = frozenset({Pile, Deck, list, tuple})
 
 
 def _opened(value: Any, leaves: list[Any]) -> tuple[Callable[..., Any], Any, Iterable[Any]]:
@@ -86,14 +88,14 @@ def _opened(value: Any, leaves: list[Any]) -> tuple[Callable[..., Any], Any, Ite
         return _sequence, kind, value
     if issubclass(kind, Pile):
         leaves += list.copy(value._down) + list.copy(value._up)
-        names = () if kind is Pile else _own_fields(value, Pile)
+        names = _own_fields(value, Pile)
         detail = kind, names, len(value._down), len(value._up), value._capacity, value._seen_by
         return _pile, detail, [getattr(value, name) for name in names]
     if issubclass(kind, Deck):
         leaves += list.copy(value._cards)
         names = () if kind is Deck else _own_fields(value, Deck)
         return _deck, (kind, names, len(value._cards)), [getattr(value, name) for name in names]
-    if kind.__new__ is object.__new__:
+    if _is_plain(kind):
         names = tuple(field_names(value))
         return _record, (kind, names), [getattr(value, name) for name in names]
     if not getattr(value, "__dict__", None):
@@ -110,6 +112,11 @@ def _opened(value: Any, leaves: list[Any]) -> tuple[Callable[..., Any], Any, Ite
         return _unpickled, pickle.dumps(value), ()
     except (pickle.PicklingError, TypeError, AttributeError):
         raise _cannot_hold(f"a {kind.__name__}") from None
+
+
+def _is_plain(kind: Any) -> bool:
+    """Say whether all that an object of this class holds is in its attributes."""
+    return kind.__new__ is object.__new__ and kind.__module__ != "builtins"
 
 
 def _own_fields(holder: object, base: Any) -> tuple[str, ...]:

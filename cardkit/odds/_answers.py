@@ -1,0 +1,210 @@
+"""The answers to a question, each with its exact chance or with an estimate of it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Rational, Real
+from typing import Any, Generic, TypeVar
+
+from cardkit._measure.intervals import Estimate, wilson
+from cardkit._measure.means import Mean, Sums
+from cardkit._primitives.error_text import counted, quoted, shortened
+from cardkit._primitives.errors import ArgumentError
+
+T = TypeVar("T", bound=Hashable)
+P = TypeVar("P", Fraction, Estimate)
+
+_MOST_ROWS = 60
+_LONGEST_FRACTION = 10**17  # a table leaves out a fraction with a larger denominator
+_SIMPLE_DENOMINATOR = 1_000_000
+
+
+def as_fraction(number: object) -> Fraction:
+    """Return a number exactly. A float is the simple fraction that rounds to it, if one does."""
+    if isinstance(number, Rational):
+        return Fraction(int(number.numerator), int(number.denominator))
+    if not isinstance(number, Real | Decimal) or not math.isfinite(number):
+        raise ArgumentError(f"there is no mean, since {quoted(number)} is not a finite number")
+    exact = Fraction(number if isinstance(number, Decimal) else float(number))
+    simple = exact.limit_denominator(_SIMPLE_DENOMINATOR)
+    return simple if float(simple) == number else exact
+
+
+def percentage(chance: Fraction) -> str:
+    """Write a chance with enough digits to tell it from 0% and from 100%."""
+    nearest = min(chance, 1 - chance)
+    if not nearest:
+        return f"{100 * chance}%"
+    if nearest < Fraction(1, 10**11):
+        return "over 99.999999999%" if chance > nearest else "under 0.000000001%"
+    return f"{float(chance):.{max(2, -math.floor(math.log10(nearest)))}%}"
+
+
+def with_decimal(value: Fraction, decimal: str) -> str:
+    """Write a fraction and then its decimal form, or only that if the fraction is very long."""
+    if value.denominator >= _LONGEST_FRACTION:
+        return decimal
+    return str(value) if str(value) == decimal else f"{value} = {decimal}"
+
+
+class _Answers(Mapping[T, P], Generic[T, P]):
+    """What the exact and the sampled results share. Each answer has a weight."""
+
+    def __init__(self, weights: Mapping[T, Any]) -> None:
+        try:
+            order = sorted(weights)  # type: ignore[type-var]
+        except TypeError:
+            order = sorted(weights, key=lambda answer: (-weights[answer], str(answer)))
+        self._weights: dict[T, Any] = {answer: weights[answer] for answer in order}
+        self._total = sum(weights.values())
+
+    def _share(self, weight: Any) -> P:
+        raise NotImplementedError
+
+    def _cells(self, chance: P) -> list[str]:
+        raise NotImplementedError
+
+    def _heading(self) -> str:
+        return ""
+
+    def chance_that(self, test: Callable[[T], object]) -> P:
+        """Return the chance of getting an answer that passes the test."""
+        return self._share(sum(weight for answer, weight in self._weights.items() if test(answer)))
+
+    def _passing(self, test: Callable[[T], object]) -> dict[T, Any]:
+        if not (kept := {answer: w for answer, w in self._weights.items() if test(answer)}):
+            raise ArgumentError("no answer passes that test, so there are no chances given it")
+        return kept
+
+    def __getitem__(self, answer: T) -> P:
+        return self._share(self._weights.get(answer, 0))
+
+    def __contains__(self, answer: object) -> bool:
+        return answer in self._weights
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._weights)
+
+    def __len__(self) -> int:
+        return len(self._weights)
+
+    def _rows(self) -> list[list[str]]:
+        answers: list[T] = [*self._weights][:_MOST_ROWS]
+        return [
+            [shortened(_in_words(answer), 40), *self._cells(self[answer])] for answer in answers
+        ]
+
+    def _footing(self) -> str:
+        return f"and {len(self) - _MOST_ROWS:,} more" if len(self) > _MOST_ROWS else ""
+
+    def __str__(self) -> str:
+        rows: list[list[str]] = self._rows()
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines: list[str] = ["  ".join(map(str.rjust, row, widths)).rstrip() for row in rows]
+        return "\n".join(filter(None, [self._heading(), *lines, self._footing()]))
+
+    def _repr_html_(self) -> str:
+        from cardkit._drawing.card_faces import markup_text
+
+        most, parts = max(self._weights.values(), default=1), []
+        for row, weight in zip(self._rows(), self._weights.values(), strict=False):
+            cells = "".join(f'<td style="text-align:right">{markup_text(c)}</td>' for c in row)
+            bar = f"background:#4a7fb8;height:0.9em;width:{float(12 * weight / most):.2f}em"
+            parts.append(f'<tr>{cells}<td><div style="{bar}"></div></td></tr>')
+        above, below = (
+            f"<p>{text}</p>" * bool(text) for text in (self._heading(), self._footing())
+        )
+        return f'<div>{above}<table cellpadding="4">{"".join(parts)}</table>{below}</div>'
+
+
+def _in_words(answer: object) -> str:
+    return " ".join(map(_in_words, answer)) if type(answer) is tuple and answer else str(answer)
+
+
+class Chances(_Answers[T, Fraction]):
+    """Maps each possible answer to its exact chance, and any other to 0.
+
+    The answers are in order if they can be sorted, and otherwise the likeliest come first. It
+    prints as a table, and a notebook draws it with bars.
+
+    >>> from cardkit.odds import chances
+    >>> aces = chances({"ace": 4, "other": 48}, lambda shoe: shoe.draw(2)["ace"])
+    >>> print(aces)
+    0  188/221  85.07%  1 in 1.18
+    1   32/221  14.48%  1 in 6.91
+    2    1/221  0.452%   1 in 221
+    >>> aces.mean, aces.chance_that(lambda n: n >= 1), aces.given(lambda n: n >= 1)[2]
+    (Fraction(2, 13), Fraction(33, 221), Fraction(1, 33))
+    """
+
+    @property
+    def mean(self) -> Fraction:
+        """The mean of the answers, which must be numbers. ``True`` counts as 1."""
+        return sum((as_fraction(answer) * chance for answer, chance in self.items()), Fraction())
+
+    def given(self, test: Callable[[T], object]) -> Chances[T]:
+        """Return the chances of the answers, given that the answer passes the test."""
+        return Chances(self._passing(test))
+
+    def _share(self, weight: Any) -> Fraction:
+        return Fraction(weight, self._total)
+
+    def _cells(self, chance: Fraction) -> list[str]:
+        odds = 1 / chance
+        if odds >= 10**15:
+            one_in = f"{Decimal(round(odds)):.2e}"
+        else:
+            one_in = f"{round(odds):,}" if odds >= 100 else f"{float(odds):.3g}"
+        fraction = str(chance) if chance.denominator < _LONGEST_FRACTION else ""
+        return [fraction, percentage(chance), f"1 in {one_in}"]
+
+    def __repr__(self) -> str:
+        return f"Chances({dict(self)})"
+
+
+class Estimates(_Answers[T, Estimate]):
+    """Maps each answer to an `~cardkit.Estimate` of its chance, with a 95% Wilson interval.
+
+    It is the sampled form of `Chances`. An answer that never came up has the value 0, and an
+    interval that says how likely it might still be.
+    """
+
+    seed: int
+    """The seed that gives these samples again."""
+    unfinished: int
+    """How many games of `measure` reached the move limit. They gave no answer."""
+
+    def __init__(self, counts: Mapping[T, int], seed: int, unfinished: int = 0) -> None:
+        super().__init__(counts)
+        self.seed, self.unfinished = seed, unfinished
+
+    @property
+    def samples(self) -> int:
+        """How many answers were counted."""
+        return int(self._total)
+
+    @property
+    def mean(self) -> Mean:
+        """The mean of the answers, which must be numbers. ``True`` counts as 1."""
+        return Sums.of((as_fraction(answer), n) for answer, n in self._weights.items()).mean()
+
+    def given(self, test: Callable[[T], object]) -> Estimates[T]:
+        """Return the estimates from only those samples whose answer passes the test."""
+        return Estimates(self._passing(test), self.seed, self.unfinished)
+
+    def _share(self, weight: Any) -> Estimate:
+        return wilson(weight, self._total) if self._total else Estimate(math.nan, 0.0, 1.0)
+
+    def _cells(self, chance: Estimate) -> list[str]:
+        value, _, interval = str(chance).partition(" ")
+        return [value, interval]
+
+    def _heading(self) -> str:
+        left_out = f", leaving out {self.unfinished:,} unfinished" if self.unfinished else ""
+        return f"{counted(self.samples, 'sample')}, seed {self.seed}{left_out}"
+
+    def __repr__(self) -> str:
+        return f"<Estimates of {counted(len(self), 'answer')} from {self._heading()}>"

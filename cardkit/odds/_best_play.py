@@ -1,0 +1,177 @@
+"""The best way to play a one-player game without seeing its hidden cards.
+
+The player chooses once for all the positions that fit what they have seen and done. Those
+positions, each with its chance, are a *belief*. Two histories that give the same belief have the
+same future, so they share a node. This is the usual way to solve a partly observable game (POMDP).
+"""
+
+import functools
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from fractions import Fraction
+from itertools import chain
+from math import lcm
+from typing import Any, TypeAlias
+
+from cardkit._bots.seating import find_bot
+from cardkit._primitives.errors import UnsupportedGameError
+from cardkit._primitives.rng import Rng
+from cardkit._protocol import AnyState, Game, M, Outcome, V
+from cardkit._state.blank_dealer import Step
+from cardkit._state.positions import Position, Sight
+from cardkit.odds._answers import as_fraction
+from cardkit.odds._calculation import (
+    MAX_POSITIONS,
+    MAX_SECONDS,
+    ROOT,
+    Calculation,
+    Edges,
+    add,
+    endings_of,
+)
+from cardkit.odds._plan import Plan
+from cardkit.odds._results import BestPlay, figures_of
+
+_Belief: TypeAlias = tuple[tuple[int, Fraction], ...]  # each position's number, and its chance
+_CERTAIN = Fraction(1)
+
+
+def best_play(
+    game: Game[Any, M, V],
+    *,
+    first_cards: Iterable[Hashable] | str | None = None,
+    by: Callable[[Any], Hashable] | None = None,
+    max_positions: int = MAX_POSITIONS,
+    max_seconds: float | None = MAX_SECONDS,
+    progress: Callable[[int], object] | None = None,
+) -> BestPlay[M, V]:
+    """Return the exact odds of a small one-player game, played for the highest mean payoff.
+
+    The player remembers every view and move, and knows the ``first_cards``, but sees no hidden
+    card. Of equally good moves, it makes the first. The keywords, and the reasons for a refusal,
+    are those of `exact_odds`.
+
+    >>> from cardkit import load_game, simulate
+    >>> game = load_game("one-pile", copies=2, pile_size=3)
+    >>> best = best_play(game)
+    >>> best.win_rates[0]
+    Fraction(34, 35)
+    >>> simulate(game, 100, seed=1, bots=best.bot).wins
+    (96,)
+    """
+    work = Calculation(game, first_cards, by, max_positions, max_seconds, progress)
+    if game.players != 1:
+        raise UnsupportedGameError(
+            f"best play is for one player, but {game.name} has {game.players}: what is best there "
+            "depends on how the others play"
+        )
+    steps = functools.cache(functools.partial(_step, work))
+    return work.run(lambda: _Beliefs(work, steps).best())
+
+
+def _step(work: Calculation, move: int | None) -> Step:
+    """Return the step that deals, or makes the move of that index, and then shows the table."""
+
+    def step(state: Any, rng: Rng) -> tuple[AnyState | None, object]:
+        if move is None:
+            state = work.game.deal(state, rng)
+        else:
+            state.apply(state.legal_moves()[move], rng)
+        if not (moves := state.legal_moves()):
+            return None, work.ending_of(state)
+        return state, (state.view(0), tuple(moves))
+
+    return step
+
+
+def _mean(edges: Edges, values: dict[int | Outcome, Fraction]) -> Fraction:
+    """Return the mean value of where a move leads. Reducing the fraction only once is quicker."""
+    above, below = 0, 1
+    for to, chance in edges.items():
+        value = values[to]
+        common = lcm(below, part := chance.denominator * value.denominator)
+        above = above * (common // below) + chance.numerator * value.numerator * (common // part)
+        below = common
+    return Fraction(above, below)
+
+
+class _Beliefs:
+    """The graph of everything that the player can come to believe."""
+
+    def __init__(self, work: Calculation, steps: Callable[[int | None], Step]) -> None:
+        self._work, self._steps, self._positions = work, steps, work.dealer.positions
+        self._beliefs: list[_Belief] = [((ROOT, _CERTAIN),)]
+        self._numbers: dict[_Belief | int, int] = {}
+        self._moves: list[int] = [0]  # how many legal moves there are at each node
+        self._next: dict[tuple[int, int], dict[Sight, int]] = {}  # by node and move
+
+    def best(self) -> BestPlay[Any, Any]:
+        """Value each node from those that follow it, and keep the best move at each."""
+        work, graph, chosen = self._work, dict[int, Edges](), dict[int, int]()
+        values: dict[int | Outcome, Fraction] = {}
+        for node, choices in work.explore(self._choices_at).items():
+            for ending in {to for edges in choices for to in edges if to not in values}:
+                values[ending] = as_fraction(ending.payoffs[0])  # type: ignore[union-attr]
+            means = [_mean(edges, values) for edges in choices]
+            values[node] = best = max(means)
+            chosen[node] = means.index(best)
+            graph[node] = choices[chosen[node]]
+        bot = Plan(work.dealer, chosen, self._next)
+        work.check_by_playing(
+            graph, [find_bot(work.game, bot)], lambda node: [at for at, _ in self._beliefs[node]]
+        )
+        figures = figures_of(work.game, work.order, endings_of(graph))
+        return BestPlay(bots=("best play",), positions=len(work.positions) - 1, bot=bot, **figures)
+
+    def _choices_at(self, node: int) -> list[Edges]:
+        if node == ROOT:
+            return [self._after(node, 0, self._steps(None))]
+        return [self._after(node, move, self._steps(move)) for move in range(self._moves[node])]
+
+    def _after(self, node: int, move: int, step: Step) -> Edges:
+        """Return where a move leads. The positions that look the same make one belief."""
+        edges: Edges = {}
+        groups: dict[Sight, dict[Position, Fraction]] = defaultdict(dict)
+        moves: dict[Sight, int] = {}
+        recalls = set[tuple[Any, ...]]()
+        for number, belief in self._beliefs[node]:
+            for share, (position, shown, sight, recalled) in self._work.outcomes(number, step):
+                chance = share if belief is _CERTAIN else share * belief
+                if position is None or sight is None:
+                    add(edges, shown, chance)
+                else:
+                    add(groups[sight], position, chance)
+                    moves[sight] = len(shown[1])
+                    recalls.add(recalled)
+        if len(recalls) > 1:  # which forgotten cards are shown might tell the player something
+            _, _, field = min({*chain(*recalls)} - set.intersection(*map(set, recalls)))
+            raise self._work.dealer.remember(field)
+        following = self._next[node, move] = {}
+        for sight, group in groups.items():
+            total = functools.reduce(operator.add, group.values())
+            following[sight] = self._node(group, total, moves[sight])
+            add(edges, following[sight], total)
+        return edges
+
+    def _node(self, group: dict[Position, Fraction], total: Fraction, moves: int) -> int:
+        """Return the number of the belief in these positions."""
+        work, positions = self._work, self._positions
+        if len(group) == 1:
+            belief: _Belief = ((work.number(positions.forgetting(*group)), _CERTAIN),)
+        else:
+            # Covered cards may be forgotten only if the player knows them: a later view might
+            # show them, and so tell these positions apart.
+            are_known = len({*map(positions.covered, group)}) == 1
+            shares: dict[int, Fraction] = {}
+            for position, chance in group.items():
+                kept = positions.forgetting(position) if are_known else position
+                add(shares, work.number(kept), chance / total)
+            belief = tuple(sorted(shares.items()))
+        key = belief if len(belief) > 1 else belief[0][0]  # a Fraction is slow to hash
+        number = self._numbers.setdefault(key, len(self._beliefs))
+        if number == len(self._beliefs):
+            self._beliefs.append(belief)
+            self._moves.append(moves)
+            work.check_size(number)
+        return number

@@ -3,7 +3,6 @@ from itertools import groupby
 
 import attrs
 import pytest
-from blackjack_odds import Odds, house_payoff
 
 from cardkit import (
     Amount,
@@ -19,8 +18,10 @@ from cardkit import (
     simulate,
 )
 from cardkit.fast._batches import play_batches
-from cardkit.games.blackjack import BASIC_CHART, Blackjack, Chart
+from cardkit.games.blackjack import BASIC_CHART, Blackjack, Chart, exact_payoff
+from cardkit.games.blackjack._odds import Rounds
 from cardkit.games.blackjack._totals import count
+from cardkit.odds import exact_odds
 from cardkit.testing import check_game
 from programs import DATA
 
@@ -228,7 +229,7 @@ def test_each_cell_that_basic_changes_is_better(decks, hits):
     ]
     assert len(changed) == {1: (13, 13), 2: (6, 8)}.get(decks, (0, 3))[hits]
     for up, group in groupby(changed, key=lambda cell: cell[2]):
-        odds = Odds(decks, hits, 1 if up == 11 else up)
+        odds = Rounds(Blackjack(decks=decks, hits_soft_17=hits), 1 if up == 11 else up)
         assert [cell for cell in group if gain(odds, chart, cell, usual.look_up(*cell)) >= 0] == []
 
 
@@ -237,7 +238,7 @@ def test_no_border_in_the_chart_that_differs_most_would_be_better_moved():
     decks, hits = 1, True
     chart = Blackjack(decks=decks, hits_soft_17=hits).bots["basic"]
     for up in range(2, 12):
-        odds = Odds(decks, hits, 1 if up == 11 else up)
+        odds = Rounds(Blackjack(decks=decks, hits_soft_17=hits), 1 if up == 11 else up)
         for cell in cells(up):
             beside = {
                 chart.look_up(*cell[:2], other) for other in (max(2, up - 1), min(11, up + 1))
@@ -253,9 +254,37 @@ def test_no_border_in_the_chart_that_differs_most_would_be_better_moved():
 )
 def test_the_manuals_house_edges_are_exact_and_simulation_agrees(decks, hits, edge):
     game = Blackjack(decks=decks, hits_soft_17=hits)
-    assert round(house_payoff(game.bots["basic"], decks, hits), 6) == edge
+    assert round(exact_payoff(game), 6) == edge
     mean = simulate(game, 5_000_000, seed=1, bots="basic").mean_payoffs[0].value
     assert mean == pytest.approx(edge, abs=3 * 1.17 / 5_000_000**0.5)
+
+
+@pytest.mark.parametrize("entry", ["S", "H", "D"])
+def test_the_calculator_agrees_with_exact_odds_from_the_rules(entry):
+    game = Blackjack(decks=1, hits_soft_17=True)
+    chart = Chart(BASIC_CHART.replace("hard 18   " + "S  " * 9 + "S", "hard 18" + f" {entry}" * 10))
+    chart = Chart(chart.text.replace("pair 9    P  P  P  P  P  -  P  P", "pair 9" + " -" * 8))
+    odds = exact_odds(game, bots=chart, first_cards="9S 9D 9H", by=lambda card: min(card.value, 10))
+    of_the_pair = 3 / 51 * 2 / 50
+    assert Rounds(game, 9).payoff(chart, 9) == pytest.approx(of_the_pair * odds.mean_payoffs[0])
+
+
+@pytest.mark.long
+def test_the_calculator_takes_any_chart_and_payout():
+    game = Blackjack(decks=2, natural_pays="6:5")
+    chart = Chart(BASIC_CHART.replace("Ds", "S").replace("D", "H"))
+    mean = simulate(game, 5_000_000, seed=1, bots=chart).mean_payoffs[0]
+    assert exact_payoff(game, chart) == pytest.approx(mean.value, abs=mean.high - mean.low)
+
+
+def test_the_calculator_refuses_what_it_does_not_know():
+    with pytest.raises(ArgumentError, match="for one round, not 2"):
+        exact_payoff(Blackjack(rounds=2))
+    with pytest.raises(ArgumentError, match="only the rules of Blackjack"):
+        exact_payoff(type("Own", (Blackjack,), {})())
+    for chart in BASIC_CHART, type("Own", (Chart,), {})(BASIC_CHART):
+        with pytest.raises(ArgumentError, match=r"as Chart\(text\)"):
+            exact_payoff(Blackjack(), chart)
 
 
 def test_no_kernel_answers_for_other_bots_or_several_rounds():

@@ -15,6 +15,7 @@ _COMMANDS = {  # each one's module and summary
     "play": ("play", "play a game, with people and bots in any seats"),
     "serve": ("serve", "play in a browser, alone or with friends"),
     "simulate": ("simulate", "measure win rates and scores over many games"),
+    "odds": ("odds", "work out a small game's exact odds"),
     "compare": ("compare", "measure how much better one bot is than another"),
     "solve": ("solve", "find whether a patience can be won, with every card known"),
     "replay": ("replay", "step through a saved game"),

@@ -1,7 +1,8 @@
 """The flags that several subcommands share, and what they ask for."""
 
+import math
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from typing import Any
 
 from cardkit._notation.card_text import MAX_TEXT_SIZE
@@ -67,6 +68,17 @@ def add_run_flags(parser: Parser) -> None:
     add = parser.add_argument
     add("--workers", type=number(1, 256), metavar="N", help="cores to use (default: all that pay)")
     add("--json", action="store_true", help="print the result as JSON")
+
+
+def seconds(text: str) -> float:
+    """Read the value of ``--max-seconds``."""
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not value > 0:
+        raise ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+    return value
 
 
 def game_name(game: str) -> str:

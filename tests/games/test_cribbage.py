@@ -95,7 +95,8 @@ def test_all_12_994_800_hands_have_the_known_counts():
     deck, counts = [(card, card.value, card.suit) for card in Deck.standard()], Counter()
     for four in combinations(deck, 4):
         hand, values, _ = zip(*four, strict=True)
-        ranks = {value: points(for_ranks(*sorted([*values, value]))) for value in range(1, 14)}
+        left = [value for value in range(1, 14) if values.count(value) < 4]
+        ranks = {value: points(for_ranks(*sorted([*values, value]))) for value in left}
         suits = {suit: points(for_suits(hand, suit, is_crib=False)) for suit in Suit}
         held = set(map(id, hand))
         counts.update(

@@ -165,7 +165,7 @@ def test_euchre_shows_the_bidding_and_tells_the_dealer_to_discard():
     cards = "JH 9S JS KS JD TS QS KC AH 9C JC AC KH TC QC QD AS 9D TD 9H TH"
     seen = table_of("euchre", "pass, pass", first_cards=cards).seat(2).as_dict()
     assert notes(seen) == [(3, "dealer"), (0, "passed"), (1, "passed")]
-    assert seen["prompt"] == "Call hearts as trumps, and Seat 3 takes TH. Or pass."
+    assert seen["prompt"] == "Make hearts trumps? Seat 3 would take TH."
     table = table_of("euchre", "call hearts alone", first_cards=cards)
     assert table.seat(3).as_dict()["prompt"] == "Discard one card, to make room for TH."
     seen = table.seat(0).as_dict()
@@ -195,7 +195,7 @@ def test_a_natural_is_shown_with_what_it_pays():
 
 def test_holdem_notes_what_each_seat_has_done_in_this_round():
     seen = table_of("holdem", "call, fold, call, check, check, raise 5").seat(2).as_dict()
-    assert notes(seen) == [(0, "checked"), (1, "bet 5"), (3, "button"), (3, "folded")]
+    assert notes(seen) == [(0, "checked"), (1, "bet 5"), (3, "dealer"), (3, "folded")]
     assert seen["prompt"] == "It costs 5 to call."
 
 

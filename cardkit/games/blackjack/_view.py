@@ -54,10 +54,9 @@ class BlackjackView(HasAddedFields):
         self._draw(scene, self.dealer, is_settled=is_settled)
         if self.current is not None:
             which = f"Hand {self.current + 1} is" if len(self.hands) > 1 else "You have"
-            scene.prompt(f"{which} {total_in_words(self.hand)}. Hit to take a card, or stand.")
+            scene.prompt(f"{which} {total_in_words(self.hand)}. Hit or stand?")
         elif self.rounds_left:
-            scene.prompt("Start the next round." if self.hands else "Place your bet.")
-            scene.caption(round_in_words(self))
+            scene.prompt(round_in_words(self) if self.hands else "Place your bet.")
         else:
             in_all = "" if self.won == self.chips else f" In all, you {_in_words(self.chips)}."
             scene.ending(round_in_words(self) + in_all)
@@ -90,8 +89,6 @@ class BlackjackView(HasAddedFields):
 
 def round_in_words(view: BlackjackView) -> str:
     """Say how each hand of a finished round did."""
-    if not view.hands:
-        return ""
     is_dealt = len(view.hands) == 1 and len(view.hands[0]) == 2
     ours = [total_in_words(hand, is_dealt=is_dealt) for hand in view.hands]
     dealers = total_in_words(view.dealer, is_dealt=len(view.dealer) == 2)

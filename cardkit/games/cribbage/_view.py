@@ -100,8 +100,9 @@ class CribbageView:
             scene.note(self.said_go, "go")
         scene.scores(self.totals, hands=self.sheet, target=self.target, pegged=True)
         if self.starter:
-            room = f"The count is {self.count}, and may not pass {LIMIT}."
-            scene.prompt(f"Play a card. {room}" if self.in_play else "Lead any card.")
+            scene.prompt(
+                f"Play a card, without passing {LIMIT}." if self.in_play else "Lead any card."
+            )
         else:
             whose = "your" if self.dealer == self.seat else f"Seat {self.dealer}'s"
             scene.prompt(f"Choose two cards for {whose} crib.")
@@ -137,4 +138,5 @@ def _draw_middle(
 ) -> None:
     scene.stack(0, 0, [starter], face_down=40, label="Starter")
     scene.stack(0, 1, face_down=in_crib, label="Crib")
-    scene.fan(0, 2, in_play, label=f"Count: {sum(map(pips, in_play))}" if starter else "")
+    if starter:
+        scene.fan(0, 2, in_play, label=f"Count: {sum(map(pips, in_play))}")

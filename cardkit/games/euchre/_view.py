@@ -80,7 +80,8 @@ class EuchreView(HasAddedFields):
                 scene.hand(seat, () if is_done else self.hand)
             else:
                 scene.hand(seat, face_down=0 if is_done else held)
-            scene.played(seat, played)
+            if earlier or trick.cards:  # before the first lead, the turned card has the middle
+                scene.played(seat, played)
             scene.mark(played if trick.is_complete and seat == trick.winner() else ())
             scene.note(seat, "dealer" if seat == self.dealer and not is_done else "")
             scene.note(seat, "sits out" if seat == trick.sits_out else "")
@@ -110,11 +111,12 @@ class EuchreView(HasAddedFields):
     def _prompt(self) -> str:
         suit, is_dealer = self.turned.suit.name.lower(), self.seat == self.dealer
         if self.caller is None and self.passes < 4:
-            taker = "you take" if is_dealer else f"Seat {self.dealer} takes"
-            return f"Call {suit} as trumps, and {taker} {self.turned}. Or pass."
+            taker = "You" if is_dealer else f"Seat {self.dealer}"
+            return f"Make {suit} trumps? {taker} would take {self.turned}."
         if self.caller is None:
-            choice = "As dealer, you may not pass." if is_dealer else "Or pass."
-            return f"Call any suit but {suit} as trumps. {choice}"
+            if is_dealer:
+                return f"As dealer, you must make a suit trumps, but not {suit}."
+            return f"Make a suit trumps? It cannot be {suit}."
         if is_dealer and self.passes < 4 and not self.discard:
             return f"Discard one card, to make room for {self.turned}."
         if not (led := self.trick.led):

@@ -8,7 +8,7 @@ import attrs
 from cardkit import PlayingCard, Scene
 from cardkit.games._added_fields import UNOBSERVED, HasAddedFields
 from cardkit.games._words import counted, says, spaced
-from cardkit.games.hearts._cards import HEARTS, PLACES, POINTS, SEATS
+from cardkit.games.hearts._cards import HEARTS, PLACES, POINTS, QUEEN_OF_SPADES, SEATS
 from cardkit.tricks import Trick
 
 _WHERE = {1: "on your left", 2: "across the table", 3: "on your right"}
@@ -65,8 +65,7 @@ class HeartsView(HasAddedFields):
             scene.ending(self._ending())
             return scene
         if ended:
-            text = who_shoots(ended, self.seat) or "The hand is over."
-            self._draw_points(scene.moment(text, wait=True))
+            self._draw_points(scene.moment(self._hand_in_words(), wait=True))
         self._draw_trick(scene, *self.tricks, self.trick)
         scene.prompt(self._prompt())
         if self.received and len(self.hand) == 13:
@@ -89,7 +88,7 @@ class HeartsView(HasAddedFields):
             else:
                 scene.hand(seat, face_down=13 - len(earlier) - len(played) - aside)
                 scene.played(seat, played, face_down=aside, label=label)
-            scene.note(seat, f"took {_points(taken)}" if taken else "")
+            scene.note(seat, counted(_points(taken), "point") if taken else "")
             scene.mark(played if trick.is_complete and seat == trick.winner() else ())
         totals, sheet = self.totals, self.sheet
         if is_last and sheet:  # the players have not yet seen the hand scored
@@ -99,9 +98,14 @@ class HeartsView(HasAddedFields):
     def _draw_points(self, scene: Scene) -> None:
         """Show the cards that scored against each seat, in the hand that has just ended."""
         for seat, taken in enumerate(_scoring_cards(self.just_ended)):
-            scene.hand(seat, sorted(taken, key=PLACES.__getitem__))
-            scene.note(seat, f"took {_points(taken)}")
+            scene.hand(seat, sorted(taken, key=PLACES.__getitem__), label="Took" if taken else "")
+            scene.note(seat, counted(_points(taken), "point"))
         scene.scores(self.totals, hands=self.sheet, target=self.target)
+
+    def _hand_in_words(self) -> str:
+        taker = next(trick.winner() for trick in self.just_ended if QUEEN_OF_SPADES in trick.cards)
+        who = "You" if taker == self.seat else f"Seat {taker}"
+        return who_shoots(self.just_ended, self.seat) or f"The hand is over. {who} took QS."
 
     def _ending(self) -> str:
         most = max(self.totals)

@@ -211,8 +211,8 @@ class Table:
 class Holdem:
     """Win chips at no-limit Texas hold'em.
 
-    The two players to the left of the button post blinds of 1 and 2 chips. With only two players,
-    the button posts the small blind. Everyone gets two private cards, and there is a round of
+    The two players to the left of the dealer post blinds of 1 and 2 chips. With only two players,
+    the dealer posts the small blind. Everyone gets two private cards, and there is a round of
     betting. Then come three shared cards (the flop), a fourth (the turn) and a fifth (the river),
     each with another round of betting.
 
@@ -226,7 +226,7 @@ class Holdem:
     a kind, full house, flush, straight, three of a kind, two pair, a pair, and high card. A player
     who is all in can win from each opponent only as much as they paid themselves.
 
-    The button then moves to the left. Your score is the chips that you have won.
+    The deal then passes to the left. Your score is the chips that you have won.
     """
 
     stacks: tuple[int, ...] = attrs.field(

@@ -68,7 +68,7 @@ class View:
         for seat, is_in in enumerate(self.is_in):
             if seat != self.seat:
                 scene.hand(seat, face_down=2 * is_in)
-            scene.note(seat, "button" if seat == self.button else "")
+            scene.note(seat, "dealer" if seat == self.button else "")
             scene.note(seat, self.doing(seat))
         scene.scores(self.chips, label="Chips")
         scene.prompt(f"It costs {self.to_call} to call." if self.to_call else "Check, or raise.")

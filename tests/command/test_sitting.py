@@ -71,6 +71,11 @@ def test_a_move_of_several_cards_has_one_line_and_is_typed_in_any_order(lay, typ
     assert history() == ["lay 3C 5C"]
 
 
+def test_enter_alone_makes_no_move_of_several_cards_and_says_what_to_type(lay):
+    assert lay("any", "").err.endswith("\nType a move or its number, or help.\n")
+    assert history() == []
+
+
 def test_too_many_cards_are_refused_with_the_reason(lay):
     assert "lay takes 1 to 4 cards, not 5" in lay("any", "1", "2c 3c 4c 5c 6c").err
     assert history() == []

@@ -87,7 +87,10 @@ def _is_played(sitting: Sitting, commands: Commands, menu: Menu, text: str) -> b
     if not menu.moves:
         sitting.screen.refuse(f"The game is over. Type one of: {', '.join(commands.usable())}.")
         return False
-    if meant := [name for name in commands.usable() if text and name.startswith(text.lower())]:
+    if not text:
+        sitting.screen.refuse("Type a move or its number, or help.")
+        return False
+    if meant := [name for name in commands.usable() if name.startswith(text.lower())]:
         reason = f"for {' or '.join(meant)}, type the whole word"
     sitting.screen.refuse(f"{text[:40]!r} is not a move here: {reason}.")
     return False

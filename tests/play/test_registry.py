@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from cardkit import OptionError, PluginError, Session, UnknownGameError, game_names, load_game
@@ -16,7 +18,8 @@ def test_only_the_game_asked_for_is_imported():
         "import cardkit, sys; cardkit.game_names(); cardkit.load_game('clock'); print(*sys.modules)"
     )
     loaded = python("-c", code).stdout.split()
-    assert [name for name in loaded if name.startswith("cardkit.games.")] == ["cardkit.games.clock"]
+    games = [name for name in loaded if re.match(r"cardkit\.games\.[^_]", name)]
+    assert games == ["cardkit.games.clock"]
 
 
 def test_an_unknown_name_or_option_suggests_the_nearest():
@@ -25,7 +28,7 @@ def test_an_unknown_name_or_option_suggests_the_nearest():
     with pytest.raises(OptionError, match="did you mean 'pile_size'"):
         load_game("one-pile", pilesize=3)
     with pytest.raises(OptionError, match="there are no options"):
-        load_game("clock", name="x")
+        load_game("black-hole", name="x")
 
 
 @pytest.mark.parametrize(

@@ -154,7 +154,8 @@ class CribbageState:
         self, seat: int, /
     ) -> Iterator[tuple[Pile[PlayingCard], list[PlayingCard]]]:
         for hand, lacks in zip(self.hands, self.lacks, strict=True):
-            yield hand, [card for card in Deck.standard() if pips(card) <= lacks]
+            if lacks:
+                yield hand, [card for card in Deck.standard() if pips(card) <= lacks]
 
     def announcement_for_seat(self, move: Move, mover: int, seat: int | None, /) -> str:
         if isinstance(move, Group):

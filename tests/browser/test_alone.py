@@ -110,6 +110,15 @@ def test_a_card_that_is_dropped_on_a_golf_column_goes_back(tab):
     assert (tab.view["made"], card.bounding_box()) == (0, home)
 
 
+def test_a_covered_card_with_a_twin_is_refused_for_the_true_reason(tab):
+    tab.start("forty-thieves", seed=1)
+    columns = [pile["cards"] for pile in tab.view["piles"] if pile["kind"] == "column"]
+    texts = [card["text"] for cards in columns for card in cards]
+    covered = next(cards[0] for cards in columns if texts.count(cards[0]["text"]) == 2)
+    tab.click(tab.piece(covered["id"]))
+    expect(tab.status).to_contain_text("is covered")
+
+
 def test_a_pair_of_tiles_is_dragged_by_either_card_or_tapped_on_both(tab):
     tab.start("pyramid", seed=2)
     pair = next(move for move in tab.view["moves"] if move["targets"])

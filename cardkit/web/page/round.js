@@ -138,12 +138,13 @@ export class Round {
     // In a wide window, the sides come in from its edges.
     const between = Math.max(middle.width, top.width, this.#height);
     const inset = Math.max(0, middleWidth - between) / 2;
+    const sideFoot = margin + sideY + sideHeight;
     const sideX = margin + (isArch ? 0 : inset);
     const centred = (/** @type {Box} */ box) => margin + (this.#width - box.width) / 2;
     const { piles, plates } = together([
-      [padded(left, side, 0), sideX, margin + sideY],
+      [padded(left, side, 0), sideX, sideFoot - left.height],
       [top, centred(top), margin],
-      [padded(right, side, 0), this.#width + 2 * margin - sideX - side, margin + sideY],
+      [padded(right, side, 0), this.#width + 2 * margin - sideX - side, sideFoot - right.height],
       [middle, centred(middle), margin + middleY],
       [foot, centred(foot), margin + room + below - foot.height],
     ]);

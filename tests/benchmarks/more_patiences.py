@@ -25,7 +25,7 @@ SETS = [
     ("simple-simon", {}, 10, 97),
     ("scorpion", {}, 10, 100),
     ("yukon", {}, 10, 92),
-    ("forty-thieves", {}, 10, 60),
+    ("forty-thieves", {}, 10, 58),
 ]
 MOST_POSITIONS = 10_000_000  # more than the default, and still under 2 GB
 

@@ -108,7 +108,7 @@ def beside_fc_solve():
         )
         ours, theirs = ours + middle - start, theirs + time.perf_counter() - middle
     report("FreeCell 1 to 1,000: unsolved", unsolved, most=0)
-    report("FreeCell 1 to 1,000: time / fc-solve's", ours / theirs, most=5, detail=f"{ours:.1f} s")
+    report("FreeCell 1 to 1,000: time / fc-solve's", ours / theirs, most=1, detail=f"{ours:.1f} s")
 
 
 def greedy():

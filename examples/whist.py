@@ -65,7 +65,7 @@ def takes(taker: int, hearer: int | None) -> str:
 
 
 @attrs.define
-class Table:
+class WhistState:
     """A match in play. A move is just a card."""
 
     hands_to_play: int
@@ -187,10 +187,13 @@ class Whist:
     def deck(self) -> Deck[PlayingCard]:
         return Deck.standard()
 
-    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> Table:
-        table = Table(self.hands)
-        table.start_hand(deck)
-        return table
+    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> WhistState:
+        state = WhistState(self.hands)
+        state.start_hand(deck)
+        return state
 
     def all_possible_moves(self) -> list[PlayingCard]:
         return list(self.deck())
+
+
+Table = WhistState  # programs may know the state by this name

@@ -40,16 +40,13 @@ def _to_lay_away(view: CribbageView) -> Sequence[PlayingCard]:
     def over_all_starters(cards: Sequence[PlayingCard]) -> int:
         # A starter's rank and its suit score separately, so 13 + 4 cases cover all 46 cards.
         held = [card.value for card in cards]
-        return sum(
-            n * points(for_ranks(*sorted([*held, value]))) for value, n in values.items()
-        ) + sum(n * points(for_suits(cards, suit, is_crib=False)) for suit, n in suits.items())
+        ranks = [n * points(for_ranks(*sorted([*held, value]))) for value, n in values.items()]
+        rest = [n * points(for_suits(cards, suit, is_crib=False)) for suit, n in suits.items()]
+        return sum(ranks) + sum(rest)
 
     def worth(away: Sequence[PlayingCard]) -> int:
-        kept, sign = (
-            [card for card in view.hand if card not in away],
-            1 if view.dealer == view.seat else -1,
-        )
-        return over_all_starters(kept) + sign * over_all_starters(away)
+        kept = over_all_starters([card for card in view.hand if card not in away])
+        return kept + over_all_starters(away) * (1 if view.dealer == view.seat else -1)
 
     return max(combinations(view.hand, 2), key=worth)
 

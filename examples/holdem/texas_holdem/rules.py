@@ -36,7 +36,7 @@ class Seat:
 
 
 @attrs.define
-class Table:
+class HoldemState:
     """A game in play."""
 
     stacks: tuple[int, ...]  # at the start of the game
@@ -255,11 +255,14 @@ class Holdem:
     def deck(self) -> Deck[PlayingCard]:
         return Deck.standard()
 
-    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> Table:
-        table = Table(self.stacks, self.hands, button=self.players - 1)
-        table.start_hand(self.stacks, deck, rng)
-        return table
+    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> HoldemState:
+        state = HoldemState(self.stacks, self.hands, button=self.players - 1)
+        state.start_hand(self.stacks, deck, rng)
+        return state
 
     def all_possible_moves(self) -> list[Move]:
         most = max(self.stacks) if self.hands == 1 else sum(self.stacks)
         return ["fold", "check", "call", *Amount.range("raise", 1, most)]
+
+
+Table = HoldemState  # programs and pickles may know the state by this name

@@ -23,7 +23,7 @@ export function bannerFor(table, frame) {
       frame.can_undo &&
       !isWon(frame) &&
       button("Undo", () => table.act("undo")),
-    frame.is_patience &&
+    frame.made > 0 &&
       frame.hints.includes("solver") &&
       !isWon(frame) &&
       button("Review", () => table.advice.review()),

@@ -113,6 +113,8 @@ class OnePileState:
         return Outcome(scores=[len(self.pile)], winners=[] if self.pile else [0])
 
     def announcement_for_seat(self, move: str, mover: int, seat: int | None, /) -> str:
+        if move not in (PLAY, DRAW):  # a subclass has added it
+            return f"You: {move}"
         turned = f", and turn up {self.pile.top}" if move == PLAY and self.pile else ""
         return f"You {move} {self.waste.top}{turned}."
 

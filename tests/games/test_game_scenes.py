@@ -223,6 +223,45 @@ class HouseState(HeartsState):
     house_rule: bool = True
 
 
+def with_state(game, kind):
+    """Return a game whose state is of a subclass."""
+
+    def deal(self, deck, rng):
+        state = type(game).deal(self, deck, rng)
+        return kind(**attrs.asdict(state, recurse=False))
+
+    return attrs.frozen(type("Variant", (type(game),), {"deal": deal}))()
+
+
+class QueenStays(HeartsState):
+    def legal_moves(self):
+        return [move for move in super().legal_moves() if str(move) != "pass QS"]
+
+
+def test_hearts_with_other_rules_is_passed_in_turn():
+    for kind, entries in (HouseState, 1), (QueenStays, 0):
+        table = Table(Session(with_state(load_game("hearts"), kind), seed=3), ["human"])
+        seen = table.seat(0).as_dict()
+        assert (len(seen["early"]), len(seen["moves"])) == (entries, 12 + entries)
+
+
+@pytest.mark.parametrize("name", ["one-pile"])
+def test_a_move_that_a_subclass_adds_is_told_by_its_own_text(name):
+    game = load_game(name)
+
+    class Resting(type(Session(game, seed=1).state)):
+        def legal_moves(self):
+            return [*super().legal_moves(), "rest"]
+
+        def apply(self, move, rng):
+            if move != "rest":
+                super().apply(move, rng)
+
+    seat = Table(Session(with_state(game, Resting), seed=1)).seat(0)
+    seat.play("rest")
+    assert seat.news() == ["You: rest"]
+
+
 def test_an_old_pickle_of_a_subclass_gets_the_added_fields():
     old = {k: v for k, v in HouseState(100, 1).__getstate__().items() if k != "sheet"}
     state = HouseState.__new__(HouseState)

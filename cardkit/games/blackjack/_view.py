@@ -89,6 +89,8 @@ class BlackjackView(HasAddedFields):
 
 def round_in_words(view: BlackjackView) -> str:
     """Say how each hand of a finished round did."""
+    if not view.hands:
+        return ""
     is_dealt = len(view.hands) == 1 and len(view.hands[0]) == 2
     ours = [total_in_words(hand, is_dealt=is_dealt) for hand in view.hands]
     dealers = total_in_words(view.dealer, is_dealt=len(view.dealer) == 2)

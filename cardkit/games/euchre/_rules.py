@@ -115,7 +115,6 @@ class EuchreState(HasAddedFields):
         self.tricks, self.last_trick = (*self.tricks, self.trick), self.trick
         self.trick = attrs.evolve(self.trick, leader=self.trick.winner(), cards=())
         if len(self.tricks) == 5 and self.caller is not None:
-            self.just_ended = self.caller, self.tricks
             self._end_hand(self.caller % 2, rng)
 
     def _end_hand(self, callers: int, rng: Rng) -> None:
@@ -126,6 +125,7 @@ class EuchreState(HasAddedFields):
         )
         self.points[side] += points
         self.last_score = side, points
+        self.just_ended = None if self.caller is None else (self.caller, self.tricks)
         self.sheet += ((0, points) if side else (points, 0),)
         if max(self.points) < self.target:
             self.dealer, deck = (self.dealer + 1) % 4, Deck(CARDS)

@@ -81,7 +81,10 @@ class HeartsState(HasAddedFields):
         return [PLAYS[card] for card in cards]
 
     def early_moves_for_seat(self, seat: int, /) -> Sequence[Group[PlayingCard]]:
-        left = 3 - len(self.chosen[seat]) if self.is_passing else 0
+        # A subclass with rules of its own may pass differently, so its seats pass in turn.
+        rules = "legal_moves", "apply", "_pass"
+        is_usual = all(getattr(type(self), rule) is getattr(HeartsState, rule) for rule in rules)
+        left = 3 - len(self.chosen[seat]) if self.is_passing and is_usual else 0
         return Group.any_of("pass", self.hands[seat], left, left) if left else ()
 
     def apply(self, move: Move, rng: Rng, /) -> None:

@@ -11,6 +11,7 @@ from cardkit.games._words import counted, says, spaced
 from cardkit.games.hearts._cards import HEARTS, PLACES, POINTS, QUEEN_OF_SPADES, SEATS
 from cardkit.tricks import Trick
 
+_STILL_TO_PASS = {0: "three cards", 1: "two more cards", 2: "one more card"}
 _WHERE = {1: "on your left", 2: "across the table", 3: "on your right"}
 
 
@@ -103,9 +104,12 @@ class HeartsView(HasAddedFields):
         scene.scores(self.totals, hands=self.sheet, target=self.target)
 
     def _hand_in_words(self) -> str:
-        taker = next(trick.winner() for trick in self.just_ended if QUEEN_OF_SPADES in trick.cards)
-        who = "You" if taker == self.seat else f"Seat {taker}"
-        return who_shoots(self.just_ended, self.seat) or f"The hand is over. {who} took QS."
+        told = ["The hand is over."]
+        for taker in [
+            trick.winner() for trick in self.just_ended if QUEEN_OF_SPADES in trick.cards
+        ]:
+            told.append("You took QS." if taker == self.seat else f"Seat {taker} took QS.")
+        return who_shoots(self.just_ended, self.seat) or " ".join(told)
 
     def _ending(self) -> str:
         most = max(self.totals)
@@ -115,7 +119,7 @@ class HeartsView(HasAddedFields):
 
     def _prompt(self) -> str:
         if self.is_passing:
-            cards = ("three cards", "two more cards", "one more card", "")[len(self.passed)]
+            cards = _STILL_TO_PASS.get(len(self.passed), "")
             to = f"Seat {(self.seat + self.passing) % 4}, {_WHERE[self.passing]}"
             return cards and f"Choose {cards} to pass to {to}."
         if self.trick.to_play != self.seat:

@@ -30,7 +30,7 @@ TOPICS = {
 # Users never call these classes: they are protocols, or cardkit builds them.
 NO_CONSTRUCTOR = re.compile(
     r"Has\w+|SlicedSearch|\w*(State|View|Env)|Comparison|Hint|Review|Seat|Simulation|Solution|Turn"
-    r"|Winnability"
+    r"|Winnability|BestPlay|Challenge|Chances|Estimates|ExactOdds|Shoe|\w+Data"
 )
 
 

@@ -54,18 +54,18 @@ def blocks(page, language):
 
 def test_the_readmes_library_example():
     [code] = blocks(README, "pycon")
-    example = doctest.DocTestParser().get_doctest(code, {}, "README", None, 0)
+    example = doctest.DocTestParser().get_doctest(code, {"__name__": "__main__"}, "README", None, 0)
     assert tuple(doctest.DocTestRunner().run(example)) == (0, code.count(">>>"))
 
 
 def test_the_readmes_commands(command):
     commands = re.findall(r"\| `cardkit (.*?)`", README.read_text("utf-8"))
-    assert len(commands) == 8
+    assert len(commands) == 9
     commands.remove("serve euchre")  # it runs until it is stopped, so tests/web covers it
     for words in commands:
         # The same command, but on few games and a fixed seed.
         words = words.replace("1e8", "100").replace("check golf", "check golf --games 1")
-        seed = "" if words.startswith(("list", "replay")) else " --seed 1"
+        seed = "" if words.startswith(("list", "odds", "replay")) else " --seed 1"
         assert command(words + seed, typed=["quit"]).status == 0
 
 

@@ -28,6 +28,7 @@ MODULES = [
     "cardkit.envs",
     "cardkit.fast",
     "cardkit.hooks",
+    "cardkit.odds",
     "cardkit.patience",
     "cardkit.terminal",
     "cardkit.testing",
@@ -55,8 +56,16 @@ def describe_class(name, cls):
     elif getattr(cls, "_is_protocol", False):
         yield f"{name}: protocol"
     elif name.split(".")[-1] in (
+        "BestPlay",
         "BlackjackState",
         "BlackjackView",
+        "Challenge",
+        "Chances",
+        "CheatView",
+        "CribbageView",
+        "Estimates",
+        "ExactOdds",
+        "GinRummyView",
         "GymnasiumEnv",
         "PettingZooEnv",
         "HeartsState",
@@ -67,6 +76,7 @@ def describe_class(name, cls):
         "Hint",
         "Review",
         "Seat",
+        "Shoe",
         "Simulation",
         "Solution",
         "Turn",
@@ -76,7 +86,9 @@ def describe_class(name, cls):
     else:
         yield f"{name}{signature(cls.__init__) if '__init__' in vars(cls) else ''}"
     fields = [field.name for field in attrs.fields(cls)] if attrs.has(cls) else []
-    own = [b for b in cls.__mro__ if b is cls or b.__name__ in ("Position", "LayoutState")]
+    own = [
+        b for b in cls.__mro__ if b is cls or b.__name__ in ("Position", "LayoutState", "_Answers")
+    ]
     for member in sorted({*chain(*map(vars, own)), *inspect.get_annotations(cls), *fields}):
         value = getattr(cls, member, None)
         if (member[0] != "_" or member in OPERATORS) and not isinstance(value, enum.Enum):

@@ -53,6 +53,9 @@ def path(tmp_path, install):
         ("spiderette", 324, (52,)),
         ("tri-peaks", 40, (0,)),
         ("yukon", 321, (46,)),
+        ("cheat", 116, (0, 23, 17, 12)),
+        ("cribbage", 80, (92, 121)),
+        ("gin-rummy", 179, (104, 85)),
     ],
 )
 def test_version_1_files_open_whole(name, moves, scores, tmp_path):

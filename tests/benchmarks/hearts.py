@@ -11,7 +11,7 @@ from itertools import permutations
 from cardkit import Search, Session, load_game
 from measure import Timed, report
 
-SEED, APART, TOGETHER = 2026, 128, 96
+SEED, APART, TOGETHER = 2026, 112, 48
 HANDS = [load_game("hearts", target=1, first_pass=to) for to in ("left", "right", "across", "none")]
 EXPERT, SEARCH = Timed(HANDS[0].bots["expert"]), Timed(Search())
 

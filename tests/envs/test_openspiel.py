@@ -26,6 +26,7 @@ from cardkit import (
     UnsupportedGameError,
     load_game,
     parse_cards,
+    simulate,
 )
 from cardkit.envs import bot_from_policy, gymnasium_env, openspiel_game, policy_from_bot
 from cardkit.envs._openspiel import tree
@@ -184,6 +185,7 @@ def test_a_policys_bot_recalls_it_too_wherever_it_plays(forgetful):
         bots = {"expert": bot}  # noqa: RUF012
         usual_bot = "expert"
 
+    assert simulate(Forgetful(), 60, seed=1, bots=bot, workers=1).mean_payoffs[0].value > 0.95
     for seed in range(6):
         table = Table(Session(WithBot(), seed=seed), ["human", "expert"])
         table.seat(0).play(table.seat(0).hint().move)

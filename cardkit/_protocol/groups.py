@@ -11,13 +11,12 @@ from typing import Any, Generic, TypeVar, final, overload
 
 import attrs
 
-from cardkit._primitives.cards import Card, Rank, Suit, refuse_card_text
+from cardkit._primitives.cards import C, Card, Rank, Suit, refuse_card_text
 from cardkit._primitives.error_text import counted, whole_number
 from cardkit._primitives.errors import ArgumentError
 from cardkit._protocol.game import M, M_co
 
 C_co = TypeVar("C_co", bound=Hashable, covariant=True)
-D = TypeVar("D", bound=Hashable)
 
 
 @final
@@ -45,7 +44,7 @@ class Group(Generic[C_co]):
         self.__attrs_init__(word, _in_order(cards))
 
     @staticmethod
-    def any_of(word: str, cards: Iterable[D], least: int, most: int) -> Moves[Group[D]]:
+    def any_of(word: str, cards: Iterable[C], least: int, most: int) -> Moves[Group[C]]:
         """Return a move for each way to choose from ``least`` to ``most`` of the cards.
 
         Like a ``range``, the sequence makes a move only when it is asked for one, so it may be
@@ -60,7 +59,7 @@ class Group(Generic[C_co]):
         return " ".join([self.word, *map(str, self.cards)])
 
 
-def _in_order(cards: Iterable[D]) -> tuple[D, ...]:
+def _in_order(cards: Iterable[C]) -> tuple[C, ...]:
     refuse_card_text(cards)
     return tuple(sorted(cards, key=_place))
 

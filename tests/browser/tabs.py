@@ -52,16 +52,16 @@ class Tab:
 
     def until(self, is_wanted):
         """Wait for such a view, and for the page to draw it."""
-        for _ in range(9000):
+        for _ in range(3000):
             if self.view and is_wanted(self.view):
                 self.page.evaluate("new Promise(requestAnimationFrame)")
                 return self.view
-            self.page.wait_for_timeout(10)
+            self.page.wait_for_timeout(40)
         raise AssertionError(f"the view is still {self.view}")
 
     def settle(self):
         """Go on from any moments, until the page shows the latest view, and return that view."""
-        for _ in range(9000):
+        for _ in range(3000):
             if self.button("Continue").count():
                 self.button("Continue").click()
             if self.page.evaluate(_DRAWN) == str(self.view["revision"]):

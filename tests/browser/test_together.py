@@ -18,7 +18,7 @@ def test_partners_play_from_two_browsers_at_a_mounted_app(new_tab, tmp_path):
         ann, bob = new_tab(site=site), new_tab(PHONE, site=site)
         seats, names = ["human", "careful"] * 2, ["Ann", "Di", "", "Ed"]
         ann.start("euchre", seats, seed=1, names=names, options={"target": "1"})
-        bob.page.goto(link := ann.page.get_by_label("Link for Partner").input_value())
+        bob.page.goto(link := ann.page.get_by_label("your partner").input_value())
         ann.button("Close").click()
         bob.page.get_by_label("Your name").fill("Bob")
         bob.button("Save").click()

@@ -73,4 +73,4 @@ def test_a_short_game_is_played_to_its_end_in_firefox(firefox, site):
         firefox.click(f"[data-revision='{view['revision']}'] .playable")
         player.until(lambda now, view=view: now["made"] > view["made"])
     firefox.find(".banner")
-    assert player.view["made"] == 10
+    assert player.view["made"] == 12  # as many as it takes if each click that can draw does

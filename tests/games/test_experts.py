@@ -250,6 +250,19 @@ def test_it_gives_the_first_hint(game):
     assert seat.hint() == seat.hint("expert")
 
 
+@pytest.mark.parametrize(
+    ("game", "count", "moves"),
+    [
+        (Euchre(), 16, "diamonds TC JD KH KD 9D AC 9C 9S AD JH QD JC TH KS TS"),
+        (Hearts(), 20, "3C 5D 8D 2H 6S TH 2C AS JC TD AD JD 2C 9C AC QD 3C TH JC QS"),
+    ],
+)
+def test_what_it_plays_from_a_seed_never_changes(game, count, moves):
+    session = Session(game, seed=1)
+    made = [str(session.play_bot("expert")).split(" ", 1)[-1] for _ in range(count)]
+    assert " ".join(made) == moves
+
+
 def test_under_other_rules_it_plays_as_careful_does():
     @attrs.define
     class Changed(EuchreState):

@@ -31,7 +31,7 @@ def openspiel_game(
     A seat's information state is the history of its views, its news and its own moves.
 
     OpenSpiel needs some facts that cannot be read from the rules, so the keywords state them. Play
-    that breaks one raises `UnsupportedGameError`, which names it.
+    that breaks one raises `cardkit.UnsupportedGameError`, which names it.
 
     Args:
         game: The game.

@@ -38,6 +38,7 @@ export function drawPile(
   const root = element("div", { className: `pile ${pile.kind}`, role: "group", ariaLabel: name });
   root.style.setProperty("--card", `${width}px`);
   root.classList.toggle("marked", pile.marked);
+  root.classList.toggle("folded", pile.kind === "fan" && cards.some(({ y }) => y > at.y));
   if (pile.role) root.classList.add(pile.role);
   /** @type {Piece[]} */
   const pieces = [];

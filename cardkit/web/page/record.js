@@ -108,7 +108,7 @@ export class PlayerRecord {
       Won: won,
       "Share won": played ? `${Math.round((100 * won) / played)}%` : "–",
       Streak: isOpen && outcome ? 0 : streak,
-      "Longest streak": longest,
+      "Best streak": longest,
       "Fastest win": fastest ? clockText(fastest) : "–",
     };
     const items = Object.entries(figures).map(([name, figure]) =>

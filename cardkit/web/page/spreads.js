@@ -65,7 +65,10 @@ export function spread(pile, room) {
  * @returns {number[]}
  */
 export function sharesOf(pile) {
-  return [...Array(backsOf(pile)).fill(BACK_SHARE), ...pile.cards.map(() => 1)];
+  const backs = backsOf(pile);
+  // One or two backs beside a fan's cards would be easy to miss.
+  const share = Math.max(BACK_SHARE, pile.kind === "fan" ? 1 / backs : 0);
+  return [...Array(backs).fill(share), ...pile.cards.map(() => 1)];
 }
 
 /**

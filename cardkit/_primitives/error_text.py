@@ -2,6 +2,7 @@
 
 import operator
 import re
+import sys
 from collections.abc import Iterable
 from typing import SupportsIndex
 
@@ -72,7 +73,8 @@ def located(error: BaseException) -> str:
     places = [
         f" ({frame.f_code.co_filename}, line {line})"
         for frame, line in walk_tb(error.__traceback__)
-        if not re.match(r"cardkit\.(?!games)|contextlib$", frame.f_globals.get("__name__", ""))
+        if not re.match(r"cardkit\.(?!games)", module := frame.f_globals.get("__name__", ""))
+        and module.partition(".")[0] not in sys.stdlib_module_names
     ]
     return described(error) + "".join(places[-1:])
 

@@ -73,7 +73,7 @@ def check_playthrough(trial: Trial, stride: int) -> AnyState:
             twin, snapshot = checked[made - 1]
             if trial.snapshot(twin) != snapshot:
                 trial.fail(rule.COPIES, "a move changed a copy that was made before it")
-            with trial.testing(rule.TOLD):
+            with trial.testing(rule.RUNS):
                 check_announcements(trial, twin, trial.moves[-1], state)
             if any(appearance(trial, view) != was for view, was in views):
                 trial.fail(rule.FROZEN_VIEWS, "a move changed a view that was taken before it")

@@ -130,7 +130,7 @@ def _check_optional_members(trial: Trial, state: AnyState, rng: Rng) -> None:
     """Check each optional member that the game has, at one position."""
     with trial.testing(rule.BOARDS):
         _check_board(trial, state)
-    with trial.testing(rule.TOLD):
+    with trial.testing(rule.RUNS):
         check_refusals(trial, state, rng)
     with trial.testing(rule.HANDS):
         so_far = state.payoffs_between_hands() if offers(state, hooks.HasHands) else None

@@ -9,7 +9,7 @@ from collections import Counter
 import attrs
 import pytest
 
-from cardkit import Deck, Group, Outcome, Scene, SeededRng, Session, load_game
+from cardkit import Deck, Group, Outcome, PlayingCard, Scene, SeededRng, Session, load_game
 from cardkit.fast import Kernel
 from cardkit.games.hearts import Hearts, HeartsState
 from cardkit.games.one_pile import OnePileSolitaire
@@ -536,3 +536,11 @@ def test_a_kernel_that_cannot_be_run_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "numba", None)
     with pytest.warns(RuntimeWarning, match="the kernel was not checked"):
         check_game(load_game("clock"), 1)
+
+
+def test_an_announcement_that_fails_is_no_leak_and_is_placed_in_the_games_own_file():
+    announcing = {"announcement_for_seat": lambda self, move, *_: isinstance(move, PlayingCard)}
+    with pytest.raises(
+        ConformanceError, match=r"run without error: TypeError.*check_game.py, line"
+    ):
+        check_game(altered(Stairs, announcing)(), games=1)

@@ -53,9 +53,7 @@ async def act(folder: Folder, place: Place, message: Message, address: str) -> o
                 hint = await in_thread(advise, by)
             return {"move": None if hint.move is None else str(hint.move), "text": hint.text}
         case "rename":
-            if not (name := checked_name(message.get("name", str))):
-                raise ArgumentError("a name cannot be empty")
-            return await settle(lambda table: table.rename(seat, name))
+            return await settle(partial(_rename, seat, checked_name(message.get("name", str))))
         case "hand_over":
             return await settle(_handing_over(room, saved, message.get("seat", int), seat))
         case "back":
@@ -95,6 +93,16 @@ async def act(folder: Folder, place: Place, message: Message, address: str) -> o
 
 def _tagging(tag: str, text: str) -> Callable[[AnyTable], object]:
     return lambda table: table.session.tags.update({tag: text})
+
+
+def _rename(seat: int, name: str, table: AnyTable) -> None:
+    """Give a player a name by which the others can tell them apart."""
+    table.rename(seat, name)
+    called = [(name or f"Seat {number}").casefold() for number, name in enumerate(table.names)]
+    if not table.names[seat]:
+        raise ArgumentError("a name cannot be empty")
+    if called.count(called[seat]) > 1:
+        raise ArgumentError("someone else at this table has that name")
 
 
 def _choose(seat: int, message: Message, table: AnyTable) -> None:

@@ -33,6 +33,7 @@ def sealed(install):
 def test_a_friend_names_themselves(start):
     ann, bob = start().table("crazy-eights", FRIENDS, names=["Ann", ""])
     assert bob.ask("rename", name="x" * 25).status == bob.ask("rename", name=" ").status == 400
+    assert bob.ask("rename", name="ann ").status == ann.ask("rename", name="Seat 1").status == 400
     bob.set("rename", name=" <i>Bob ")
     assert ann.until(lambda view: view["names"][1])["names"] == ["Ann", "<i>Bob"]
     assert Player(start(), ann.key).view["names"] == ["Ann", "<i>Bob"]

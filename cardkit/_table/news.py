@@ -104,7 +104,7 @@ def ending(
     lines = [f"Game over: {company.together(outcome.winners, hearer) or 'nobody'} won."]
     if reason:
         return f"{lines[0]}\n{reason}"
-    for side in sides_of(game):
+    for side in _sides_of(game):
         both = company.together(side, hearer)
         who = f"Your side ({both})" if hearer in side else f"The side of {both}"
         scores = " and ".join(dict.fromkeys(str(outcome.scores[seat]) for seat in side))
@@ -113,16 +113,23 @@ def ending(
 
 
 def early_ending(
-    resigned: int | None, winners: Sequence[int], company: Company, hearer: int | None = None
+    game: AnyGame, resigned: int | None, company: Company, hearer: int | None = None
 ) -> str:
     """Say that a seat resigned or, if none did, that the table was closed."""
     if resigned is None:
         return "The table was closed before the game ended."
+    winners = winners_by_default(game, resigned)
     result = f"Game over: {company.together(winners, hearer)} won.\n" if winners else ""
     return f"{result}{company.name(resigned, hearer)} resigned."
 
 
-def sides_of(game: AnyGame) -> Sequence[tuple[int, ...]]:
+def winners_by_default(game: AnyGame, resigned: int | None) -> list[int]:
+    """Return the seats that win by a resignation: those of the other side, if there is just one."""
+    others = [side for side in _sides_of(game) if resigned not in side]
+    return sorted(others[0]) if resigned is not None and len(others) == 1 else []
+
+
+def _sides_of(game: AnyGame) -> Sequence[tuple[int, ...]]:
     """Return the seats of each side. Without partners, each seat is a side."""
     return teams_of(game) or [(seat,) for seat in range(game.players)]
 

@@ -7,11 +7,13 @@ from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from cardkit._play.views import scene_of
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import IllegalMoveError
-from cardkit._protocol import AnyState, M
+from cardkit._protocol import AnyState, M, State
 from cardkit._protocol.many_moves import split
 from cardkit._state.hidden_cards import hidden_runs
+from cardkit._table.faults import games_own_code
 
 if TYPE_CHECKING:
     from cardkit._table.table import Table
@@ -34,6 +36,16 @@ def in_a_row(table: Table[Any, M, Any], asked: object, moves: Sequence[M], reaso
         if state.player != seat or not {str(following)} <= _menu(state) <= menu:
             refuse(asked, reason)
     table._make(moves[-1])
+
+
+def automatic_move(state: State[M, object], *, safe: bool, forced: bool) -> list[M]:
+    """Return the only move or a safe one, if a person has asked to have those made."""
+    with games_own_code():
+        moves = state.legal_moves()
+        if forced and len(moves) == 1:
+            return [moves[0]]
+        scene = scene_of(state.view(state.player)) if safe else None
+    return [m for m in split(moves)[0] if str(m) in scene._safe_moves][:1] if scene else []
 
 
 def refuse(asked: object, reason: str) -> NoReturn:

@@ -16,7 +16,7 @@ from cardkit._protocol.offers import early_moves_of, keeps_fast_path
 from cardkit._table.clicks import Clicks
 from cardkit._table.faults import games_own_code
 from cardkit._table.hints import Hint
-from cardkit._table.news import HUMAN, early_ending, ending
+from cardkit._table.news import HUMAN, early_ending, ending, winners_by_default
 from cardkit._table.requests import in_a_row, refuse
 from cardkit._table.seat_data import OutcomeData, SeatData, move_data
 from cardkit._table.typed_moves import matching, meant
@@ -269,12 +269,11 @@ class Seat(Generic[M, V]):
     def _outcome(self, known: _Known, scene: Scene) -> OutcomeData | None:
         table, game = self._table, self._table.session.game
         if stop := table._stop_now():
-            winners = table._winners_by_default()
             return {
                 "scores": scene._scores["totals"] if scene._scores else [0] * game.players,
-                "winners": winners,
+                "winners": winners_by_default(game, stop.resigned),
                 "drawn": False,
-                "text": early_ending(stop.resigned, winners, table._company, self._number),
+                "text": early_ending(game, stop.resigned, table._company, self._number),
             }
         if (outcome := known.outcome) is None:
             return None

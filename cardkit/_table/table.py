@@ -13,20 +13,18 @@ from cardkit._bots.seating import find_bot
 from cardkit._bots.turn import Bot
 from cardkit._play.files import write_atomically
 from cardkit._play.session import Session
-from cardkit._play.views import scene_of
 from cardkit._primitives.cards import C
 from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._primitives.errors import ArgumentError, HistoryError, IllegalMoveError
 from cardkit._protocol import MOVE_LIMIT, M, OpaqueCard, OpaqueMove, State, V
 from cardkit._protocol.checked_moves import checked_outcome
-from cardkit._protocol.many_moves import split
 from cardkit._table.early_choices import EarlyChoices
 from cardkit._table.faults import games_own_code
 from cardkit._table.hints import Adviser, is_patience
-from cardkit._table.news import HUMAN, Company, News, early_ending, ending, sides_of
+from cardkit._table.news import HUMAN, Company, News, early_ending, ending
 from cardkit._table.players import Player, checked_name, checked_player, seated
 from cardkit._table.record import Stop, restore, stored_seats, tags_of
-from cardkit._table.requests import refuse
+from cardkit._table.requests import automatic_move, refuse
 from cardkit._table.seat import Seat
 
 
@@ -239,7 +237,7 @@ class Table(Generic[C, M, V]):
         """Return who won and the scores, in words, or ``None`` while play goes on."""
         with self._timeline.lock:
             if stop := self._stop_now():
-                return early_ending(stop.resigned, self._winners_by_default(), self._company)
+                return early_ending(self._session.game, stop.resigned, self._company)
             if (outcome := self._session.outcome()) is None:
                 return None
             # A scene speaks to one seat, so an onlooker hears its reason only if there is no other.
@@ -320,11 +318,6 @@ class Table(Generic[C, M, V]):
             self._earlier_changes += 1
             self._stop = Stop(self.revision, resigned)
 
-    def _winners_by_default(self) -> list[int]:
-        resigned = self._stop and self._stop.resigned
-        others = [side for side in sides_of(self._session.game) if resigned not in side]
-        return sorted(others[0]) if resigned is not None and len(others) == 1 else []
-
     def _make(self, move: M) -> None:
         """Make a legal move, or nothing if the game's code fails."""
         with self.all_or_nothing(), games_own_code():
@@ -354,10 +347,4 @@ class Table(Generic[C, M, V]):
         """Return any move to make for a person unasked, in a list, since 0 may be a move."""
         if self._players[state.player] != HUMAN:
             return []
-        with games_own_code():
-            moves = state.legal_moves()
-            if self.forced_moves and len(moves) == 1:
-                return [moves[0]]
-            scene = scene_of(state.view(state.player)) if self.safe_moves else None
-        safe = scene._safe_moves if scene else []
-        return [move for move in split(moves)[0] if str(move) in safe][:1] if safe else []
+        return automatic_move(state, safe=self.safe_moves, forced=self.forced_moves)

@@ -94,7 +94,7 @@ def test_a_refused_move_changes_nothing():
         (0, "2c", None, "you do not hold 2C"),
         (0, "qs", shown, "the table has changed since you chose it"),
         (0, "pass", None, "it could be pass 9C or pass 5D or"),
-        (0, "qs ks qh", None, "those moves cannot all be made now"),
+        (0, "qs ks qh", None, "choose 2 more to pass"),
         (0, object(), None, "the legal moves are pass 9C, "),
         (0, "q" * 10**6, None, "the legal moves are pass 9C, "),
     ]:

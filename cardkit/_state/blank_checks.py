@@ -1,7 +1,7 @@
 """Checks a step that was run with blank cards, by running it again with other cards in it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import count, product
 from random import Random
 from typing import Any, TypeAlias
@@ -23,7 +23,7 @@ _RANDOM_RUNS = 100
 class Substitutes:
     """Chooses the changes of cards that should make no difference to a step."""
 
-    def __init__(self, deck: Sequence[Hashable], codes: Codes) -> None:
+    def __init__(self, codes: Codes) -> None:
         self._cards, self._random = codes.cards, Random(0)
         by_type, by_kind = defaultdict(list), defaultdict(list)
         for code, card in enumerate(codes.cards):
@@ -31,8 +31,8 @@ class Substitutes:
             by_kind[codes.kinds.get(code, code)].append(card)
         self._by_type = list(by_type.values())
         self._alike = [cards for cards in by_kind.values() if len(cards) > 1]
-        copies = Counter(deck)
-        self._repeated = [cards for cards in self._alike if any(copies[c] > 1 for c in cards)]
+        unique = {id(codes.cards[code]) for code in codes.unique}
+        self._repeated = [cards for cards in self._alike if not unique.issuperset(map(id, cards))]
         self._exchanges: list[Swaps] = []
         self._blank_checks = self._alike_checks = 0
 

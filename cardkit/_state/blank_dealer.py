@@ -104,8 +104,8 @@ class BlankDealer:
     ) -> None:
         cards = list(deck)
         self.codes, self.split, self.is_strict = Codes(cards, by), Splitter(cards), is_strict
-        self.positions, self._substitutes = Positions(self.codes), Substitutes(cards, self.codes)
-        self._if_told_apart = _TOO_COARSE if by else _EQUAL_CARDS
+        self.positions, self._substitutes = Positions(self.codes), Substitutes(self.codes)
+        self.has_by = by is not None
         self._on_run, self._runs = on_run, dict[Hashable, _Stop | _End]()
         order = [c if c is ANY_CARD else cards.pop(cards.index(c)) for c in first_cards or ()]
         order += [ANY_CARD] * (len(deck) - len(order))
@@ -177,6 +177,11 @@ class BlankDealer:
             return None
         if attempt.ways * branch.out_of != attempt.out_of * branch.ways:
             raise self._misled()  # with a card filled in, the rules went another way before it
+        # If the rules may still hold a card that they shuffled away, it matters whether that very
+        # card comes again, and not just one like it.
+        is_held = attempt.reshuffled.intersection(stored.leaves if stored else ())
+        if self.has_by and (attempt.has_redrawn or is_held):
+            raise self.tell_cards_apart()
         self._check(start, step, attempt, kept, told)
         origins = [at for pool in pools for at, old in enumerate(start.pools) if old is pool]
         ranks = {blank._number: rank for rank, blank in enumerate(start.forgotten if sight else ())}
@@ -237,14 +242,19 @@ class BlankDealer:
         if not all(map(is_unchanged_by, self._substitutes.for_blanks([*held.values()]))):
             raise self._misled()
         if not all(map(is_unchanged_by, self._substitutes.for_alike_cards())):
-            raise UnsupportedGameError(
-                self._if_told_apart if is_unchanged_by({}) else NOT_REPEATABLE
-            )
+            told_apart = _TOO_COARSE if self.has_by else _EQUAL_CARDS
+            raise UnsupportedGameError(told_apart if is_unchanged_by({}) else NOT_REPEATABLE)
 
     def remember(self, field: str) -> StartAgainError:
         """Stop forgetting that field's covered cards, and return the error to raise."""
         self.positions.remembered.add(field)
         return StartAgainError(f"the rules need the covered cards of {field}")
+
+    def tell_cards_apart(self) -> StartAgainError:
+        """Stop using ``by``, and return the error to raise."""
+        self.codes.group(None)
+        self.has_by, self._substitutes, self._runs = False, Substitutes(self.codes), {}
+        return StartAgainError("by cannot be used, since it matters whether a card is the same one")
 
     def _misled(self) -> UnsupportedGameError:
         if self.is_strict:

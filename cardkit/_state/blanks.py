@@ -113,6 +113,8 @@ class Attempt(Shuffler):
         self.stopped_by: Blank | int | None = None  # the first look, or the first new randrange
         self.could_be: list[int] = []  # for a look, the pool as it then was
         self.handed_out: dict[int, Blank] = {}
+        self.reshuffled: set[int] = set()  # known cards that share a kind, and were shuffled
+        self.has_redrawn = False  # whether a card was filled in after that
         self.ways = self.out_of = 1  # the chance of all that was settled
         # Each request for chance, with its answer, so that the run can be repeated.
         self.requests: list[tuple[Any, Any]] = []
@@ -153,6 +155,7 @@ class Attempt(Shuffler):
             self._blanks.append(blank := Blank(self, number, pool))
             return blank
         self.out_of *= len(pool)
+        self.has_redrawn |= bool(self.reshuffled)
         code, ways = self._codes.take(pool, self._fills[number])
         self.ways *= ways  # with none, the rules went another way this time, as the 0 will show
         return self._codes.values[code]
@@ -182,6 +185,7 @@ class Attempt(Shuffler):
             for old in pools.values():
                 self._need_all_of(old, blanks)
             known = [self._codes.of_card(item) for item in items if type(item) is not Blank]
+            self.reshuffled.update(self._codes.alike.intersection(known))
             pool = sorted([*known, *(code for old in pools.values() for code in old)])
         for blank in blanks:
             blank._pool = None

@@ -1,5 +1,6 @@
 """Whole numbers that stand for a game's cards, and for the other leaves of its states."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from numbers import Number
 from typing import Any
@@ -20,9 +21,7 @@ class Codes:
         self.cards = tuple(self.values)
         self.by_id = {id(card): code for code, card in enumerate(self.cards)}
         self.by_value: dict[tuple[type, Hashable], int] = {}
-        self.kinds: dict[int, int] = {}  # it lacks any code that is its own kind
         self.has_numbers = any(isinstance(card, Number) for card in self.cards)
-        firsts: dict[Hashable, int] = {}
         for code, card in enumerate(self.cards):
             of_type: Any = type(card)
             if of_type.__hash__ is object.__hash__ and card is not None:
@@ -32,8 +31,18 @@ class Codes:
                 )
             if not isinstance(card, Number):
                 self.by_value.setdefault((of_type, card), code)
-            if (kind := firsts.setdefault(by(card) if by else (of_type, card), code)) != code:
-                self.kinds[code] = kind
+        self._copies = Counter(deck)
+        self.group(by)
+
+    def group(self, by: Callable[[Any], Hashable] | None) -> None:
+        """Sort the cards into kinds."""
+        firsts: dict[Hashable, int] = {}
+        keys = [by(card) if by else (type(card), card) for card in self.cards]
+        kinds = [firsts.setdefault(key, code) for code, key in enumerate(keys)]
+        # It lacks any code that is its own kind.
+        self.kinds = {code: kind for code, kind in enumerate(kinds) if code != kind}
+        self.alike = {*self.kinds, *self.kinds.values()}  # the cards that share a kind
+        self.unique = {code for code in self.alike if self._copies[self.cards[code]] == 1}
 
     def of_card(self, card: Hashable) -> int:
         """Return the code of something that lies in a pile or a deck."""

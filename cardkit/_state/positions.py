@@ -123,7 +123,12 @@ class Positions:
             return position
         (shape, leaves, pools), kind = position, self._codes.kinds.get
         alike = [tuple(sorted(map(kind, pool, pool))) for pool in pools]
-        return shape, tuple(map(kind, leaves, leaves)), *alike
+        return shape, tuple(map(kind, leaves, leaves)), self.repeats(position), *alike
+
+    def repeats(self, position: Position) -> Hashable:
+        """Return which cards are the very same, as when a field names a card that is in a pile."""
+        cards = [*filter(self._codes.unique.__contains__, position.leaves)]
+        return tuple(map(cards.index, cards)) if len(cards) > len({*cards}) else ()
 
     def forgetting(self, position: Position) -> Position:
         """Forget the covered cards of face-up piles, apart from the fields that are remembered."""

@@ -93,9 +93,10 @@ class _Answers(Mapping[T, P], Generic[T, P]):
 
     def _rows(self) -> list[list[str]]:
         answers: list[T] = [*self._weights][:_MOST_ROWS]
-        return [
-            [shortened(_in_words(answer), 40), *self._cells(self[answer])] for answer in answers
-        ]
+        return [*map(self._row, answers)]
+
+    def _row(self, answer: T) -> list[str]:
+        return [shortened(_in_words(answer), 40), *self._cells(self[answer])]
 
     def _footing(self) -> str:
         return f"and {len(self) - _MOST_ROWS:,} more" if len(self) > _MOST_ROWS else ""

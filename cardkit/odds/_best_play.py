@@ -160,6 +160,8 @@ class _Beliefs:
         if len(group) == 1:
             belief: _Belief = ((work.number(positions.forgetting(*group)), _CERTAIN),)
         else:
+            if work.dealer.has_by and len({*map(positions.repeats, group)}) > 1:
+                raise work.dealer.tell_cards_apart()  # a sight shows only the kind of a card
             # Covered cards may be forgotten only if the player knows them: a later view might
             # show them, and so tell these positions apart.
             are_known = len({*map(positions.covered, group)}) == 1

@@ -76,11 +76,11 @@ class Calculation:
             raise ArgumentError(f"by must be a function of a card, not {quoted(by)}")
         if max_seconds is not None and not (isinstance(max_seconds, Real) and max_seconds > 0):
             raise ArgumentError(f"max_seconds must be above 0, not {quoted(max_seconds)}")
-        self.game, self.order, self._has_by = game, given_order(game, None, first_cards), bool(by)
+        self.game, self.order = game, given_order(game, None, first_cards)
         self._max_positions = whole_number("max_positions", max_positions, 1)
         self._max_seconds, self._progress = max_seconds, progress
         self._started = self._reported = time.thread_time()
-        self._runs, self._why_strict = 0, ""
+        self._runs, self._why_larger = 0, ""
         self._interruption: Exception | None = None
         kind = by and (lambda card: hashable(by(card), "what by gives"))
         self.dealer = BlankDealer(game.deck(), self.order, by=kind, on_run=self._on_run)
@@ -95,7 +95,7 @@ class Calculation:
             try:
                 result = work()
             except StartAgainError as error:
-                self._why_strict = self._why_strict or str(error) * self.dealer.is_strict
+                self._why_larger = str(error)
                 continue
             except (BotError, IllegalMoveError, UnsupportedGameError):
                 raise
@@ -160,8 +160,8 @@ class Calculation:
 
     def _too_large(self, why: str) -> TooLargeError:
         reason = f"{title(self.game)} is too large for exact odds: {why}"
-        if self._why_strict:
-            reason += f". It might be smaller, but {self._why_strict}"
+        if self._why_larger:
+            reason += f". It might be smaller, but {self._why_larger}"
         error = TooLargeError(
             f"{reason}. Use simulate to estimate them; or make the question smaller, with by=, "
             "first_cards= or the game's options; or raise max_positions and max_seconds"
@@ -230,7 +230,7 @@ class Calculation:
                 )
                 state.apply(history[-1], rng)
             if moves or state.outcome() not in before | ahead:
-                coarse = f"{BY_IS_TOO_COARSE}, or " if self._has_by else ""
+                coarse = f"{BY_IS_TOO_COARSE}, or " if dealer.has_by else ""
                 raise UnsupportedGameError(
                     f"{game_at(1, number)} went in a way that the calculation did not foresee, so "
                     f"{coarse}{NOT_REPEATABLE}"

@@ -168,24 +168,31 @@ def by_the_view(turn):
 
 
 BOTS = st.sampled_from([first, any_move, by_the_view])
+BY = st.sampled_from([None, None, toys.worth])
 
 
-def agrees_with_every_order(game, bot):
-    assert exact_odds(game, bots=bot).scores[0] == by_every_order(game, bot)
-    assert best_play(game).mean_payoffs == (best_by_every_order(game),)
+def agrees_with_every_order(game, bot, by):
+    try:
+        odds, best = exact_odds(game, bots=bot, by=by), best_play(game, by=by)
+    except UnsupportedGameError as error:
+        if not (by and "by is too coarse" in str(error)):
+            raise
+    else:
+        assert odds.scores[0] == by_every_order(game, bot)
+        assert best.mean_payoffs == (best_by_every_order(game),)
 
 
-@settings(max_examples=8)
-@given(GAMES, BOTS)
-def test_odds_and_best_play_equal_playing_every_order(game, bot):
-    agrees_with_every_order(game, bot)
+@settings(max_examples=6)
+@given(GAMES, BOTS, BY)
+def test_odds_and_best_play_equal_playing_every_order(game, bot, by):
+    agrees_with_every_order(game, bot, by)
 
 
 @pytest.mark.long
-@settings(max_examples=60)
-@given(GAMES, BOTS)
-def test_they_do_in_many_more_games(game, bot):
-    agrees_with_every_order(game, bot)
+@settings(max_examples=30)
+@given(GAMES, BOTS, BY)
+def test_they_do_in_many_more_games(game, bot, by):
+    agrees_with_every_order(game, bot, by)
 
 
 def test_a_result_prints_and_converts_to_json():

@@ -290,6 +290,40 @@ def test_by_does_not_take_a_score_for_a_card(scoring):
     assert exact_odds(game, by=lambda n: n % 2).scores[0] == by_every_order(game, any_move)
 
 
+def name_a_hole_card(s, rng):
+    s.kept = s.told = s.hole.face_down[s.stock.peek().value % 2]
+
+
+def guess_first(s, rng):
+    s.score += s.kept == s.hole.face_down[0]
+
+
+def guess_second(s, rng):
+    s.score += s.kept == s.hole.face_down[1]
+
+
+def show_hole(s, rng):
+    s.told = s.told, s.hole.face_down
+
+
+def is_kept_next(s, rng):
+    s.score += s.kept[0] == s.stock.peek()
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        [toys.same_after_shuffle],
+        [toys.keep_a_peek, toys.shuffle, is_kept_next],
+        [hide, hide, name_a_hole_card, show_hole, (guess_first, guess_second)],
+    ],
+)
+def test_by_never_confuses_the_same_card_with_one_like_it(turns):
+    game, by = Toy(turns, parse_cards("AS AH AD 2S")), toys.worth
+    assert exact_odds(game, bots="first", by=by).scores[0] == by_every_order(game, toys.first)
+    assert best_play(game, by=by).mean_payoffs == (best_by_every_order(game),)
+
+
 def again_unless_six(s, rng):
     s.script = () if rng.randrange(6) == 5 else ((again_unless_six,),)
 

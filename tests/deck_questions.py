@@ -46,6 +46,12 @@ def shape(size):
     return lambda shoe: tuple(sorted(shoe.draw(size).values(), reverse=True))
 
 
+def ranks_in(size, ways=None, known=None):
+    return Question(
+        Deck.standard(), lambda shoe: len(shoe.draw(size)), RANK, ways, known, attrgetter("mean")
+    )
+
+
 QUESTIONS = {
     "a mulligan": Question(
         {"land": 24, "key": 4, "other": 32},
@@ -107,14 +113,7 @@ QUESTIONS = {
     "cards until an ace": Question(
         ACES, until_an_ace, None, 49, Fraction(53, 5), attrgetter("mean")
     ),
-    "ranks in seven": Question(
-        Deck.standard(),
-        lambda shoe: len(shoe.draw(7)),
-        RANK,
-        49205,
-        Fraction(3478, 595),
-        attrgetter("mean"),
-    ),
+    "ranks in seven": ranks_in(7, 49205, Fraction(3478, 595)),
 }
 
 

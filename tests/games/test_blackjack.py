@@ -220,7 +220,7 @@ def cells(up):
 
 @pytest.mark.parametrize("hits", [False, True])
 @pytest.mark.parametrize(
-    "decks", [1, 2, *(pytest.param(n, marks=pytest.mark.long) for n in range(3, 9))]
+    "decks", [6, *(pytest.param(n, marks=pytest.mark.long) for n in (1, 2, 3, 4, 5, 7, 8))]
 )
 def test_each_cell_that_basic_changes_is_better(decks, hits):
     chart, usual = Blackjack(decks=decks, hits_soft_17=hits).bots["basic"], Chart(BASIC_CHART)
@@ -259,7 +259,7 @@ def test_the_manuals_house_edges_are_exact_and_simulation_agrees(decks, hits, ed
     assert mean == pytest.approx(edge, abs=3 * 1.17 / 5_000_000**0.5)
 
 
-@pytest.mark.parametrize("entry", ["S", "H", "D"])
+@pytest.mark.parametrize("entry", ["S", "H", pytest.param("D", marks=pytest.mark.long)])
 def test_the_calculator_agrees_with_exact_odds_from_the_rules(entry):
     game = Blackjack(decks=1, hits_soft_17=True)
     chart = Chart(BASIC_CHART.replace("hard 18   " + "S  " * 9 + "S", "hard 18" + f" {entry}" * 10))

@@ -38,8 +38,11 @@ class Notebook(SphinxDirective):
         code, names = "\n".join(self.content), {n: getattr(cardkit, n) for n in cardkit.__all__}
         exec("\n".join(self.content[:-1]), names)
         value = eval(self.content[-1], names)
+        listing = nodes.literal_block(code, code, language="python")
+        if isinstance(value, Figure):
+            return [listing, _chart(value)]
         draw = getattr(value, "_repr_svg_", None) or value._repr_html_
-        return [nodes.literal_block(code, code, language="python"), _embedded(draw())]
+        return [listing, _embedded(draw())]
 
 
 class ClockChart(SphinxDirective):

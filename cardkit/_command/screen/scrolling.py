@@ -33,6 +33,7 @@ class Screen:
         has_colour = self.window is not None and not os.environ.get("NO_COLOR")
         self.draws_cards = has_colour and sys.stdout.encoding.lower().startswith("utf")
         self._faces = _faces_of(game) if has_colour else {}
+        self._is_drawn: dict[type, bool] = {}  # whether a kind of view is shown by its scene
 
     def __enter__(self) -> Self:
         return self
@@ -66,10 +67,13 @@ class Screen:
 
     def show_table(self, seat: Seat[Any, Any], heading: str = "", menu: Sequence[str] = ()) -> None:
         """Print a position, with what is asked and any moves to choose from."""
-        seen = seat.as_typed_dict()
+        seen, view = seat.scene().as_dict(), seat.view()
+        if type(view) not in self._is_drawn:
+            is_wanted = has_own_scene(seat) and (self.draws_cards or not _has_own_words(view))
+            self._is_drawn[type(view)] = is_wanted
         self.show(f"\n{heading}" if heading else "")
-        if has_own_scene(seat) and (self.draws_cards or not _has_own_words(seat.view())):
-            self._print_table(seen, sheet=seen["outcome"] is not None)
+        if self._is_drawn[type(view)]:
+            self._print_table(seen, sheet=seat.to_move is None)
         else:
             self.show(seat)
         self.show(f"\n{seen['prompt']}" if seen["prompt"] else "")
@@ -118,7 +122,7 @@ class Screen:
                 print("\n" * max(_TALLEST, get_terminal_size().lines))
             self.ask(f"Pass to {name}, then press Enter. ")
 
-    def _print_table(self, scene: SceneData | SeatData, *, sheet: bool) -> None:
+    def _print_table(self, scene: SceneData, *, sheet: bool) -> None:
         if not (self.window and self.draws_cards):
             for line in draw_table(scene, "plain", width=_columns() - 1, sheet=sheet):
                 self.show(line.plain.rstrip())

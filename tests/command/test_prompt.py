@@ -158,9 +158,12 @@ def test_a_blackjack_hint_does_not_depend_on_hidden_cards(command, asked):
 
 def test_a_hint_comes_from_the_bot_that_is_named_or_the_usual_one(command):
     session = Session(load_game("hearts"), seed=1)
-    usual = Table(session).seat(0).as_dict()["hints"][0]
-    _, out, err = command(HEARTS, typed=["hint", "hint first", "hint carefull", "quit"])
-    assert re.findall(r"Hint: (.*)\.", out) == [str(session.play_bot(usual)), "pass 3C"]
+    usual = Table(session).seat(0).hint().move
+    _, out, err = command(
+        HEARTS, typed=["hint", "hint careful", "hint first", "hint carefull", "quit"]
+    )
+    advised = [str(usual), str(session.play_bot("careful")), "pass 3C"]
+    assert re.findall(r"Hint: (pass ..)", out) == advised
     assert ("did you mean 'careful'" in err, history()) == (True, [])
 
 

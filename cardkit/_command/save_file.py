@@ -52,9 +52,8 @@ class KeptFile:
             if name != game:  # a file was given
                 raise
             again = f"{parser.prog} my_game.py {words}"
-            raise type(error)(
-                f"{error}. If it was played from a file, give that: {again}"
-            ) from None
+            advice = f"if this game was played from a file, give that: {again}"
+            raise type(error)(f"{advice}. As it is, cardkit {error}") from None
         if name not in (None, session.game.name):
             parser.error(f"{self.path} is a game of {session.game.name}, not of {name}")
         return session

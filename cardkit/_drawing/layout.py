@@ -142,7 +142,7 @@ class _Table(Generic[T]):
     def _player(self, seat: int, *, is_alone: bool = False) -> Block[T]:
         """Draw a name, notes and a hand. For a seat alone in its row, the words share a line."""
         words, notes = self.painter.words, self._notes(seat)
-        name, hand = words(self._name(seat), "name", END * is_alone), self._piles(seat, "hand")
+        name, hand = words(self._plate(seat), "name", END * is_alone), self._piles(seat, "hand")
         if is_alone:
             heading = beside([name, words(", ".join(notes), "label")], self.gap)
             return stacked([heading, hand], align=MIDDLE)
@@ -156,7 +156,7 @@ class _Table(Generic[T]):
     def _listed(self, others: list[int], foot: list[int]) -> Block[T]:
         """Give each seat a line, with the viewer's under the grid."""
         painter, letter = self.painter, self.painter.letter
-        names = {seat: painter.words(self._name(seat), "name") for seat in others + foot}
+        names = {seat: painter.words(self._plate(seat), "name") for seat in others + foot}
         indent = max((name.width for name in names.values()), default=0)
 
         def line(seat: int) -> Block[T]:
@@ -191,6 +191,12 @@ class _Table(Generic[T]):
     def _name(self, seat: int) -> str:
         names = dict(enumerate(self.scene["names"]))
         return "You" if seat == self.scene["seat"] else names.get(seat) or f"Seat {seat}"
+
+    def _plate(self, seat: int) -> str:
+        """Name a seat. A viewer with no name is told their number, which the game's words use."""
+        names = self.scene["names"]
+        is_unnamed = seat == self.scene["seat"] and len(names) > 1 and not names[seat]
+        return f"You (seat {seat})" if is_unnamed else self._name(seat)
 
     def _notes(self, seat: int) -> list[str]:
         notes = [note["text"] for note in self.scene["notes"] if note["seat"] == seat]

@@ -98,7 +98,9 @@ def test_a_save_names_no_file_so_the_user_is_told_to_give_it(command, new_proces
     new_process()
     status, _, err = command(words.format(""))
     assert (status, f"give that: cardkit {words.format('my_game.py')}" in err) == (2, True)
-    assert command(words.format("mine.py"), typed=["up", "up"]).status == 0
+    assert err.index("give that") < err.index("cannot open")
+    status, out, _ = command(words.format("mine.py"), typed=["up", "up"])
+    assert (status, "file again" in out) == (0, False)
 
 
 def test_neither_a_save_nor_load_game_runs_a_file(command):

@@ -90,6 +90,12 @@ def test_any_number_of_named_players_fit_the_width_with_all_their_cards(seats, s
     assert [text for text in ["You", *names[1:], *faces] if text not in "".join(drawn)] == []
 
 
+@pytest.mark.parametrize("size", ["medium", "plain"])
+def test_a_viewer_with_no_name_is_told_their_seat(size):
+    assert "You (seat 1)" in "".join(lines(trick(1, 2), size, ["Ada", ""]))
+    assert "(seat" not in "".join(lines(trick(1, 2), size, ["", "Bob"]))
+
+
 def test_a_marked_card_differs_by_more_than_its_colour():
     scene = trick(0, 1)
     scene.mark(parse_cards("AH"))

@@ -28,10 +28,12 @@ class Saver:
 
     def start(self) -> None:
         """Write any file that is to be kept current, or fail before play begins."""
-        if self._kept and (moved := self._kept.write(self._table.to_json())):
-            self._screen.refuse(moved)
         if self._kept:
-            self._explain_resuming(self._kept)
+            is_new = not os.path.lexists(self._kept.path)
+            if moved := self._kept.write(self._table.to_json()):
+                self._screen.refuse(moved)
+            if is_new:
+                self._explain_resuming(self._kept)
 
     def keep_current(self) -> None:
         """Bring that file up to date."""

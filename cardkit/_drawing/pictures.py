@@ -57,7 +57,10 @@ def draw_scene(scene: Scene, *, font: str = "sans-serif", with_ids: bool = False
     data = scene.as_dict()
     if with_ids:  # a moment would repeat the ids, and a page wants the table as it is now
         data["moments"] = []
-    return _document(whole_scene(data, _Painter(font, with_ids)), _MARGIN, _FELT)
+    block = whole_scene(data, painter := _Painter(font, with_ids))
+    # A seat's empty pile may be left out, but a page can still look for it.
+    unseen = [pile["id"] for pile in data["piles"] if with_ids and pile["id"] not in painter.named]
+    return _document(block, _MARGIN, _FELT + "".join(f'<g id="{each}"/>' for each in unseen))
 
 
 class _Painter:
@@ -69,6 +72,7 @@ class _Painter:
 
     def __init__(self, font: str, with_ids: bool) -> None:
         self.font, self.with_ids = font, with_ids
+        self.named: set[str] = set()  # the ids of the piles that it has drawn
 
     def words(self, text: str, look: Look = "", align: float = START) -> Block[_Shape]:
         text, ink = text.expandtabs(), _INKS.get(look, 'fill="#fff"')
@@ -122,6 +126,7 @@ class _Painter:
         block = _of_cards(laid or [(0, 0, nothing)])
         if not self.with_ids:
             return block
+        self.named.add(pile["id"])
         return block._replace(parts=[(0, 0, partial(_group, pile["id"], block))])
 
     def backs(self, pile: PileData) -> Block[_Shape]:

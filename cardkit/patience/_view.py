@@ -101,6 +101,7 @@ class PatienceView:
             scene.fan(row, column, self.reserve, label="Reserve", name="reserve")
             at = at if row else rules.reserve // 2 + 2
         at = max(at, len(self.columns) - len(self.foundations))
+        margin = (at + len(self.foundations) - len(self.columns)) // 2  # centres a shorter row
         for place, card in enumerate(self.foundations):
             label, wanted = "" if place else "Foundations", self._next_up(place)
             scene.stack(0, at + place, [card], label=label, name="foundation", takes=wanted)
@@ -109,8 +110,9 @@ class PatienceView:
             label = str(place + 1) if numbered else ""
             name = label or ("" if cards else "space")
             hidden, marked = self.face_down[place], place + 1 in complete
-            scene.column(1, place, cards, face_down=hidden, label=label, name=name, marked=marked)
-        if rules.stock and rules.deal_onto == "waste" and self.redeals is not None:
+            column = margin + place
+            scene.column(1, column, cards, face_down=hidden, label=label, name=name, marked=marked)
+        if rules.stock and rules.deal_onto == "waste" and rules.redeals:
             scene.caption(f"Redeals left: {self.redeals}")
         if (to_stall := self.moves_to_stall) is not None and 0 < to_stall <= _WARNING:
             scene.caption(f"Moves left to get a card up or bring out a new one: {to_stall}")
@@ -121,9 +123,9 @@ class PatienceView:
 
     def _next_up(self, place: int) -> list[PlayingCard]:
         """Return the card that a move must name to add to a foundation, unless that is full."""
-        height = self._heights()[place]
+        height, suits = self._heights()[place], suits_of(self.rules)[place : place + 1]
         value = 13 if self.rules.goes_up == "whole-suits" else height + 1
-        return [Card(Rank(value), suits_of(self.rules)[place])] if height < 13 else []
+        return [Card(Rank(value), suit) for suit in suits] if height < 13 else []
 
     def _whole_suits(self) -> list[tuple[PlayingCard, Source]]:
         """Return the king and the column of each suit that is ready to go up whole."""

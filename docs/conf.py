@@ -49,9 +49,11 @@ doctest_global_cleanup = "_scratch.close()"
 # The manual builds offline, so other projects' names are not links. Nor are type variables.
 nitpicky = True
 nitpick_ignore_regex = [
-    ("py:.*", r"(argparse|collections|concurrent|enum|gymnasium|numpy|os|random|typing)\..*"),
+    ("py:.*", r"(argparse|collections|concurrent|enum|fractions|gymnasium|numpy|os|random|typing)\..*"),
     ("py:class", "starlette.applications.Starlette"),
     ("py:class", r"cardkit\..*\._NumpyGenerator"),
+    # Types that users are given, but never name.
+    ("py:class", r"(cardkit\..*\.)?(Moves|Size|Console)"),
     ("py:class", "AnyMove"),  # a patience's Move, or "draw" or "redeal"
-    ("py:class", r"(cardkit\..*\.)?[CFMRSTV](_co|_contra)?"),
+    ("py:class", r"(cardkit\..*\.)?[CDFKMRSTV](_co|_contra)?"),
 ]

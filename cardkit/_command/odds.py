@@ -1,6 +1,8 @@
 """``cardkit odds``."""
 
+import math
 import shlex
+import time
 from argparse import Namespace
 from collections.abc import Hashable
 from typing import Any
@@ -55,13 +57,15 @@ def main(parser: Parser, args: Namespace) -> int:
     except (CardTextError, WrongDeckError) as error:
         parser.error(f"--first-cards: {error}")
     try:
-        with Progress(args.max_positions, unit="positions") as bar:
+        # How much work is left cannot be known, so the bar shows the time that is allowed.
+        with Progress(math.ceil(min(args.max_seconds, 1e6)), unit="seconds at most") as bar:
+            start = time.thread_time()
             how: dict[str, Any] = {
                 "first_cards": order,
                 "by": _rank if args.ignore_suits else None,
                 "max_positions": args.max_positions,
                 "max_seconds": args.max_seconds,
-                "progress": bar.update,
+                "progress": lambda _: bar.update(int(time.thread_time() - start)),
             }
             bots = args.bot or "random"
             odds = best_play(game, **how) if args.best else exact_odds(game, bots=bots, **how)

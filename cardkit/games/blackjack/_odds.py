@@ -29,7 +29,7 @@ _BUST = 22
 def exact_payoff(game: Blackjack, chart: Chart | None = None) -> float:
     """Return a chart's mean payoff in one round from a fresh shoe, as a share of the bet.
 
-    Nothing is sampled: the figure is exact apart from a float's rounding. It takes a few seconds.
+    Nothing is sampled: the figure is exact apart from a float's rounding. It takes many seconds.
     The default chart is the game's bot ``basic``. A game of several rounds is refused, and so is a
     subclass of the game or the chart, whose rules this cannot know.
     """

@@ -59,6 +59,11 @@ class Timeline(Generic[M, V]):
         return self._now.last.made
 
     @property
+    def last(self) -> Step:
+        """The latest move, or else the deal. A move that is made again is a new step."""
+        return self._now.last
+
+    @property
     def changes(self) -> int:
         """How many moves have been made or undone."""
         return self._now.changes

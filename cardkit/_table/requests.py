@@ -30,8 +30,8 @@ def in_a_row(table: Table[Any, M, Any], asked: object, moves: Sequence[M], reaso
     for move, following in pairwise(moves):
         hidden, menu = _hidden(timeline.state, seat), _menu(timeline.state)
         table._make(move)
-        state, [step] = timeline.state, timeline.steps_after(timeline.made - 1)
-        if step.draws or hidden - _hidden(state, seat):
+        state = timeline.state
+        if timeline.last.draws or hidden - _hidden(state, seat):
             refuse(asked, f"make these moves one at a time, since {move} turns up something new")
         if state.player != seat or not {str(following)} <= _menu(state) <= menu:
             refuse(asked, reason)

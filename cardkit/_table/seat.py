@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, cast
 
 from cardkit._drawing.scene import Scene
 from cardkit._drawing.scene_parts import seen_from, with_names
+from cardkit._play.timeline import Step
 from cardkit._play.views import scene_from_fields, scene_of, text_of
 from cardkit._primitives.error_text import whole_number
 from cardkit._protocol import M, Outcome, V, teams_of
@@ -53,6 +54,7 @@ class Seat(Generic[M, V]):
 
     def __init__(self, table: Table[Any, M, V], number: int) -> None:
         self._table, self._number, self._lock = table, number, table._timeline.lock
+        self._drawn: tuple[Step, Scene] | None = None  # the view's own scene, after that step
 
     def _known(self, *, news_since: int | None = None, refused: str = "") -> _Known:
         """Take from the true position what this seat may know. All that it is shown starts here.
@@ -251,10 +253,12 @@ class Seat(Generic[M, V]):
 
     def _scene(self, known: _Known) -> Scene:
         """Return the view's scene with the players' names, less what does not apply now."""
-        table = self._table
-        with games_own_code():
-            drawn = scene_of(known.view) or scene_from_fields(known.view, table.session.game.deck())
-        scene = seen_from(drawn, self._number, table.names)
+        table, view = self._table, known.view
+        if not self._drawn or self._drawn[0] is not table._timeline.last:
+            with games_own_code():
+                drawn = scene_of(view) or scene_from_fields(view, table.session.game.deck())
+            self._drawn = table._timeline.last, drawn
+        scene = seen_from(self._drawn[1], self._number, table.names)
         # An inherited view knows nothing of the moves that a subclass of the state may add.
         if known.to_move is None or not keeps_fast_path(type(table._timeline.state), "view"):
             scene._hopeless = None

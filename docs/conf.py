@@ -49,7 +49,8 @@ doctest_global_cleanup = "_scratch.close()"
 # The manual builds offline, so other projects' names are not links. Nor are type variables.
 nitpicky = True
 nitpick_ignore_regex = [
-    ("py:.*", r"(argparse|collections|concurrent|enum|fractions|gymnasium|numpy|os|random|typing)\..*"),
+    ("py:.*", r"(argparse|collections|concurrent|enum|fractions|os|random|typing)\..*"),
+    ("py:.*", r"(gymnasium|numpy)\..*"),
     ("py:class", "starlette.applications.Starlette"),
     ("py:class", r"cardkit\..*\._NumpyGenerator"),
     # Types that users are given, but never name.

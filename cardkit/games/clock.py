@@ -53,7 +53,7 @@ class ClockView:
                 face_down=down,
                 label=_plural(index).capitalize(),
                 name="turn" if is_next else "",
-                marked=is_next,
+                marked=down > 0 if is_over else is_next,
             )
         middle = Rank(hours + 1).name.lower()
         if is_over and (left := len([down for down in self.face_down if down])):
@@ -121,8 +121,9 @@ class ClockState:
         return None if self.legal_moves() else OUTCOMES[self.score]
 
     def announcement_for_seat(self, move: str, mover: int, seat: int | None, /) -> str:
-        card = self.piles[self.current].top
-        return f"You turn {card}, which goes to the {_plural(self.current)}."
+        if move != "turn" or not (turned := self.piles[self.current].face_up):
+            return f"You: {move}"  # a subclass has other rules
+        return f"You turn {turned[-1]}, which goes to the {_plural(self.current)}."
 
 
 @attrs.frozen

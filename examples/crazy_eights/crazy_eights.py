@@ -29,7 +29,7 @@ class View:
     suit_to_follow: str
     cards_in_each_hand: tuple[int, ...]
     cards_in_stock: int
-    seat: int = attrs.field(default=0, metadata={"observed": False})  # agents need not know it
+    seat: int = attrs.field(default=0, eq=False, metadata={"observed": False})  # not for agents
 
     def as_scene(self) -> Scene:
         scene = Scene(seat=self.seat)
@@ -104,7 +104,7 @@ class EightsState:
 
     def announcement_for_seat(self, move: Move, mover: int, seat: int | None, /) -> str:
         verb, space, rest = str(move).partition(" ")
-        does = {"play": "plays", "draw": "draws", "pass": "passes"}[verb]
+        does = "passes" if verb == "pass" else f"{verb}s"
         return f"You {move}." if mover == seat else f"Seat {mover} {does}{space}{rest}."
 
 
@@ -146,4 +146,10 @@ class CrazyEights:
         return [*plain, *eights, "draw", "pass"]
 
 
-Table = EightsState  # its name in earlier releases, which their pickles use
+# The rest is no part of the game. It lets the pickles of earlier releases load.
+def _seat_of_an_old_view(view: View, name: str) -> object:
+    return 0 if name == "seat" else object.__getattribute__(view, name)
+
+
+setattr(View, "__getattr__", _seat_of_an_old_view)  # noqa: B010 - mypy refuses the assignment
+Table = EightsState

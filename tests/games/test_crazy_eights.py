@@ -1,7 +1,7 @@
 import pytest
 
 from cardkit import Deck, Pile, SeededRng, Suit, compare, parse_cards
-from crazy_eights import CrazyEights, EightsState
+from crazy_eights import CrazyEights, EightsState, View
 
 
 def table(hand, other, stock, discards):
@@ -31,6 +31,18 @@ def test_the_discards_are_reshuffled_under_the_top_card():
 def test_cards_left_are_penalties():
     outcome = table("", "8C KD AS 7H", "", "9H").outcome()
     assert (outcome.scores, outcome.winners) == ((0, 68), {0})
+
+
+def test_a_view_that_was_pickled_without_its_seat_is_still_drawn():
+    view = table("5H", "2C", "", "9H").view(0)
+    old = View.__new__(View)
+    old.__setstate__({k: v for k, v in view.__getstate__().items() if k != "seat"})
+    assert (old, old.as_scene()) == (view, view.as_scene())
+
+
+def test_a_move_that_a_subclass_adds_is_announced():
+    state = table("5H", "2C", "", "9H")
+    assert state.announcement_for_seat("knock", 1, 0) == "Seat 1 knocks."
 
 
 @pytest.mark.long

@@ -56,7 +56,7 @@ def test_clock_is_played_by_its_marked_pile_which_shows_the_card_just_turned():
     left = len([pile for pile in seen["piles"] if pile["face_down"]])
     assert (left,) == table.session.outcome().scores
     assert f"The fourth king came with {left} piles unfinished." in seen["outcome"]["text"]
-    assert not any(pile["marked"] for pile in seen["piles"])
+    assert all(pile["marked"] == bool(pile["face_down"]) for pile in seen["piles"])
 
 
 def test_a_clock_that_comes_out_has_no_backs():
@@ -245,7 +245,7 @@ def test_hearts_with_other_rules_is_passed_in_turn():
         assert (len(seen["early"]), len(seen["moves"])) == (entries, 12 + entries)
 
 
-@pytest.mark.parametrize("name", ["one-pile"])
+@pytest.mark.parametrize("name", ["clock", "one-pile"])
 def test_a_move_that_a_subclass_adds_is_told_by_its_own_text(name):
     game = load_game(name)
 

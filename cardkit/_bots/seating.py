@@ -89,7 +89,6 @@ class SeatedBot:
             rng=rng,
             sample=samples,
             usual=self.usual,
-            made=made,
             past=past,
         )
         try:

@@ -55,7 +55,6 @@ class Turn(Generic[M, V_co]):
     """The bot's own random generator. Using it affects neither the deal nor the other seats."""
     _sample: Callable[[], State[M, V_co]] = attrs.field(repr=False)
     _usual: Any = attrs.field(default=None, repr=False)  # the game's usual bot, for playouts
-    _made: int | None = attrs.field(default=None, repr=False)  # moves so far, in a real game
     _past: Past | None = attrs.field(default=None, repr=False)  # for a seat's information state
     _remarks: list[str] = attrs.field(factory=list, init=False, repr=False)
 

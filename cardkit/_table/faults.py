@@ -17,7 +17,7 @@ def games_own_code(*expected: type[Exception]) -> Iterator[None]:
     """
     try:
         yield
-    except (RulesError, BotError, *expected):
-        raise
     except (CardkitError, SystemExit) as error:
+        if isinstance(error, (RulesError, BotError, *expected)):
+            raise
         raise RulesError(f"the game's own code raised {located(error)}") from error

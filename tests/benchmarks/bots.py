@@ -8,7 +8,7 @@ from cardkit import MonteCarlo, Search, compare, load_game, simulate
 from measure import report, seconds
 
 ROUNDS = 100_000_000
-EDGES = {False: -0.004059, True: -0.006181}  # exact: see tests/games/blackjack_odds.py
+EDGES = {False: -0.004059, True: -0.006181}  # exact: from exact_payoff
 
 
 def blackjack():

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count, product
+from math import isqrt
 from random import Random
 from typing import Any, TypeAlias
 
@@ -53,7 +54,7 @@ class Substitutes:
                 yield dict(zip(ids, fill, strict=True))
             return
         # An orthogonal array: modulo a prime, one line passes through any two points.
-        prime = next(filter(_is_prime, count(max(len(cards), len(ids)))))
+        prime = next(filter(_is_prime, count(max(len(cards), min(len(ids), isqrt(runs))))))
         slopes = self._random.sample(range(1, prime), min(prime - 1, max(1, runs // prime - 1)))
         for slope, start in product([*slopes, 0], range(prime)):
             yield {at: cards[(start + slope * n) % prime % len(cards)] for n, at in enumerate(ids)}

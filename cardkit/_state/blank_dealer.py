@@ -151,9 +151,10 @@ class BlankDealer:
                 self._runs[key] = run
         if isinstance(run, _Stop):
             return self._fork(run, [] if run.number == ROLL else pools[blanks[run.number]], branch)
-        stored, *rest = run.reached
+        stored, shown, sight, recalled = run.reached
         left = tuple([tuple(pools[origin]) for origin in run.origins])
-        return Reached(stored and Position(stored.shape, stored.leaves, left), *rest)
+        stored = stored and Position(stored.shape, stored.leaves, left)
+        return Reached(stored, shown, sight, recalled)
 
     def _run(self, start: Opened, step: Step, attempt: Attempt, branch: Branch) -> _End | None:
         """Run a step and check it. Return ``None`` if it stopped for want of chance."""

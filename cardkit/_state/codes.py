@@ -37,7 +37,7 @@ class Codes:
     def group(self, by: Callable[[Any], Hashable] | None) -> None:
         """Sort the cards into kinds."""
         firsts: dict[Hashable, int] = {}
-        keys = [by(card) if by else (type(card), card) for card in self.cards]
+        keys: list[Any] = [by(card) if by else (type(card), card) for card in self.cards]
         kinds = [firsts.setdefault(key, code) for code, key in enumerate(keys)]
         # It lacks any code that is its own kind.
         self.kinds = {code: kind for code, kind in enumerate(kinds) if code != kind}

@@ -86,7 +86,7 @@ def test_each_seat_has_its_own_bot():
 @pytest.mark.parametrize("shows_all", [False, pytest.param(True, marks=pytest.mark.long)])
 def test_when_to_stop_turning_red_and_black(shows_all):
     game = RedAndBlack(shows_all=shows_all)
-    best = best_play(game)
+    best = best_play(game, max_seconds=None)
     assert best.mean_payoffs == (Fraction(41984711742427, 15997372030584),)
     mean = simulate(game, 150, seed=1, bots=best.bot).mean_payoffs[0]
     assert mean.low < best.mean_payoffs[0] < mean.high

@@ -1,8 +1,6 @@
 """``cardkit solve``."""
 
-import argparse
 import json
-import math
 from argparse import Namespace
 from contextlib import suppress
 from typing import Any
@@ -18,6 +16,7 @@ from cardkit._command.shared_flags import (
     chosen_game,
     chosen_start,
     refuse,
+    seconds,
 )
 from cardkit._measure.winnability import winnability
 from cardkit._play.session import Session
@@ -39,7 +38,7 @@ def add_flags(parser: Parser) -> None:
     add("--resume", metavar="FILE", help="solve a saved game from where it stands")
     add("--games", type=number(1), metavar="N", help="measure winnability over this many deals")
     add("--max-positions", type=number(1), metavar="N", help="give a deal up after this many")
-    add("--max-seconds", type=_seconds, metavar="S", help="give a deal up after this long")
+    add("--max-seconds", type=seconds, metavar="S", help="give a deal up after this long")
     add("--shortest", action="store_true", help="spend the limits on finding a shorter win")
     add("--save", metavar="FILE", help="write the solution to this new file, for 'cardkit replay'")
     add_run_flags(parser)
@@ -134,13 +133,3 @@ def _as_json(session: Session[Any, Any, Any], solution: Solution[Any], board: st
         "deck": list(map(str, session.deck)),
     }
     return json.dumps(fields | ({"board": board} if board else {}), default=str)
-
-
-def _seconds(text: str) -> float:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not seconds > 0:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
-    return seconds

@@ -43,7 +43,14 @@ export function bannerFor(table, frame) {
       reason && capitalised(readable(frame, reason)),
       ...(isSolo
         ? soloDetails(table, frame, outcome)
-        : [scoreTable(frame, [["Total", scores?.totals ?? outcome.scores]])]),
+        : [
+            scoreTable(
+              frame,
+              scores && !frame.stopped
+                ? lastRows(scores)
+                : [["Total", scores?.totals ?? outcome.scores]],
+            ),
+          ]),
     ];
     return banner(isWon(frame) ? "won" : "", result(frame, outcome), details, ways);
   }

@@ -50,7 +50,10 @@ export class Playback {
     clearTimeout(this.#timer);
     const next = this.#queue.shift();
     if (!next) return;
-    if (next.moment) this.lastMoment = next;
+    // A hand's last trick is worth another look, more than the summary that follows it.
+    const isAfterBeat =
+      this.lastMoment?.revision === next.revision && !this.lastMoment.moment?.wait;
+    if (next.moment && !(next.moment.wait && isAfterBeat)) this.lastMoment = next;
     if (this.#queue.length === 0) return this.#show(next);
     this.#show({ ...next, moves: [], early: [] });
     if (next.moment?.wait) return;
@@ -66,8 +69,8 @@ export class Playback {
   /** Show the latest moment again, until the player goes on. */
   lookBack() {
     const last = this.lastMoment;
-    if (!last?.moment || !this.#latest || this.frame?.moment?.wait) return;
-    if (this.#queue.length === 0) this.#queue.push(this.#latest);
+    if (!last?.moment || !this.frame) return;
+    this.#queue.unshift(this.frame);
     this.#queue.unshift({ ...last, moment: { ...last.moment, wait: true } });
     this.goOn();
   }

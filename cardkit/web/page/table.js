@@ -179,7 +179,11 @@ export class TableScreen {
       view.moves.length > 1 || view.moves.some(({ amount, cards }) => amount || cards);
     this.#isFollowedByCards ||= view.is_patience || view.prompt !== null || hasSeats(view);
     this.playback.add(view);
-    if (!before) greet(this.seat, view);
+    if (before) return;
+    greet(this.seat, view);
+    if (view.follows && view.made === 0 && view.people.length > 1) {
+      this.talk.say(`A new game has been dealt. ${this.talk.status.textContent}`);
+    }
   }
 
   /** @param {Frame} frame */

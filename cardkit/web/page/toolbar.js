@@ -77,7 +77,7 @@ export class Toolbar {
     });
     Object.assign(back, {
       hidden: isSolo || !board.isRound,
-      disabled: !playback.lastMoment || Boolean(frame.moment),
+      disabled: !playback.lastMoment || playback.lastMoment.piles === frame.piles,
     });
     scores.hidden = !frame.scores;
     const score = frame.scores && `${frame.scores.label}: ${frame.scores.totals[0]}`;

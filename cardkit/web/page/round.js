@@ -235,7 +235,8 @@ export class Round {
     const cross = row([left, centre, right], gap, top.height > 0 ? 0.5 : 0);
     const small = Math.max(NARROWEST_CARD, Math.round(card * BESIDE_TRICK));
     const aside = grid(shared, this.#look(small, Infinity));
-    if (isStacked) return column([aside, cross], 3 * gap);
+    // With no one opposite, the grid takes that place, so that it does not look like a seat's own.
+    if (isStacked || (top.height === 0 && !this.isTight)) return column([aside, cross], 3 * gap);
     const isCentred = cross.width + 2 * (aside.width + 6 * gap) <= width;
     return row([aside, cross, blank(isCentred ? aside.width : 0, 1)], 6 * gap);
   }

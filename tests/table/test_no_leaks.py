@@ -35,7 +35,9 @@ def in_sight(session, seat):
         else (pile.face_up, pile.face_down if seat in pile.seen_by else pile.number_of_face_down)
         for pile in holders(state)
     ]
-    return piles, session.legal_moves() and state.player, state.outcome()
+    # In Cheat, cards are shown to all and picked up again within one move.
+    shown = getattr(getattr(state, "challenge", None), "shown", ())
+    return piles, shown, session.legal_moves() and state.player, state.outcome()
 
 
 def played(game, seed, deck, moves, seat):

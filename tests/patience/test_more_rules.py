@@ -255,7 +255,7 @@ def test_rules_that_were_pickled_without_the_later_fields_still_load():
     assert {twin, pickle.loads(pickle.dumps(rules))} == {rules}
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", [name for name in MORE if "suits" not in name])
 def test_every_game_passes_every_check(name):

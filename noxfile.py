@@ -89,12 +89,12 @@ def package(session: nox.Session) -> None:
     session.run(*pytest, bare)
     for extra in documented_extras():  # each alone, so that none can lean on another
         programs = scratch / extra / ("Scripts" if sys.platform == "win32" else "bin")
-        python, path = str(programs / "python"), f"{programs}{os.pathsep}{os.environ['PATH']}"
+        python = str(programs / "python")
         session.run("python", "-m", "venv", extra)
         install = "-m", "pip", "install", "-q", f"{ROOT}[{extra}]", "pytest"
         session.run(python, *install, external=True)
         its_job = str(ROOT / f"tests/installed/test_installed_{extra}.py")
-        session.run(python, "-m", *pytest, its_job, env={"PATH": path}, external=True)
+        session.run(python, "-m", *pytest, its_job, external=True)
     session.install(f"{wheel}[web]")  # whose types the user's project uses
     shutil.copy(ROOT / "tests/static_types/user_project.py", scratch)
     session.run("mypy", "--strict", "--config-file=", "user_project.py")

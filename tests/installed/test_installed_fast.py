@@ -1,13 +1,17 @@
 """Run by the ``package`` session, on an install with the extra ``fast`` alone."""
 
+import os
 import subprocess
+import sys
 from pathlib import Path
 
 CLOCK = Path(__file__).parents[2] / "examples/clock_solitaire.py"
 
 
 def run(*command):
-    return subprocess.run(command, capture_output=True, text=True, check=True)
+    """Run a command as it would be run with this Python's environment activated."""
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    return subprocess.run(command, capture_output=True, text=True, check=True, env=env)
 
 
 def test_the_readmes_first_command():

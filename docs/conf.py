@@ -37,8 +37,9 @@ from cardkit import *
 from cardkit.envs import *
 from cardkit.fast import shuffled_decks
 from cardkit.games.blackjack import BASIC_CHART, Chart
+from cardkit.odds import *
 from cardkit.patience import Patience, Rules
-from cardkit.terminal import parse_count
+from cardkit.terminal import draw_table, parse_count, printable
 from cardkit.testing import check_game
 from cardkit.tricks import Trick
 _scratch = contextlib.ExitStack()

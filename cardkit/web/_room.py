@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import anyio
+from anyio.to_thread import run_sync
 from starlette.exceptions import HTTPException
 
 from cardkit import RulesError
@@ -34,7 +35,12 @@ async def in_thread(work: Callable[..., T], *arguments: object) -> T:
             raise RulesError("a game or one of its bots tried to end the program") from error
 
     # With the usual shared limiter, a table could wait for a thread behind other tables' bots.
-    return await anyio.to_thread.run_sync(never_exiting, limiter=anyio.CapacityLimiter(1))
+    limiter = anyio.CapacityLimiter(1)
+    # The shield keeps a dropped request from leaving a change half made. A server that is stopping
+    # cancels its tasks in spite of the shield, and then must not wait for a long search.
+    with anyio.CancelScope(shield=True):
+        result = await run_sync(never_exiting, abandon_on_cancel=True, limiter=limiter)
+    return result
 
 
 class Room:

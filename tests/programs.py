@@ -46,6 +46,12 @@ def register(folder, package, games):
     (info / "entry_points.txt").write_text("\n".join(["[cardkit.games]", *lines]))
 
 
+def _heed_signals():
+    """Undo what ``nohup`` and a shell's ``&`` pass on, which is to ignore these signals."""
+    for number in signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, signal.SIG_DFL)
+
+
 class Terminal:
     """A Python program on a pseudo-terminal, in a process group of its own."""
 
@@ -62,7 +68,7 @@ class Terminal:
             stderr=theirs,
             env=os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | no_size | env,
             start_new_session=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=_heed_signals,
         )
         os.close(theirs)
         self.data, self.read_to = b"", 0

@@ -141,7 +141,7 @@ def test_a_hint_admits_a_lost_or_undecided_game(command, monkeypatch):
     ).out
     assert re.search("(?s)deal cannot be won.*can no longer be won", out)
     monkeypatch.setattr(hints, "_SECONDS", 1e-9)
-    assert "but one may exist" in command("play golf", typed=["hint"]).out
+    assert "but one may exist" in command("play golf --ms-deal 2", typed=["hint"]).out
 
 
 def test_winnable_deals_the_first_game_that_can_be_won(command):

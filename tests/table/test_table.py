@@ -203,7 +203,9 @@ def test_a_bot_of_your_own_must_be_seated_again():
     assert Table.from_json(text, ["human", last_move]).seats[3] == "last_move"
 
 
-@pytest.mark.parametrize("file", sorted((DATA / "saves").glob("*.json")), ids=lambda file: file.name)
+@pytest.mark.parametrize(
+    "file", sorted((DATA / "saves").glob("*.json")), ids=lambda file: file.name
+)
 def test_any_released_save_opens_as_a_table(file):
     table = Table.load(file)
     assert json.dumps(table.seat(0).as_dict())

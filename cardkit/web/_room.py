@@ -40,7 +40,7 @@ async def in_thread(work: Callable[..., T], *arguments: object) -> T:
     # cancels its tasks in spite of the shield, and then must not wait for a long search.
     with anyio.CancelScope(shield=True):
         result = await run_sync(never_exiting, abandon_on_cancel=True, limiter=limiter)
-    return result
+    return result  # noqa: RET504 - mypy takes the scope to be able to swallow an error
 
 
 class Room:

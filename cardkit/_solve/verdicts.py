@@ -31,6 +31,10 @@ from cardkit._solve.shortening import shortened
 from cardkit._solve.shortest import Shortener
 from cardkit._state.copies import copy_state
 
+# The last game whose search was made ready. Another of its deals has nothing to compile, and so
+# does without the thread that shelters the compiler, which can cost more than the search does.
+_last_compiled: AnyGame | None = None
+
 
 def find_win(
     game: AnyGame | None,
@@ -42,7 +46,7 @@ def find_win(
     shortest: bool = False,
 ) -> Finding:
     """Search from a position, without changing it. Compiling does not count against the time."""
-    compiled = compiled_search(state, max_positions)
+    compiled = compiled_search(state, max_positions, game)
     limits = Limits(max_positions, max_seconds, progress)
     with naming(game):
         found = search(state, limits) if compiled is None else limits.run(compiled)
@@ -69,11 +73,18 @@ def search(start: AnyState, limits: Limits, *, hooks: bool = True) -> Finding:
     return depth_first(state, offered, limits)
 
 
-def compiled_search(state: AnyState, max_positions: int) -> SlicedSearch[Any] | None:
+def compiled_search(
+    state: AnyState, max_positions: int, game: AnyGame | None = None
+) -> SlicedSearch[Any] | None:
     """Return the state's own search, compiled and ready, if it has one that can be run."""
+    global _last_compiled
     if not offers(state, HasCompiledSearch[Any]):
         return None
-    return sheltered(lambda: state.compiled_search(max_positions) if has_numba() else None)
+    if game is not None and game is _last_compiled:
+        return state.compiled_search(max_positions)
+    found = sheltered(lambda: state.compiled_search(max_positions) if has_numba() else None)
+    _last_compiled = game if found is not None else None
+    return found
 
 
 def suggest_fast(state: AnyState) -> None:

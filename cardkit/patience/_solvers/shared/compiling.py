@@ -1,5 +1,6 @@
 """Building blocks for compiled code. Under ``NUMBA_DISABLE_JIT=1`` they run as plain Python."""
 
+import functools
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -18,6 +19,7 @@ def helper(function: F) -> F:
     return cast("F", register_jitable(_nrt=False, forceinline=True, error_model="numpy")(function))
 
 
+@functools.cache
 def record(*fields: Any) -> np.dtype[Any]:
     """Return a structured dtype whose fields are attributes, whether compiled or not."""
     return np.dtype((np.record, np.dtype([*fields], align=True)))

@@ -236,6 +236,12 @@ def test_a_deal_of_forty_thieves_in_which_no_column_can_be_emptied_is_lost(deal)
     assert solve(MORE["forty-thieves"], deck=deck, max_positions=10**6).verdict == "unsolvable"
 
 
+@pytest.mark.long
+def test_the_proof_gets_most_of_the_positions_where_spaces_are_rare():
+    (deck := MORE["forty-thieves"].deck()).shuffle(SeededRng(25))  # its proof takes 1.9 million
+    assert solve(MORE["forty-thieves"], deck=deck, max_positions=2_500_000).verdict == "unsolvable"
+
+
 def test_equal_cards_count_as_one():
     rules = Rules(decks=2, suits=1, columns=[104, 0, 0], build="same-suit", spaces="none")
     board = "Foundations: KS KS KS KS TS TS TS TS\nJS JS JS JS KS KS KS KS\nQS QS\nQS QS"

@@ -35,6 +35,7 @@ _PLACES = None, "cell", "reserve", "foundation", "waste"  # the name of each kin
 _FIRST_BUDGET = 4_000  # nodes in the first hasty attempt; it doubles from there
 _LARGEST_BUDGET = 1_000_000  # which bounds the memory of one
 _SMALL = 32_000  # nodes; an attempt this small seldom meets a dead end, and does not look for one
+_FEW = 0.03  # of an attempt's nodes; one with a space in fewer than this is cramped
 _TURN = 50  # nodes in a queue's turn, in a best-first search
 
 
@@ -65,6 +66,11 @@ class Attempt(Slices):
         plan = self._game, self.costs, self._is_exact, self._finds_dead_ends
         memory = self._turns, self._queues, self._entries, self.nodes, self.slots
         return explore(*plan, *memory, self.positions, pause, self.limit)
+
+    def is_cramped(self) -> bool:
+        """Say whether the game needs a space, and this attempt has seldom had one."""
+        columns = self.nodes["tops"][: self.positions, : self._game.columns]
+        return self._finds_dead_ends and (columns == FLOOR).any(axis=1).mean() < _FEW
 
     def moves(self) -> list[AnyMove]:
         """Return the win that was found."""
@@ -98,7 +104,8 @@ class LinkedSearch:
             return "unknown"
         # If a best-first attempt runs out of moves, the game is probably lost: work on the proof.
         looks_lost = verdict == "unsolvable" and not attempt.width
-        self._spent += self._budget * (10 if looks_lost else 1)
+        # If it was cramped, most lines soon reach a dead end, so a proof may well be in reach.
+        self._spent += self._budget * (400 if attempt.is_cramped() else 10 if looks_lost else 1)
         self._hasty = next(self._attempts)
         self._budget = self._hasty.limit
         return None

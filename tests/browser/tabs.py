@@ -33,14 +33,19 @@ class Tab:
         self.news = page.get_by_role("log").locator("li")
         self.line = page.locator(".line")
         self.banner = page.locator(".banner")
-        page.on("websocket", lambda socket: socket.on("framereceived", self._receive))
+        self._socket = None  # the newest; one to an earlier table may still bring its bots' moves
+        page.on("websocket", self._listen)
 
-    def _receive(self, text):
-        if "beat" not in (message := json.loads(text)):
-            self.view = message
+    def _listen(self, socket):
+        def receive(text):
+            if socket is self._socket and "beat" not in (message := json.loads(text)):
+                self.view = message
+
+        self._socket = socket
+        socket.on("framereceived", receive)
 
     def sit(self, key):
-        self.view = None
+        self.view = self._socket = None
         self.page.goto(f"{self.site.url}#seat/{key}")
         if "error" not in self.until(lambda view: True):
             expect(self.page.locator("[data-revision]")).to_be_attached()

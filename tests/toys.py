@@ -249,6 +249,21 @@ Leaky = altered(Duel, {"view": lambda self, player: self.stock.peek()}, name="le
 
 
 @attrs.define
+class RottenStairsState(StairsState):
+    def apply(self, move, rng):
+        self.step += 1
+        1 / (3 - self.step)
+
+
+@attrs.frozen
+class RottenStairs(Stairs):
+    """Its third step fails."""
+
+    name = "rotten"
+    state = RottenStairsState
+
+
+@attrs.define
 class SetOrderState(StairsState):
     def legal_moves(self):
         return list({f"door {door}" for door in range(20)}) if self.step < self.steps else []

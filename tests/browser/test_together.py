@@ -42,6 +42,7 @@ def test_partners_play_from_two_browsers_at_a_mounted_app(new_tab, tmp_path):
 
         ann.button("New game").click()
         assert ann.until(lambda view: view["deal"] == "shuffled" and len(view["present"]) == 2)
+        expect(bob.status).to_contain_text("A new game has been dealt.")
         late = new_tab(site=site)
         late.page.goto(link)
         expect(late.page).to_have_url(bob.page.url)

@@ -1,6 +1,7 @@
 """Names, moments, scores, resigning and moves of several cards, at the prompt."""
 
 import io
+import os
 import re
 from itertools import combinations
 
@@ -118,6 +119,18 @@ def test_the_end_of_a_hand_waits_and_is_already_saved(tmp_path):
         assert (len(history(file)), bool(re.search(r"Hand +1 +Score", held))) == (64, True)
         assert "Hand  " not in "".join(t.type(""))
         assert re.search(r"Hand +1 +Score.*\nYou +\d+", "\n".join(t.type("scores")))
+
+
+def test_a_games_fault_does_not_lose_the_moves_before_it(install, tmp_path):
+    install(rotten="toys:RottenStairs")
+    with Terminal(*CARDKIT, "play", "rotten") as terminal:
+        terminal.look(), terminal.type("up"), terminal.type("up")
+        terminal.type("up", "Save the moves so far? (y/n) ")
+        terminal.type("y", "File name (Enter for rotten.json): ")
+        os.write(terminal.fd, f"{tmp_path / 'kept.json'}\n".encode())
+        assert terminal.finish() == 1
+    assert re.search("(?s)Saved to.*Traceback.*ZeroDivisionError", terminal.text)
+    assert history(tmp_path / "kept.json") == ["up", "up"]
 
 
 def test_names_are_used_and_kept(command):

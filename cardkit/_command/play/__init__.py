@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from cardkit import Session, Table, solve, winnable_deal
+from cardkit._command.faults import REPORTS, is_from_a_game
 from cardkit._command.play.commands import Commands
 from cardkit._command.play.prompt import take_a_turn
 from cardkit._command.play.sitting import Sitting
@@ -64,8 +65,13 @@ def main(parser: Parser, args: Namespace) -> int:
     sitting.saver.start()
     with sitting.screen:
         sitting.show_title(commands.in_sight)
-        while not commands.has_quit and sitting.play_until_asked():
-            take_a_turn(sitting, commands)
+        try:
+            while not commands.has_quit and sitting.play_until_asked():
+                take_a_turn(sitting, commands)
+        except Exception as error:
+            if isinstance(error, REPORTS) or is_from_a_game(error):
+                commands.offer_to_save_after_a_fault()
+            raise
     return int(file is not None and sitting.saver.is_behind)
 
 

@@ -74,6 +74,14 @@ class Commands:
             return lambda: self._refuse(f"There is no {name} here: {why}.")
         return lambda: self._run(name, *[rest.strip()] * bool(rest))
 
+    def offer_to_save_after_a_fault(self) -> None:
+        """Let a player keep the moves so far, to carry on with once the game has been mended."""
+        if self._screen.is_interactive and self._sitting.saver.is_behind:
+            with suppress(EOFError):
+                self._screen.refuse("The game has a fault, and must stop.")
+                if _is_yes(self._screen.ask("Save the moves so far? (y/n) ")):
+                    self._sitting.saver.save()
+
     def _run(self, name: str, *words: str) -> bool:
         command: Callable[..., bool] = getattr(self, f"_{name}")
         try:

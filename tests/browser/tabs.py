@@ -134,7 +134,7 @@ class Tab:
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         outside = self.page.evaluate("""() => {
           const board = document.querySelector(".board")?.getBoundingClientRect();
-          return [...document.querySelectorAll(".pile > *, .felt .nameplate")].filter((node) => {
+          return [...document.querySelectorAll(".pile > *, .felt .plate > *")].filter((node) => {
             const { left, right, top, bottom } = node.getBoundingClientRect();
             return left < 0 || right > board.right || top < board.top || bottom > board.bottom + 1;
           }).map((node) => node.ariaLabel ?? node.textContent);

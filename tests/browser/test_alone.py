@@ -258,6 +258,16 @@ def test_a_long_column_closes_up_to_fit(tab, site):
     assert tab.page.locator(".card").first.bounding_box()["width"] > 45
 
 
+def test_a_row_that_is_too_long_for_a_phone_folds_between_its_kinds_of_pile(new_tab):
+    tab = new_tab(PHONE).start("eight-off", **DEAL_1)
+    corners = {"cell": [], "foundation": [], "column": []}
+    for pile in tab.view["piles"]:
+        box = tab.page.locator(f"[data-id={pile['id']}], [data-id={pile['id']}c0]").first
+        corners[pile["name"] or pile["kind"]].append(box.bounding_box())
+    assert [len({box["y"] for box in boxes}) for boxes in corners.values()] == [1, 1, 1]
+    assert len({boxes[0]["x"] for boxes in corners.values()}) == 1
+
+
 def test_every_game_can_be_played_with_the_mouse_at_every_size(install, monkeypatch, tab, site):
     install(whist="whist:Whist", westcliff="westcliff:Westcliff")
     monkeypatch.syspath_prepend(ROOT / "examples")

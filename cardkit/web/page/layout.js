@@ -4,7 +4,7 @@
 /** @import { Pile } from "./types.js" */
 /** @import { Point } from "./spreads.js" */
 
-import { backsOf, CARD_HEIGHT, leastSize, SMALL_CARD, spread, sum } from "./spreads.js";
+import { backsOf, CARD_HEIGHT, clamp, leastSize, SMALL_CARD, spread, sum } from "./spreads.js";
 
 /**
  * @typedef {object} Placed Where one pile lies, in pixels.
@@ -94,7 +94,8 @@ export class Layout {
     // Columns need the room below them. Any other table sits in the middle.
     const used = Math.floor(y - card * ROW_GAP);
     const height = Math.max(used, mayGrow(rows) ? this.#height : 0);
-    return { card, label: this.#label.size, isSmall: card < SMALL_CARD, height, placed };
+    const label = clamp(9, 0.3 * card, this.#label.size); // so that neighbours' labels do not meet
+    return { card, label, isSmall: card < SMALL_CARD, height, placed };
   }
 
   /**
@@ -104,9 +105,10 @@ export class Layout {
   #columnsInRow(piles) {
     if (piles.some(({ kind }) => kind === "tile")) return Infinity;
     const most = Math.max(1, Math.floor(this.#width / (PITCH.least * NARROWEST_CARD)));
-    const lengths = piles.map(({ row }) =>
-      Math.max(...piles.map((pile) => (pile.row === row ? pile.column + 1 : 0))),
-    );
+    const extents = piles.map(({ row }) => extentOf(piles, row));
+    const fits = extents.every(({ end }) => end <= most);
+    // If any row is folded, the empty places that start a row are given up.
+    const lengths = extents.map(({ start, end }) => (fits ? end : end - start));
     const folded = lengths.map((length) => Math.ceil(length / Math.ceil(length / most)));
     return this.#keep("columns in a row", Math.max(1, ...folded));
   }
@@ -242,8 +244,12 @@ export class Layout {
 function rowsOf(piles, columnsInRow) {
   /** @type {Map<string, Pile[]>} */
   const rows = new Map();
+  const shifted = (/** @type {Pile} */ pile) => {
+    const { start, end } = extentOf(piles, pile.row);
+    return columnOf(pile) - clamp(0, end - columnsInRow, start);
+  };
   for (const pile of piles.toSorted((a, b) => a.row - b.row || columnOf(a) - columnOf(b))) {
-    const row = `${pile.row} ${Math.floor(pile.column / columnsInRow)}`;
+    const row = `${pile.row} ${Math.floor(shifted(pile) / columnsInRow)}`;
     rows.set(row, [...(rows.get(row) ?? []), pile]);
   }
   return [...rows.values()].map((row) =>
@@ -251,9 +257,19 @@ function rowsOf(piles, columnsInRow) {
       const gapTo = (/** @type {Pile | undefined} */ other) =>
         other ? Math.max(1, columnOf(other) - columnOf(pile)) : Infinity;
       const labelGap = gapTo(row.slice(at + 1).find(({ label }) => label));
-      return { pile, column: columnOf(pile) % columnsInRow, gap: gapTo(row[at + 1]), labelGap };
+      return { pile, column: shifted(pile) % columnsInRow, gap: gapTo(row[at + 1]), labelGap };
     }),
   );
+}
+
+/**
+ * Return the first grid column that a row uses, and the one after its last.
+ * @param {Pile[]} piles
+ * @param {number} row
+ */
+function extentOf(piles, row) {
+  const columns = piles.flatMap((pile) => (pile.row === row ? [pile.column] : []));
+  return { start: Math.min(...columns), end: Math.max(...columns) + 1 };
 }
 
 /** @param {Pile} pile */

@@ -61,6 +61,7 @@ export function plateFor(frame, seat) {
   );
   plate.dataset.seat = String(seat);
   plate.ariaCurrent = String(seat === frame.to_move && frame.seats.length > 1);
+  plate.classList.toggle("mine", isMine);
   plate.classList.toggle("absent", frame.seats[seat] === "human" && !frame.present.includes(seat));
   plate.style.setProperty("--colour", colourOf(frame, seat));
   return plate;

@@ -1,4 +1,4 @@
-"""Hearts' ``expert`` beside ``search``, over single hands, on one core. It takes ten minutes.
+"""Hearts' ``expert`` beside ``search``, over single hands, on one core. It takes half an hour.
 
 They are compared in two ways. Apart, each plays the same cards against three of ``careful``.
 Together, they sit at one table with two of ``careful``, so a moon by one costs the other 26. Seats
@@ -11,7 +11,7 @@ from itertools import permutations
 from cardkit import Search, Session, load_game
 from measure import Timed, report
 
-SEED, APART, TOGETHER = 2026, 112, 48
+SEED, APART, TOGETHER = 2026, 560, 240
 HANDS = [load_game("hearts", target=1, first_pass=to) for to in ("left", "right", "across", "none")]
 EXPERT, SEARCH = Timed(HANDS[0].bots["expert"]), Timed(Search())
 

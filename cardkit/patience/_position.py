@@ -1,6 +1,6 @@
 """The rules of play for every described patience, written on real piles."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import attrs
@@ -10,6 +10,7 @@ from cardkit.patience._moves import (
     DEAL,
     DRAW,
     REDEAL,
+    SUITS,
     WHOLE_SUITS,
     AnyMove,
     CardMoves,
@@ -21,7 +22,6 @@ from cardkit.patience._moves import (
     builds_on,
     card_moves,
     fills_space,
-    foundations_of,
     is_numbered,
     longest_run,
     moves_with,
@@ -79,7 +79,8 @@ class Position:
         """Make a legal move."""
         self.stalled += 1
         if isinstance(move, Move):
-            self._move_card(move, self._source(move), self._target(move))
+            source = self._source(move)
+            self._move_run(move, _run_from(source, move.card), source, self._target(move))
         elif move == DRAW:
             self._turn_onto([self.waste] * self.rules.draw)
         elif move == DEAL:
@@ -200,12 +201,11 @@ class Position:
         """
         if not isinstance(move, Move) or self.stalled == self.stall_limit:
             return False
+        rules, card, to = self.rules, move.card, move.to
         try:
-            source, target = self._source(move), self._target(move)
-        except StopIteration:  # the card is not face up, or there is no such place for it
-            return False
-        rules, to, run = self.rules, move.to, _run_from(source, move.card)
-        if source is target or id(source) in map(id, self.foundations):
+            source = _showing([*self.columns, *self.cells, self.waste, self.reserve], card)
+            run, target = _run_from(source, card), self._target(move)
+        except LookupError:  # the card is not face up, or there is no such place for it
             return False
         if len(run) > 1:
             if to in ("foundation", "cell") or id(source) not in map(id, self.columns):
@@ -215,65 +215,73 @@ class Position:
             if not is_run or len(run) > longest_run(rules, cells, spaces - (to == "space")):
                 return False
         if not isinstance(to, str):
-            is_legal = builds_on(move.card, to, rules.build)
+            is_free = target is not source and target.top == to
+            is_legal = is_free and builds_on(card, to, rules.build)
         elif to == "space":
             is_whole = len(run) == len(source) and id(source) in map(id, self.columns)
-            is_legal = fills_space(move.card, rules) and not is_whole
+            is_legal = fills_space(card, rules) and not is_whole
         else:
             is_legal = to == "foundation" or id(source) not in map(id, self.cells)
         if is_legal:
             self.stalled += 1
-            self._move_card(move, source, target)
+            self._move_run(move, run, source, target)
         return is_legal
 
-    def _move_card(self, move: Move, source: Cards, target: Cards) -> None:
+    def _move_run(self, move: Move, run: Run, source: Cards, target: Cards) -> None:
+        goes_up = move.to == "foundation"
         if source is self.reserve:
             target.add_card_face_up(source.take(move.card))
-        elif move.to == "foundation":
-            for _ in _run_from(source, move.card):  # a whole suit goes ace first
+        elif goes_up or len(run) == 1:
+            for _ in run:  # a whole suit goes ace first
                 target.add_card_face_up(source.take_top())
         else:
-            source.move_run(len(_run_from(source, move.card)), target)
+            source.move_run(len(run), target)
         if turns_up := source.number_of_face_down and not source.number_of_face_up:
             source.turn_up()
-        up = sum(map(len, self.foundations)) if move.to == "foundation" else 0
+        up = sum(map(len, self.foundations)) if goes_up else 0
         if turns_up or source is self.waste or source is self.reserve or up > self.most_up:
             self.stalled, self.most_up = 0, max(up, self.most_up)
 
     def _source(self, move: Move) -> Cards:
-        if isinstance(move, NumberedMove):
-            piles = self._piles(move.source)[::-1]  # a suit's later foundation is never the higher
-        else:
-            piles = [*self.columns, *self.cells, self.waste, self.reserve, *self.foundations]
-        for pile in _ending_in(piles, move.card):  # most moves are of a top card
-            return pile
-        return next(pile for pile in piles if move.card in pile.face_up)
+        if isinstance(move, NumberedMove):  # a suit's later foundation is never the higher
+            return _showing(self._piles(move.source)[::-1], move.card)
+        piles = [*self.columns, *self.cells, self.waste, self.reserve, *self.foundations]
+        return _showing(piles, move.card)
 
     def _target(self, move: Move) -> Cards:
         to: PlayingCard | int | str = move.to
         if isinstance(to, int):
             return self.columns[to - 1]
         if not isinstance(to, str):
-            return next(_ending_in(self.columns, to))
-        if to != "foundation":
-            return next(pile for pile in self._piles(to) if not pile)
-        height = 0 if self.rules.goes_up == "whole-suits" else move.card.value - 1
-        piles = map(self.foundations.__getitem__, foundations_of(move.card, self.rules))
-        return next(pile for pile in piles if len(pile) == height)
+            return _showing(self.columns, to)
+        piles, height, suits = self.columns if to == "space" else self.cells, 0, self.rules.suits
+        if to == "foundation":
+            piles = self.foundations[SUITS.index(move.card.suit) % suits :: suits]
+            height = 0 if self.rules.goes_up == "whole-suits" else move.card.value - 1
+        for pile in piles:
+            if len(pile) == height:
+                return pile
+        raise LookupError(move)
 
     def _piles(self, place: int | str) -> list[Cards]:
         """Return the piles that a move may mean by a number or a word."""
         if isinstance(place, int):
             return [self.columns[place - 1]]
-        rows = {"space": self.columns, "cell": self.cells, "foundation": self.foundations}
+        rows = {"cell": self.cells, "foundation": self.foundations}
         return rows.get(place, [self.waste if place == "waste" else self.reserve])
 
 
-def _ending_in(piles: list[Cards], card: PlayingCard) -> Iterator[Cards]:
+def _showing(piles: list[Cards], card: PlayingCard) -> Cards:
+    """Return the first pile with a card on top, or else the first in which it lies face up."""
     rank, suit = card.rank, card.suit  # these are far quicker to compare than cards are
     for pile in piles:
         if pile.number_of_face_up and (top := pile.top).rank is rank and top.suit is suit:
-            yield pile
+            return pile
+    for pile in piles:
+        for shown in pile.face_up:
+            if shown.rank is rank and shown.suit is suit:
+                return pile
+    raise LookupError(card)
 
 
 def _run_from(pile: Cards, card: PlayingCard) -> Run:

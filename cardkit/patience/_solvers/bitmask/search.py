@@ -17,7 +17,7 @@ from cardkit.patience._solvers.bitmask.moves import MOST_MOVES
 from cardkit.patience._solvers.bitmask.nodes import NODE
 from cardkit.patience._solvers.bitmask.probes import new_agenda
 from cardkit.patience._solvers.bitmask.pruning import talon_is_open
-from cardkit.patience._solvers.bitmask.shortening import shorten_once
+from cardkit.patience._solvers.bitmask.shortening import shorten
 from cardkit.patience._solvers.scope import any_position
 from cardkit.patience._solvers.shared.slices import Slices, Verdict, compiling
 
@@ -96,12 +96,10 @@ class BestFirst(Slices):
         # A step is a move and perhaps a shift. Besides those, each card goes up (perhaps after a
         # shift) once, and once more for each time it is worried back. Shortening needs twice that.
         line = np.full(2 * (4 * len(steps) + 2 * len(CARDS)), -1, np.int64)
-        length = unfold(self.layout, self.start, steps, line)
-        turns, before = np.zeros(len(line), np.int64), None
-        while before != (before := line[:length].tolist()):
-            line[length:] = -1
-            length = shorten_once(self.layout, self.start, line, turns)
-        return self._with_turns(line[:length].tolist(), turns.tolist())
+        line[unfold(self.layout, self.start, steps, line) :] = -1
+        turns = np.zeros(len(line), np.int64)
+        kept = line[: shorten(self.layout, self.start, line, turns)].tolist()
+        return self._with_turns(kept, turns.tolist()) if turns.any() else [*map(decoded, kept)]
 
     def _with_turns(self, line: list[int], turns: list[int]) -> list[AnyMove]:
         moves: list[AnyMove] = []

@@ -13,7 +13,7 @@ from cardkit.fast import jit
 from cardkit.patience._solvers.bitmask.encoding import ALL, Layout, Places, unmoved
 from cardkit.patience._solvers.bitmask.moves import CELL, FOUNDATION, Moves, options, play, turns_to
 from cardkit.patience._solvers.bitmask.nodes import NODE, load, store
-from cardkit.patience._solvers.shared.compiling import helper
+from cardkit.patience._solvers.shared.compiling import count, helper
 from cardkit.patience._solvers.shared.slices import Nodes
 
 _NEVER = 1 << 30
@@ -109,21 +109,27 @@ def _best_edit(layout: Layout, line: Moves, trail: Nodes, at: int) -> tuple[int,
 
 
 @jit
-def shorten_once(layout: Layout, start: Places, line: Moves, turns: Moves) -> int:
-    """Try an edit at each index of a line in turn, and return the line's new length.
+def shorten(layout: Layout, start: Places, line: Moves, turns: Moves) -> int:
+    """Try an edit at each index of a line, until a pass finds none. Return the line's new length.
 
     The array must be twice as long as the line, and padded with -1. ``turns`` receives the
     number of draws and redeals that come before each move.
     """
     trail = np.empty(len(line), NODE)
-    length, at = _retrace(layout, start, line, trail), 0
-    while at < length:
+    length = _retrace(layout, start, line, trail)
+    at, end, last_edit = 0, length, -1
+    while end > 0:
+        # Nothing can be saved once every move that is left puts a card up.
+        if at >= min(end, length) or trail[at].source == 52 - count(load(trail[at]).up):
+            # The next pass can stop at this one's last edit, since the rest has been tried.
+            at, end, last_edit = 0, last_edit, -1
+            continue
         old = line[at]
         new, due = _best_edit(layout, line[:length], trail, at)
         if new == old or length == len(line):
             at += 1
             continue
-        line[at] = new
+        line[at], end, last_edit = new, len(line), at
         if due >= 0:
             for place in range(length, due, -1):
                 line[place] = line[place - 1]

@@ -17,5 +17,6 @@ policy = solver.average_policy()
 class SolvedKuhn(KuhnPoker):
     """Kuhn poker, against a bot that bluffs just often enough."""
 
+    __doc__ = KuhnPoker.__doc__  # so that players can read the rules
     bots = MappingProxyType({"expert": bot_from_policy(game, policy)})
     usual_bot = "expert"

@@ -38,7 +38,6 @@ def explore(
     game: Game,
     costs: Costs,
     is_exact: bool,
-    finds_dead_ends: bool,
     turns: Turns,
     queues: Nodes,
     entries: Nodes,
@@ -54,6 +53,7 @@ def explore(
     """
     moves, homes = np.empty(MOST_MOVES, np.int64), np.empty(EMPTY, np.int64)
     room = np.empty(ROOM, np.int64)
+    finds_dead_ends = is_exact and game.needs_a_space  # a hasty attempt is quicker without the test
     while known < pause and turns.used + MOST_MOVES < len(entries):
         node, before = nodes[known], 1
         if known:

@@ -34,8 +34,8 @@ from cardkit.patience._solvers.shared.slices import Slices, Verdict, compiling, 
 _PLACES = None, "cell", "reserve", "foundation", "waste"  # the name of each kind of pile
 _FIRST_BUDGET = 4_000  # nodes in the first hasty attempt; it doubles from there
 _LARGEST_BUDGET = 1_000_000  # which bounds the memory of one
-_SMALL = 32_000  # nodes; an attempt this small seldom meets a dead end, and does not look for one
-_FEW = 0.03  # of an attempt's nodes; one with a space in fewer than this is cramped
+_SMALL = 32_000  # nodes; an attempt this small says little about how rare spaces are
+_FEW = 0.01  # of an attempt's nodes; one with a space in fewer than this is cramped
 _TURN = 50  # nodes in a queue's turn, in a best-first search
 
 
@@ -55,7 +55,6 @@ class Attempt(Slices):
         self._game, self.nodes[0] = encode(state)
         self.costs = new_costs(self._game, variant)
         self.costs.looks_beneath &= not is_exact  # that saves time, and a proof needs no order
-        self._finds_dead_ends = bool(self._game.needs_a_space) and (is_exact or limit > _SMALL)
         self._turns, self._queues = new_turns(self._game.talon, width or _TURN, bool(width))
         self._entries = np.empty(4 * MOST_MOVES, ENTRY)
 
@@ -63,14 +62,16 @@ class Attempt(Slices):
         """Run one slice of the search."""
         if self._turns.used + MOST_MOVES >= len(self._entries):
             self._entries = grown(self._entries)
-        plan = self._game, self.costs, self._is_exact, self._finds_dead_ends
+        plan = self._game, self.costs, self._is_exact
         memory = self._turns, self._queues, self._entries, self.nodes, self.slots
         return explore(*plan, *memory, self.positions, pause, self.limit)
 
     def is_cramped(self) -> bool:
         """Say whether the game needs a space, and this attempt has seldom had one."""
-        columns = self.nodes["tops"][: self.positions, : self._game.columns]
-        return self._finds_dead_ends and (columns == FLOOR).any(axis=1).mean() < _FEW
+        if not self._game.needs_a_space or self.positions <= _SMALL:
+            return False
+        sample = self.nodes["tops"][: self.positions : 16, : self._game.columns]
+        return bool((sample == FLOOR).any(axis=1).mean() < _FEW)
 
     def moves(self) -> list[AnyMove]:
         """Return the win that was found."""
@@ -86,13 +87,14 @@ class LinkedSearch:
     def __init__(self, state: Position, max_positions: int) -> None:
         self._state, self._limit, self.positions = state, max_positions, 0
         self._exact = self._last = Attempt(state, 0, max_positions, is_exact=True)
-        self._attempts, self._spent = _hasty_attempts(state), 0  # the failed ones' budgets
+        self._attempts = _hasty_attempts(state)
+        self._due = 0.0  # the nodes that the exact attempt is owed, for the hasty ones that failed
         self._hasty = next(self._attempts)
         self._budget = self._hasty.limit
 
     def advance(self) -> Verdict | None:
         """Search for a moment, and return the verdict if there is one yet."""
-        is_exact = self._exact.positions < _exact_share(self._state.rules) * self._spent
+        is_exact = self._exact.positions < self._due
         attempt = self._last = self._exact if is_exact else self._hasty
         others = self.positions - attempt.positions
         attempt.limit = min(self._limit - others, self._limit if is_exact else self._budget)
@@ -102,10 +104,12 @@ class LinkedSearch:
             return verdict
         if self.positions == self._limit:
             return "unknown"
-        # If a best-first attempt runs out of moves, the game is probably lost: work on the proof.
-        looks_lost = verdict == "unsolvable" and not attempt.width
-        # If it was cramped, most lines soon reach a dead end, so a proof may well be in reach.
-        self._spent += self._budget * (400 if attempt.is_cramped() else 10 if looks_lost else 1)
+        share = _exact_share(self._state.rules)
+        if attempt.is_cramped():  # most lines soon reach a dead end, so a proof may be in reach
+            share = 40
+        elif verdict == "unsolvable" and not attempt.width:  # no move is left: it is probably lost
+            share *= 10
+        self._due += share * self._budget
         self._hasty = next(self._attempts)
         self._budget = self._hasty.limit
         return None
@@ -139,8 +143,8 @@ def _beam_width(state: Position, budget: int) -> int:
 
 def _exact_share(rules: Rules) -> float:
     """Return how many nodes the exact attempt gets for each that the hasty ones have."""
-    if rules.decks > 1:  # a proof is seldom in reach
-        return 0.1
+    if rules.decks > 1:  # a proof is seldom in reach, least of all with a long waste
+        return 0.025 if rules.deal_onto == "waste" and rules.stock else 0.1
     # If each card has only one parent, a hasty attempt has nothing to merge, and gains little.
     return 4 if rules.build == "same-suit" and rules.suits == 4 else 0.5
 

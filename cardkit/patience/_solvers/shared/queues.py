@@ -37,7 +37,7 @@ def push(queue: Queue, items: NDArray[Any], link: int, level: int, index: int) -
 def pop(queue: Queue, items: NDArray[Any], link: int, first: int = 0) -> int:
     """Remove the best item at level ``first`` or above. Return its index, or else -1."""
     for level in range(max(first, queue.least), queue.most + 1 if queue.waiting else 0):
-        if queue.heads[level]:
+        if queue.heads[np.uint64(level)]:  # an unsigned index saves a test for a negative one
             index = queue.heads[level] - 1
             queue.heads[level] = items[index].links[link]
             queue.waiting -= 1

@@ -47,10 +47,15 @@ def fill(slots: Slots, place: int, hashed: int, index: int) -> None:
     slots[place] = hashed & ~_INDEX | index + 1
 
 
-@jit
 def doubled(slots: Slots) -> Slots:
     """Return the same table with twice as many slots."""
-    larger, last = np.zeros(2 * len(slots), np.int64), 2 * len(slots) - 1
+    # NumPy asks the system for large pages, and Numba does not. They make each lookup quicker.
+    return _copied(slots, np.zeros(2 * len(slots), np.int64))
+
+
+@jit
+def _copied(slots: Slots, larger: Slots) -> Slots:
+    last = len(larger) - 1
     for slot in slots:
         if slot:
             place = slot >> 32 & last

@@ -248,19 +248,12 @@ Crashing = altered(Stairs, {"apply": lambda self, move, rng: 1 / 0}, name="crash
 Leaky = altered(Duel, {"view": lambda self, player: self.stock.peek()}, name="leaky")
 
 
-@attrs.define
-class RottenStairsState(StairsState):
-    def apply(self, move, rng):
-        self.step += 1
-        1 / (3 - self.step)
+def fail_on_the_third_step(state, move, rng):
+    state.step += 1
+    1 / (3 - state.step)
 
 
-@attrs.frozen
-class RottenStairs(Stairs):
-    """Its third step fails."""
-
-    name = "rotten"
-    state = RottenStairsState
+RottenStairs = altered(Stairs, {"apply": fail_on_the_third_step}, name="rotten")
 
 
 @attrs.define

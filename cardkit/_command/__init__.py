@@ -5,7 +5,7 @@ from collections.abc import Container
 from importlib import import_module
 from typing import NoReturn
 
-from cardkit._command.faults import REPORTS, is_from_a_game, traceback_of
+from cardkit._command.faults import REPORTS, is_a_fault, is_from_a_game, traceback_of
 from cardkit._primitives.error_text import located
 from cardkit._primitives.errors import CardkitError, RulesError
 from cardkit.terminal import Parser, run
@@ -58,7 +58,7 @@ def dispatch(argv: list[str] | None = None) -> int | None:
         status: int | None = args.main(args.parser, args)
     except Exception as error:
         is_mistake = isinstance(error, CardkitError | EOFError | OSError)
-        if is_mistake and not (isinstance(error, REPORTS) or is_from_a_game(error)):
+        if is_mistake and not is_a_fault(error):
             raise
         blame = "the game's own code raised " if is_from_a_game(error) else ""
         report = error if isinstance(error, REPORTS) else RulesError(blame + located(error))

@@ -25,6 +25,11 @@ def is_from_a_game(error: BaseException) -> bool:
     return not isinstance(error, _REFUSALS) and _from_the_game_on(error) is not None
 
 
+def is_a_fault(error: BaseException) -> bool:
+    """Say whether a game or a bot is to blame for an error, and not the user."""
+    return isinstance(error, REPORTS) or is_from_a_game(error)
+
+
 def traceback_of(error: BaseException) -> str:
     """Return the traceback that the game's author needs, or ``""`` if there is none to give."""
     while isinstance(error, REPORTS):

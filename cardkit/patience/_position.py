@@ -10,7 +10,6 @@ from cardkit.patience._moves import (
     DEAL,
     DRAW,
     REDEAL,
-    SUITS,
     WHOLE_SUITS,
     AnyMove,
     CardMoves,
@@ -22,6 +21,7 @@ from cardkit.patience._moves import (
     builds_on,
     card_moves,
     fills_space,
+    foundations_of,
     is_numbered,
     longest_run,
     moves_with,
@@ -231,7 +231,7 @@ class Position:
         goes_up = move.to == "foundation"
         if source is self.reserve:
             target.add_card_face_up(source.take(move.card))
-        elif goes_up or len(run) == 1:
+        elif goes_up:
             for _ in run:  # a whole suit goes ace first
                 target.add_card_face_up(source.take_top())
         else:
@@ -254,13 +254,15 @@ class Position:
             return self.columns[to - 1]
         if not isinstance(to, str):
             return _showing(self.columns, to)
-        piles, height, suits = self.columns if to == "space" else self.cells, 0, self.rules.suits
         if to == "foundation":
-            piles = self.foundations[SUITS.index(move.card.suit) % suits :: suits]
             height = 0 if self.rules.goes_up == "whole-suits" else move.card.value - 1
-        for pile in piles:
-            if len(pile) == height:
-                return pile
+            for index in foundations_of(move.card, self.rules):
+                if len(self.foundations[index]) == height:
+                    return self.foundations[index]
+        else:
+            for pile in self.columns if to == "space" else self.cells:
+                if not pile:
+                    return pile
         raise LookupError(move)
 
     def _piles(self, place: int | str) -> list[Cards]:

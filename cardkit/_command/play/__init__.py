@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from cardkit import Session, Table, solve, winnable_deal
-from cardkit._command.faults import REPORTS, is_from_a_game
+from cardkit._command.faults import is_a_fault
 from cardkit._command.play.commands import Commands
 from cardkit._command.play.prompt import take_a_turn
 from cardkit._command.play.sitting import Sitting
@@ -69,7 +69,7 @@ def main(parser: Parser, args: Namespace) -> int:
             while not commands.has_quit and sitting.play_until_asked():
                 take_a_turn(sitting, commands)
         except Exception as error:
-            if isinstance(error, REPORTS) or is_from_a_game(error):
+            if is_a_fault(error):
                 commands.offer_to_save_after_a_fault()
             raise
     return int(file is not None and sitting.saver.is_behind)

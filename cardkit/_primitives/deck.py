@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import operator
-import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any, Generic, Literal, Self, SupportsIndex, TypeVar, overload
 
 from cardkit._primitives.cards import (
@@ -16,17 +16,16 @@ from cardkit._primitives.cards import (
     PlayingCard,
     in_order,
     picture,
-    refuse_card_text,
     refuse_text_among_cards,
 )
 from cardkit._primitives.error_text import counted, shortened, whole_number
 from cardkit._primitives.errors import ArgumentError, CardNotFoundError, NotEnoughCardsError
+from cardkit._primitives.pile import LISTS, Pile, refuse_text_and_counts
 from cardkit._primitives.rng import Rng, shuffled
 
 R = TypeVar("R", bound=Hashable)
 S = TypeVar("S", bound=Hashable)
 
-_NOT_COUNTS = "Deck(mapping) makes one card of each key: for counts, use Deck.from_counts(mapping)"
 _MOST_CARDS = 1_000_000
 
 
@@ -46,11 +45,11 @@ class Deck(Generic[C]):
     __slots__ = ("_cards",)
 
     def __init__(self, cards: Iterable[C] = NO_CARDS) -> None:
-        if isinstance(cards, str):
-            refuse_card_text(cards)
-        elif isinstance(cards, dict) and any(type(n) is int and n != 1 for n in cards.values()):
-            warnings.warn(_NOT_COUNTS, stacklevel=2)
-        self._cards = list(cards)  # kept with the top last, where a list is quick to pop
+        if type(cards) not in LISTS:
+            refuse_text_and_counts(cards)
+        # The top card is last, where a list is quick to pop. Exact odds put a subclass of list
+        # here and in a pile, which decides each unseen card when it is read.
+        self._cards = list(cards)
         self._cards.reverse()
 
     @overload
@@ -108,10 +107,10 @@ class Deck(Generic[C]):
         """Shuffle the cards that are left. With no ``rng``, the operating system's is used."""
         self._cards = shuffled(self._cards, rng)
 
-    def deal_card(self) -> C:
-        """Remove and return the top card."""
+    def deal_card(self, *, bottom: bool = False) -> C:
+        """Remove and return the top card, or the bottom one."""
         try:
-            return self._cards.pop()
+            return self._cards.pop(0) if bottom else self._cards.pop()
         except IndexError:
             raise NotEnoughCardsError("cannot deal a card: none is left") from None
 
@@ -130,6 +129,32 @@ class Deck(Generic[C]):
         hands = whole_number("hands", hands, 1)
         cards = self.deal_cards(hands * whole_number("cards_each", cards_each))
         return [cards[seat::hands] for seat in range(hands)]
+
+    def deal_to(self, *piles: Pile[C], each: int = 1) -> None:
+        """Deal face down, one card at a time to each pile in turn.
+
+        The caller never holds these cards, so `~cardkit.odds.exact_odds` need not go through what
+        they might be until they are looked at.
+
+        >>> north, south = Pile(), Pile()
+        >>> Deck(range(10)).deal_to(north, south, each=3)
+        >>> north.face_down, south.face_down
+        ((0, 2, 4), (1, 3, 5))
+        """
+        start = self._under("deal", len(piles) * whole_number("each", each))
+        for pile in piles:
+            if not isinstance(pile, Pile):
+                raise ArgumentError(f"deal to piles, as in deal_to(*hands), not {shortened(pile)}")
+            if pile._capacity is not None and len(pile) + each > pile._capacity:
+                raise pile._full(each)
+        if len({*map(id, piles)}) < len(piles):
+            raise ArgumentError("cannot deal to the same pile twice in a round: use each=")
+        cards, kind = list.copy(self._cards)[start:][::-1], type(self._cards)
+        del self._cards[start:]
+        for turn, pile in enumerate(piles):
+            if kind is not list:
+                pile._down = kind(list.copy(pile._down))
+            pile._down += cards[turn :: len(piles)]
 
     @overload
     def peek(self) -> C: ...
@@ -151,15 +176,15 @@ class Deck(Generic[C]):
 
     def cut(self, count: int) -> None:
         """Move the top ``count`` cards to the bottom."""
-        self._top("cut", count)
-        self.put_back(self.deal_cards(count), bottom=True)
+        start, cards = self._under("cut", count), list.copy(self._cards)
+        self._cards[:] = cards[start:] + cards[:start]
 
     def put_back(self, cards: Iterable[C], *, bottom: bool = False) -> None:
         """Put cards on the top, or the bottom, to be dealt again in the order given."""
         returned = Deck(cards)._cards
         for card in returned:
-            if type(card) is str:  # isinstance would look at a blank card
-                refuse_text_among_cards(card, self._cards[-1:])
+            if type(card) is str:
+                refuse_text_among_cards(card, islice(reversed(self._cards), 1))
         place = 0 if bottom else len(self._cards)
         self._cards[place:place] = returned
 
@@ -171,19 +196,23 @@ class Deck(Generic[C]):
         self._cards = in_order(self, key, ace_high)[::-1]
 
     def _top(self, verb: str, count: int) -> list[C]:
+        return self._cards[self._under(verb, count) :][::-1]
+
+    def _under(self, verb: str, count: int) -> int:
+        """Return how many cards lie under the top ``count``."""
         left = len(self._cards)
         if whole_number("the number of cards", count) > left:
             raise NotEnoughCardsError(
                 f"cannot {verb} {counted(count, 'card')}: "
                 f"{left or 'none'} {'are' if left > 1 else 'is'} left"
             )
-        return self._cards[left - count :][::-1]
+        return left - count
 
     def __len__(self) -> int:
         return len(self._cards)
 
     def __iter__(self) -> Iterator[C]:
-        return iter(self._cards[::-1])
+        return reversed(self._cards.copy())
 
     def __reversed__(self) -> Iterator[C]:
         return iter(self._cards.copy())

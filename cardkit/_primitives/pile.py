@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, Self
 
@@ -10,14 +11,36 @@ from cardkit._primitives.cards import (
     C,
     in_order,
     picture,
-    refuse_card_text,
     refuse_text_among_cards,
 )
-from cardkit._primitives.error_text import counted, shortened, whole_number
-from cardkit._primitives.errors import CardNotFoundError, NotEnoughCardsError, PileFullError
+from cardkit._primitives.error_text import counted, quoted, shortened, whole_number
+from cardkit._primitives.errors import (
+    ArgumentError,
+    CardNotFoundError,
+    NotEnoughCardsError,
+    PileFullError,
+)
 from cardkit._primitives.rng import Rng, shuffled
 
+LISTS = frozenset({list, tuple})
 _NOBODY: frozenset[int] = frozenset()
+
+
+def refuse_text_and_counts(*runs: object) -> None:
+    """Refuse a text or a mapping, whose characters or keys would be taken for the cards."""
+    for run in runs:
+        if isinstance(run, str) and re.fullmatch("[a-z]*", run):
+            continue
+        if isinstance(run, str | bytes):
+            raise ArgumentError(
+                f"{quoted(run)} is text, not cards: read it with parse_cards, or a deck list with "
+                "Deck.from_counts(parse_deck_list(text)). For one card that is a text, give a list"
+            )
+        if hasattr(run, "keys"):
+            raise ArgumentError(
+                f"{shortened(run)} is a mapping, not cards: use Deck.from_counts(mapping) for so "
+                "many of each card, or list(mapping) for one of each"
+            )
 
 
 class Pile(Generic[C]):
@@ -45,8 +68,8 @@ class Pile(Generic[C]):
         capacity: int | None = None,
         seen_by: Iterable[int] = _NOBODY,
     ) -> None:
-        if type(face_down) is str or type(face_up) is str:
-            refuse_card_text(face_down, face_up)
+        if type(face_down) not in LISTS or type(face_up) not in LISTS:
+            refuse_text_and_counts(face_down, face_up)
         self._down = down = [*face_down]
         self._up = up = [*face_up]
         self._capacity = capacity
@@ -99,7 +122,7 @@ class Pile(Generic[C]):
         if len(self._down) + len(self._up) == self._capacity:
             raise self._full(1)
         if type(card) is str:
-            refuse_text_among_cards(card, self._down[-1:] + self._up[-1:])
+            refuse_text_among_cards(card, self._up[-1:] or self._down[-1:])
         self._down.append(card)
 
     def add_card_face_up(self, card: C) -> None:
@@ -107,7 +130,7 @@ class Pile(Generic[C]):
         if len(self._down) + len(self._up) == self._capacity:
             raise self._full(1)
         if type(card) is str:
-            refuse_text_among_cards(card, self._down[-1:] + self._up[-1:])
+            refuse_text_among_cards(card, self._up[-1:] or self._down[-1:])
         self._up.append(card)
 
     def remove_card(self) -> C | None:

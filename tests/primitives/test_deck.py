@@ -1,6 +1,7 @@
 import copy
 import pickle
 from collections import Counter
+from types import MappingProxyType
 
 import pytest
 from hypothesis import given
@@ -13,6 +14,7 @@ from cardkit import (
     Joker,
     NotEnoughCardsError,
     Pile,
+    PileFullError,
     Rank,
     SeededRng,
     Suit,
@@ -154,7 +156,7 @@ def test_card_text_is_refused_wherever_cards_are_meant(text):
 def test_strings_may_still_be_cards():
     deck = Deck(["AS", "KD"])
     deck.put_back(["QH"])
-    assert (deck.take("AS"), "2C" in deck, list(Deck("abc"))) == ("AS", False, ["a", "b", "c"])
+    assert (deck.take("AS"), "2C" in deck, list(deck)) == ("AS", False, ["QH", "KD"])
     with pytest.raises(CardNotFoundError):
         deck.take("2C")
 
@@ -203,8 +205,46 @@ def test_a_deck_is_built_from_counts():
             Deck.from_counts(counts)
 
 
-@pytest.mark.filterwarnings("error")
-def test_counts_that_are_given_as_cards_get_a_warning():
-    with pytest.warns(UserWarning, match=r"Deck\.from_counts"):
-        assert len(Deck({"land": 24, "key": 4})) == 2
-    assert len(Deck(dict.fromkeys("abc"))) == 3
+@pytest.mark.parametrize("build", [Deck, Deck().put_back, Pile, lambda up: Pile(face_up=up)])
+@pytest.mark.parametrize(
+    ("given", "call"),
+    [
+        ({"land": 24, "key": 4}, r"Deck\.from_counts\(mapping"),
+        (MappingProxyType({"land": 1}), r"Deck\.from_counts\(mapping"),
+        ("4\tHeron", "parse_deck_list"),
+        ("Heron", "give a list"),
+        (b"AS", "parse_cards"),
+    ],
+)
+def test_counts_and_text_are_not_taken_for_cards(build, given, call):
+    with pytest.raises(ArgumentError, match=call):
+        build(given)
+
+
+def test_the_bottom_card_is_dealt_even_if_another_is_like_it():
+    deck = Deck([1, 2, 1])
+    assert (deck.deal_card(bottom=True), list(deck)) == (1, [1, 2])
+    with pytest.raises(NotEnoughCardsError):
+        Deck().deal_card(bottom=True)
+
+
+@given(st.integers(1, 4), st.integers(0, 3))
+def test_dealing_to_piles_gives_them_the_hands(hands, each):
+    deck, twin, piles = Deck(range(12)), Deck(range(12)), [Pile([-1], [-2]) for _ in range(hands)]
+    deck.deal_to(*piles, each=each)
+    assert piles == [Pile([-1, *hand], [-2]) for hand in twin.deal_hands(hands, each)]
+    assert deck == twin
+
+
+def test_a_failed_deal_to_piles_changes_nothing():
+    deck, pile = Deck(range(5)), Pile()
+    for other, each, error in [
+        (Pile(), 3, NotEnoughCardsError),
+        (Pile(capacity=1), 2, PileFullError),
+        (Pile(), -1, ArgumentError),
+        (pile, 1, ArgumentError),
+        ([Pile()], 1, ArgumentError),
+    ]:
+        with pytest.raises(error):
+            deck.deal_to(pile, other, each=each)
+    assert (deck, pile) == (Deck(range(5)), Pile())

@@ -50,9 +50,8 @@ def check_game(
 
     It checks that the game keeps the protocol's rules: for example, that no card is lost and that
     no view shows a hidden card. The keywords are those of `cardkit.simulate`. Reaching the move
-    limit is not a fault. It warns of a check that cannot be made, as for a kernel without Numba,
-    and of anything that looks like a leak of secrets but might be meant. ``progress`` is called
-    after each game, with how many have been checked.
+    limit is not a fault. It warns of a check that cannot be made, as for a kernel without Numba.
+    ``progress`` is called after each game, with how many have been checked.
 
     >>> from cardkit import load_game
     >>> check_game(load_game("one-pile", values=5), games=2)

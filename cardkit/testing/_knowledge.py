@@ -3,6 +3,7 @@
 import copy
 import functools
 import re
+from collections import Counter
 from collections.abc import Callable, Hashable, Set
 from itertools import chain
 from typing import Any
@@ -17,7 +18,7 @@ from cardkit._protocol.hooks import HasAnnouncements, HasKnowledge, HasRefusals,
 from cardkit._protocol.offers import offers
 from cardkit._state.constrained_deal import if_inherited
 from cardkit._state.hidden_cards import Redealer, hidden_runs, redeal, ruled_out
-from cardkit._state.walk import walk
+from cardkit._state.walk import holders, walk
 from cardkit.testing import _trial as rule
 from cardkit.testing._trial import Trial
 
@@ -80,25 +81,47 @@ def _check_private_fields(
 
 
 def check_announcements(trial: Trial, before: AnyState, move: object, after: AnyState) -> None:
-    """Require that a move's wording names only cards that its hearer sees, before it or after."""
+    """Require that a move's wording names only cards that its hearer sees, before it or after.
+
+    It may also repeat a card that the move only mentions, such as a guess.
+    """
     if not offers(after, HasAnnouncements[Any]):
         return
     seats, cards = range(trial.game.players), frozenset(trial.game.deck())
-    seen = [
-        cards_shown(before.view(seat), cards) | cards_shown(after.view(seat), cards)
-        for seat in seats
-    ]
-    for seat, allowed in [*zip(seats, seen, strict=True), (None, set.intersection(*seen))]:
+
+    @functools.cache
+    def seen(seat: int | None) -> set[Hashable]:
+        if seat is None:
+            return set.intersection(*map(seen, seats))
+        return cards_shown(before.view(seat), cards) | cards_shown(after.view(seat), cards)
+
+    for seat in *seats, None:
         if not isinstance(text := after.announcement_for_seat(move, before.player, seat), str):
             trial.fail(rule.TOLD, f"announcement_for_seat gave {quoted(text)}, not text")
+        named = _named_in(re.sub(r"(?i)\bseat \d+", "", text), cards)
+        if not (named and (unseen := named - seen(seat))):
+            continue
+        own = cards_shown(move, cards) | {c for c in unseen if _names(str(move), c, re.IGNORECASE)}
+        spent = own & _given_up(before, after) if seat != before.player else set()
         # A bare number may be a seat or a score, so it counts only if it is in the move too.
-        named = _named_in(re.sub(r"(?i)\bseat \d+", "", text), cards) - allowed
-        suspects = [card for card in named if not str(card).isdigit() or _names(str(move), card)]
+        suspects = [c for c in unseen if c in spent or not (c in own or str(c).isdigit())]
         if leaked := sorted(map(str, suspects)):
             hearer = "an onlooker" if seat is None else f"seat {seat}"
             trial.fail(
-                rule.TOLD, f"{hearer} is told {text!r}, and cannot see {listed(leaked, ' ')}"
+                rule.TOLD,
+                f"{hearer} is told {quoted(text, 200)}, and cannot see {listed(leaked, ' ')}. "
+                "If that is public, show it in the view",
             )
+
+
+def _given_up(before: AnyState, after: AnyState) -> set[Hashable]:
+    """Return the cards that a move took out of the piles that its mover can look through."""
+    return {
+        card
+        for old, new in zip(holders(before), holders(after), strict=False)
+        if isinstance(old, Pile) and before.player in old.seen_by
+        for card in Counter(old) - Counter(new)
+    }
 
 
 def check_refusals(trial: Trial, state: AnyState, rng: Rng) -> None:
@@ -130,9 +153,10 @@ def _named_in(text: str, cards: frozenset[Hashable]) -> frozenset[Hashable]:
     return frozenset(card for card in cards if _names(text, card))
 
 
-def _names(text: str, card: Hashable) -> bool:
+def _names(text: str, card: Hashable, flags: int = 0) -> bool:
     return any(
-        spelling in text and re.search(rf"(?<!\w){re.escape(spelling)}(?!\w)", text)
+        (flags or spelling in text)
+        and re.search(rf"(?<!\w){re.escape(spelling)}(?!\w)", text, flags)
         for spelling in _spellings(card)
     )
 

@@ -1,35 +1,39 @@
 """The checks for secrets that reach a seat other than through its view.
 
-They rest on one idea. If two ways of playing look the same in a seat's view, then the seat should
-be told the same of them, and its bot should draw the same samples from them. So each check makes
-some variants of a deal or a move, and compares those that look alike.
+They rest on one idea. If two ways of playing look the same to a seat, then it should be told the
+same of them, the same seat should move next, and its bot should draw the same samples. So each
+check makes some variants of a deal or a move, and compares those that look alike.
 
-A difference shows that the seat can learn more than its view holds. That is a leak, unless the
-view merely leaves out something public, and only the author can say which. So these checks warn.
+A game says that something is public by showing it in the view, or in ``ruled_out_for_seat``.
 """
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
+from cardkit._bots.simple import playout_move
 from cardkit._play.deals import deal, dealing_order
+from cardkit._primitives.error_text import quoted
 from cardkit._primitives.pile import Pile
 from cardkit._primitives.rng import Rng, SeededRng, shuffled
 from cardkit._protocol import AnyState
-from cardkit._protocol.hooks import HasAnnouncements, HasPublicMoves
+from cardkit._protocol.hooks import HasAnnouncements, HasKnowledge, HasPublicMoves
 from cardkit._protocol.many_moves import a_few
 from cardkit._protocol.offers import offers
 from cardkit._state.copies import copy_state
-from cardkit._state.hidden_cards import Redealer, hidden_runs, redeal
+from cardkit._state.hidden_cards import Redealer, hidden_runs, redeal, ruled_out
 from cardkit._state.walk import field_names, holders
+from cardkit.testing import _trial as rule
 from cardkit.testing._knowledge import cards_shown
 from cardkit.testing._moves import move_texts
-from cardkit.testing._trial import Trial
+from cardkit.testing._trial import ConformanceError, Trial
 
 _MOVES = 4  # how many of a position's moves are compared
+_MISSES = 4  # samples in a row that do not allow a move, after which no more are drawn
 _VARIANTS = 10  # re-deals that must all look alike before a pile is taken to be out of view
 _OF_A_RANK = 4  # a view that shows only ranks cannot tell this many cards apart
+_IF_PUBLIC = "If it is public, show it in the view"
 
 
 class _Variant(NamedTuple):
@@ -39,13 +43,14 @@ class _Variant(NamedTuple):
 
 def check_for_leaks(trial: Trial, state: AnyState, rng: Rng) -> None:
     """Try variants of the next move and, if no move has been made yet, of the deal."""
-    # A variant may be a position that play never reaches, so an error in one is no fault.
-    with suppress(Exception):
-        if not trial.moves:
-            _vary_deal(trial, state, rng)
-    with suppress(Exception):
-        if state.legal_moves():
-            _vary_move(trial, state, rng)
+    for vary, applies in (_vary_deal, not trial.moves), (_vary_move, state.legal_moves()):
+        try:
+            if applies:
+                vary(trial, state, rng)
+        except ConformanceError:
+            raise
+        except Exception:  # a variant may be a position that play never reaches
+            continue
 
 
 def _vary_deal(trial: Trial, state: AnyState, rng: Rng) -> None:
@@ -63,15 +68,14 @@ def _vary_deal(trial: Trial, state: AnyState, rng: Rng) -> None:
         visible = frozenset(_visible(state, seat))
         in_view = frozenset(cards_shown(state.view(seat), set(order)))
         for kept in dict.fromkeys([visible, in_view, *map(visible.difference, holders(state))]):
-            _compare_redeals(trial, seat, deals(kept))
+            _compare_redeals(trial, seat, deals(kept), "the deal")
 
 
 def _vary_move(trial: Trial, state: AnyState, rng: Rng) -> None:
     """Make one move on several re-deals of a position, and several moves on the position itself."""
     game, mover, luck = trial.game, state.player, rng.randrange(2**32)
-    moves = shuffled(list(a_few(state.legal_moves(), rng)), rng)[
-        : _MOVES if game.players > 1 else 1
-    ]
+    moves = shuffled(list(a_few(state.legal_moves(), rng)), rng)
+    del moves[_MOVES if game.players > 1 else 1 :]
 
     def after(start: AnyState, move: object) -> AnyState:
         start.apply(move, SeededRng(luck))
@@ -84,38 +88,38 @@ def _vary_move(trial: Trial, state: AnyState, rng: Rng) -> None:
         return _Variant(end, str(move) if is_public else "")
 
     def redeals(seat: int) -> Iterator[_Variant]:
-        yield heard(ends[0], moves[0], seat)
-        while moves[0] in (start := _shuffled_for(state, seat, mover, rng)).legal_moves():
-            yield heard(after(start, moves[0]), moves[0], seat)
+        yield (first := heard(ends[0], moves[0], seat))
+        sample, misses = Redealer(state, seat), 0
+        while misses < _MISSES:
+            legal = (start := sample(rng)).legal_moves()
+            # The mover may now lack the move's cards. Another move will do if it seems the same.
+            move = moves[0] if (is_same := moves[0] in legal) else playout_move(legal, rng)
+            variant, misses = heard(after(start, move), move, seat), misses + 1
+            if is_same or (variant.told, start.player) == (first.told, first.state.player):
+                misses = 0
+                yield variant
 
     ends = [after(copy_state(state), move) for move in moves]
-    _compare_redeals(trial, seat := rng.randrange(game.players), redeals(seat))
-    for seat in set(range(game.players)) - {mover}:
+    _compare_redeals(trial, seat := rng.randrange(game.players), redeals(seat), repr(str(moves[0])))
+    for seat in set(range(game.players)) - {mover} if len(moves) > 1 else ():
         alike: dict[Hashable, list[_Variant]] = {}
         for end, move in zip(ends, moves, strict=True):
-            alike.setdefault(_look(trial, end, seat), []).append(heard(end, move, seat))
+            look = _look(trial, end, seat), _turn(end, seat)
+            alike.setdefault(look, []).append(heard(end, move, seat))
         for group in alike.values():
             if len(group) > 1 and not _is_innocent(trial, state, seat, group, rng):
                 _judge(trial, seat, group)
 
 
-def _shuffled_for(state: AnyState, seat: int, mover: int, rng: Rng) -> AnyState:
-    """Return a copy in which the cards that are hidden from both seats have changed places."""
-    twin = copy_state(state)
-    unseen = set(map(id, hidden_runs(twin, mover)))
-    runs = [run for run in hidden_runs(twin, seat) if id(run) in unseen]
-    cards = iter(shuffled([card for run in runs for card in run], rng))
-    for run in runs:
-        run[:] = islice(cards, len(run))
-    return twin
-
-
-def _compare_redeals(trial: Trial, seat: int, variants: Iterator[_Variant]) -> None:
+def _compare_redeals(trial: Trial, seat: int, variants: Iterator[_Variant], step: str) -> None:
     """Judge variants that differ in where the cards lay, provided that they all look alike."""
     group = [first := next(variants)]
-    look = _look(trial, first.state, seat)
+    look, turn = _look(trial, first.state, seat), _turn(first.state, seat)
     for variant in islice(variants, _VARIANTS - 1):
         if _look(trial, variant.state, seat) != look:
+            return
+        if _turn(variant.state, seat) != turn:
+            _judge_turn(trial, seat, first.state, variant.state, step)
             return
         group.append(variant)
         if len(group) == 2 and variant.told == first.told and not _leaked(trial, seat, group):
@@ -132,7 +136,7 @@ def _is_innocent(trial: Trial, start: AnyState, seat: int, group: list[_Variant]
     if not _varies(variant.told for variant in group):
         # A view that shows only ranks cannot tell a few open cards apart, and that is no leak.
         return len(group) < _MOVES and _varies(_visible(end, seat) for end in ends)
-    if set(_visible(ends[0], seat)) - set(_visible(start, seat)):
+    if Counter(_visible(ends[0], seat)) - Counter(_visible(start, seat)):
         return True  # the card is played openly
     if not _varies(map(trial.snapshot, ends)):
         return True  # the moves have one effect, as when asking in vain for one rank or another
@@ -141,39 +145,55 @@ def _is_innocent(trial: Trial, start: AnyState, seat: int, group: list[_Variant]
     return elsewhere.legal_moves() == start.legal_moves() and not _leaked(trial, seat, group)
 
 
+def _judge_turn(trial: Trial, seat: int, one: AnyState, other: AnyState, step: str) -> None:
+    """Fail if nothing but hidden cards decides which seat is to move."""
+    if one.player != other.player and _visible(one, seat) == _visible(other, seat):
+        trial.fail(
+            rule.SECRET_TURN,
+            f"after {step}, cards that seat {seat} cannot see decide whether seat {one.player} or "
+            f"seat {other.player} moves. If they are secret, ask a seat whatever it holds, even if "
+            "it can only decline. If seats are meant to learn this, show whose turn it is in the "
+            "view, or say what it reveals in ruled_out_for_seat",
+        )
+
+
 def _judge(trial: Trial, seat: int, group: Sequence[_Variant]) -> None:
-    """Warn if variants that look alike to a seat differ in what it is told, or in its samples."""
+    """Fail if variants that look alike to a seat differ in what it is told, or in its samples."""
     if len(texts := list(dict.fromkeys(variant.told for variant in group))) > 1:
-        trial.doubt(
-            "a secret may be announced",
-            f"seat {seat} can be told {texts[0]!r} or {texts[1]!r}, though its view is the same. "
-            "If that is secret, word the move without it in announcement_for_seat, and do not set "
-            "public_moves. If it is public, show it in the view",
+        trial.fail(
+            rule.SECRET_TOLD,
+            f"seat {seat} can be told {quoted(texts[0], 200)} or {quoted(texts[1], 200)}, though "
+            "its view is the same. If that is secret, word the move without it in "
+            f"announcement_for_seat, and do not set public_moves. {_IF_PUBLIC}",
         )
-    elif piles := _differing([v.state for v in group], lambda value: _visible(value, seat)):
-        trial.doubt(
-            "a hidden card may be lying in the open",
+    if piles := _differing([v.state for v in group], lambda value: _visible(value, seat)):
+        trial.fail(
+            rule.SECRET_PILE,
             f"{piles[0]!r} has cards that are face up or seen_by seat {seat}, but are not in its "
-            "view, so its bot's samples hold the true ones. If they are secret, keep them face "
-            "down, seen_by only the seats that know them. If not, show them in the view",
+            "view, so its bot's samples hold the true ones. If such a card is secret, keep it face "
+            f"down, seen_by only the seats that know it. {_IF_PUBLIC}",
         )
-    elif fields := _leaked(trial, seat, group):
-        trial.doubt(
-            "a field may keep a secret",
+    if fields := _leaked(trial, seat, group):
+        trial.fail(
+            rule.SECRET_FIELD,
             f"{fields[0]!r} holds something that is not in seat {seat}'s view, and re-dealing "
             "leaves it alone, so its bot's samples hold the truth. If it is secret, work it out "
-            "from the piles when it is needed, or invent it afresh in redealt_for_seat. If it is "
-            "public, show it in the view",
+            "from the piles when it is needed, or invent it afresh in redealt_for_seat. "
+            f"{_IF_PUBLIC}",
         )
 
 
 def _look(trial: Trial, state: AnyState, seat: int) -> Hashable:
-    """Return all that a seat rightly knows of a position. Every ending looks different."""
+    """Return all that the game says that a seat knows. Every ending looks different."""
     if not state.legal_moves():
         return object()  # nothing is secret once the game is over
-    return trial.snapshot(
-        (state.view(seat), state.player, move_texts(state) * (seat == state.player))
-    )
+    knows = ruled_out(state, seat, hidden_runs(state, seat)) if offers(state, HasKnowledge) else ()
+    return trial.snapshot(state.view(seat)), *knows
+
+
+def _turn(state: AnyState, seat: int) -> Hashable:
+    """Return the seat to move and, if it is this seat, its moves."""
+    return state.player, *(move_texts(state) if seat == state.player else ())
 
 
 def _leaked(trial: Trial, seat: int, group: Sequence[_Variant]) -> list[str]:

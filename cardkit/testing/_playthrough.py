@@ -17,6 +17,7 @@ from cardkit._bots.simple import playout_move
 from cardkit._play.deals import deal
 from cardkit._play.save_format import Save
 from cardkit._play.session import Session, replayed
+from cardkit._primitives.error_text import shortened
 from cardkit._primitives.rng import Rng, SeededRng, bot_rng
 from cardkit._protocol import AnyState
 from cardkit._state.copies import copy_state
@@ -80,11 +81,12 @@ def check_playthrough(trial: Trial, stride: int) -> AnyState:
         is_due = made in (0, trial.move_limit) or (made + trial.number) % stride == 0
         if is_due or not state.legal_moves():
             looks = check_position(trial, state, rng)
-            check_for_leaks(trial, state, rng)
             checked[made] = copy_state(state), trial.snapshot(state)
             views = list(zip(map(state.view, seats), looks, strict=True))
     with _unless_by_chance(trial):
         _check_repeat(attrs.evolve(trial), checked)
+    for made, (twin, _) in checked.items():  # last, since any other fault might pass for a leak
+        check_for_leaks(attrs.evolve(trial, moves=trial.moves[:made]), twin, rng)
     return state
 
 
@@ -158,7 +160,8 @@ def check_another_process(trials: list[Trial]) -> None:
             if ours != theirs:
                 trial.fail(
                     rule.REPEATABLE,
-                    f"this process has {ours} where another has {theirs}; "
+                    f"this process has {shortened(ours, 200)} where another has "
+                    f"{shortened(theirs, 200)}; "
                     "does the game rely on the order of a set, or on hash()?",
                 )
 

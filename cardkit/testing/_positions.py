@@ -3,11 +3,15 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import partial
+from itertools import zip_longest
+from os.path import commonprefix
 from typing import Any
 
 from cardkit._bots.seating import find_bot, usual_bot
 from cardkit._drawing.scene import Scene
-from cardkit._primitives.error_text import counted, listed, quoted
+from cardkit._play.views import fields_of
+from cardkit._primitives.cards import Card
+from cardkit._primitives.error_text import counted, listed, quoted, shortened
 from cardkit._primitives.rng import Rng
 from cardkit._protocol import AnyState, Outcome, hooks
 from cardkit._protocol.offers import early_moves_of, offers
@@ -19,6 +23,8 @@ from cardkit.testing import _trial as rule
 from cardkit.testing._knowledge import check_knowledge, check_refusals
 from cardkit.testing._moves import check_all_moves, check_moves, move_texts, texts_of
 from cardkit.testing._trial import Trial
+
+_CONTEXT = 20  # characters that are shown before the place where two texts differ
 
 
 def check_position(trial: Trial, state: AnyState, rng: Rng) -> Sequence[object]:
@@ -120,10 +126,28 @@ def _check_secrets(trial: Trial, state: AnyState, other: AnyState, seat: int, vi
     if appearance(trial, other.view(seat)) != view:
         if appearance(trial, state.view(seat)) != view:
             trial.fail(rule.FROZEN_VIEWS, f"seat {seat} was given two views of one position")
+        change = _difference(trial, "view", state.view(seat), other.view(seat))
         trial.fail(
-            rule.SECRET_VIEWS,
-            f"seat {seat}'s view changes with cards that it cannot see: {state.view(seat)!r}",
+            rule.SECRET_VIEWS, f"seat {seat}'s view changes with cards that it cannot see: {change}"
         )
+
+
+def _difference(trial: Trial, path: str, one: Any, other: Any) -> str:
+    """Name the first small part in which two values differ, with what each has there."""
+    pairs: dict[str, tuple[object, object]] = {}
+    if type(one) is type(other) and not isinstance(one, Card) and (fields := fields_of(one)):
+        pairs = {f".{name}": (value, getattr(other, name)) for name, value in fields.items()}
+    elif isinstance(one, dict) and isinstance(other, dict):
+        pairs = {f"[{key!r}]": (one.get(key), other.get(key)) for key in one | other}
+    elif isinstance(one, tuple | list) and isinstance(other, tuple | list):
+        pairs = {f"[{place}]": pair for place, pair in enumerate(zip_longest(one, other))}
+    for step, pair in pairs.items():
+        if appearance(trial, pair[0]) != appearance(trial, pair[1]):
+            return _difference(trial, path + step, *pair)
+    texts = (str(one), str(other)) if str(one) != str(other) else (repr(one), repr(other))
+    start = max(0, len(commonprefix(texts)) - _CONTEXT)  # noqa: RUF071 - these are not paths
+    ours, theirs = (shortened("..." * bool(start) + text[start:]) for text in texts)
+    return f"{path} can be {ours!r} or {theirs!r}"
 
 
 def _check_optional_members(trial: Trial, state: AnyState, rng: Rng) -> None:
@@ -168,9 +192,8 @@ def _check_scene(trial: Trial, state: AnyState, other: AnyState, seat: int) -> N
     if not isinstance(scene := view.as_scene(), Scene):
         trial.fail(rule.SCENES, f"as_scene gave {quoted(scene)}, not a Scene")
     if scene != (redrawn := other.view(seat).as_scene()):
-        ours, theirs = dict(scene.as_dict()), dict(redrawn.as_dict())
-        changed = listed(key for key in ours if ours[key] != theirs[key]) or "safe moves"
-        fault = f"seat {seat}'s scene changes with cards that it cannot see, in its {changed}"
+        change = _difference(trial, "scene", scene.as_dict(), redrawn.as_dict())
+        fault = f"seat {seat}'s scene changes with cards that it cannot see: {change}"
         trial.fail(rule.SECRET_VIEWS, fault)
     if seat == (len(trial.moves) + trial.number) % trial.game.players:  # it is slow
         _check_seats_in(trial, scene, seat)

@@ -31,6 +31,10 @@ FROZEN_VIEWS = "views are frozen values"
 SECRET_VIEWS = "no view reveals a hidden card"
 SECRET_MOVES = "no legal move reveals a hidden card"
 SECRET_EARLY_MOVES = "no move that is offered early reveals a hidden card"
+SECRET_TURN = "whose turn it is reveals no hidden card"
+SECRET_TOLD = "no secret is announced"
+SECRET_PILE = "no secret lies in the open"
+SECRET_FIELD = "no field keeps a secret"
 SAVES = "saves round-trip"
 KNOWLEDGE_IS_TRUE = "the true position fits what a seat knows"
 KNOWLEDGE_IS_FAIR = "what a seat knows reveals no hidden card"
@@ -71,7 +75,7 @@ class Trial:
     by_usual_bot: bool = False  # or else it is played at random
     moves: list[Any] = attrs.Factory(list)
     snapshot: Snapshots = attrs.Factory(Snapshots)
-    gaps: set[str] = attrs.Factory(set)  # the warnings, which a whole run shares
+    gaps: set[str] = attrs.Factory(set)  # checks that could not be made, in the whole run
     all_moves: Counter[str] = attrs.Factory(Counter)  # shared too, so that they are listed once
 
     def past(self) -> Iterator[tuple[AnyState, object]]:
@@ -80,22 +84,15 @@ class Trial:
 
     def fail(self, rule: str, detail: str) -> NoReturn:
         """Report a broken rule."""
+        deck, moves = " and the deck given" if self.order else "", ", ".join(map(str, self.moves))
+        when = f"after the moves: {moves}" if self.moves else "straight after the deal"
         error = ConformanceError(
-            f"{self.game.name} breaks the rule that {rule}: {detail}\n{self._to_reproduce()}"
+            f"{self.game.name} breaks the rule that {rule}: {detail}\n"
+            f"To reproduce: {game_at(self.seed, self.number)}{deck}, {when}"
         )
         error.rule, error.seed, error.game_number = rule, self.seed, self.number
         error.moves = tuple(map(str, self.moves))
         raise error
-
-    def doubt(self, kind: str, detail: str) -> None:
-        """Warn of what may be a fault, unless the run has already warned of one of that kind."""
-        if not any(gap.startswith(kind) for gap in self.gaps):
-            self.gaps.add(f"{kind}: {detail}. {self._to_reproduce()}")
-
-    def _to_reproduce(self) -> str:
-        deck, moves = " and the deck given" if self.order else "", ", ".join(map(str, self.moves))
-        when = f"after the moves: {moves}" if self.moves else "straight after the deal"
-        return f"To reproduce: {game_at(self.seed, self.number)}{deck}, {when}"
 
     @contextmanager
     def testing(self, rule: str) -> Iterator[None]:

@@ -55,7 +55,6 @@ pytestmark = pytest.mark.filterwarnings("ignore:another process could not")
     ],
     ids=repr,
 )
-@pytest.mark.filterwarnings("error:a ")  # how each warning of a leak begins
 def test_sound_games_pass(game):
     assert check_game(game, 3) is None
 

@@ -1,25 +1,25 @@
 """Each leak is named in a small game that has it, and not in a correct twin of that game."""
 
-import re
-
 import attrs
 import pytest
 
 from cardkit import Deck, Outcome, Pile, Suit
-from cardkit.testing import check_game
+from cardkit.testing import ConformanceError, check_game
 from toys import altered
 
 pytestmark = pytest.mark.filterwarnings("ignore:another process could not")
 
-ANNOUNCED = "a secret may be announced.*announcement_for_seat"
+IF_PUBLIC = ".*If it is public, show it in the view"
+ANNOUNCED = f"no secret is announced.*announcement_for_seat{IF_PUBLIC}"
+TURN = "whose turn it is reveals.*ask a seat whatever it holds.*the view, or.*ruled_out_for_seat"
 
 
 def in_the_open(field):
-    return f"a hidden card may be lying in the open: '{field}'.*keep them face down"
+    return f"no secret lies in the open: '{field}'.*keep it face down{IF_PUBLIC}"
 
 
 def in_a_field(field):
-    return f"a field may keep a secret: '{field}'.*redealt_for_seat"
+    return f"no field keeps a secret: '{field}'.*redealt_for_seat{IF_PUBLIC}"
 
 
 @attrs.define
@@ -201,7 +201,105 @@ def dealers_hand(self, state):
     return Pile(face_up=state.stock.deal_cards(2))
 
 
+@attrs.define
+class RaidState:
+    """Seat 0 raids seat 1, which is asked whether to block only if it holds a heart."""
+
+    hands: list
+    stock: Deck
+    player: int = 0
+    raids: int = 0
+    was_asked: bool | None = None
+
+    def legal_moves(self):
+        if self.player == 0:
+            return ["raid"] * (self.raids < 3)
+        return ["allow", "block"] if self.can_block() else ["allow"]
+
+    def apply(self, move, rng):
+        self.raids += move == "raid"
+        self.player = int(move == "raid" and self.is_asked())
+
+    def can_block(self):
+        return self.hands[1].face_down[0].suit is Suit.HEARTS
+
+    def is_asked(self):
+        return self.can_block()
+
+    def view(self, seat):
+        return tuple(self.hands[seat]), self.raids
+
+    def outcome(self):
+        return None if self.legal_moves() else Outcome(scores=[0, 0], winners=[])
+
+
+@attrs.frozen
+class Raid:
+    name = "raid"
+    players = 2
+    state = RaidState
+
+    def deck(self):
+        return Deck(card for card in Deck.standard() if card.suit in (Suit.HEARTS, Suit.CLUBS))
+
+    def deal(self, deck, rng):
+        return self.state([Pile([deck.deal_card()], seen_by=[seat]) for seat in (0, 1)], deck)
+
+
+def noting_who_is_asked(self):
+    self.was_asked = self.can_block()
+    return self.was_asked
+
+
+def what_a_raid_shows(self, seat):
+    if self.was_asked is not None:
+        yield self.hands[1], [c for c in Raid().deck() if (c.suit is Suit.HEARTS) != self.was_asked]
+
+
+def a_heart_starts(self, deck, rng):
+    state = Raid.deal(self, deck, rng)
+    state.player = int(state.can_block())
+    return state
+
+
+ROLES = "Guard", "Priest", "King", "Queen"
+
+
+@attrs.define
+class GuardState(SwapState):
+    """A seat plays a card openly, and guesses at the other's hand."""
+
+    def legal_moves(self):
+        held = dict.fromkeys(self.hands[self.player])
+        return [f"{c} {guess}".lower() for c in held for guess in ROLES[1:]] * (self.turns < 6)
+
+    def apply(self, move, rng):
+        SwapState.apply(self, move.split()[0].title(), rng)
+
+    discard = discard_face_up
+
+    def announcement_for_seat(self, move, mover, seat):
+        return "Seat {} plays {}, naming {}".format(mover, *move.title().split())
+
+
+@attrs.frozen
+class Guard(Swap):
+    state = GuardState
+
+    def deck(self):
+        return Deck(["Guard"] * 14 + list(ROLES))
+
+
 LEAKS = {
+    "a seat is asked only if it can react": (TURN, Raid()),
+    "a hidden card decides who starts": (
+        TURN,
+        altered(Raid, {"is_asked": lambda self: True}, deal=a_heart_starts)(),
+    ),
+    "a guess is told with a card that is played face down": (
+        ANNOUNCED,
+        altered(Guard, {"discard": SwapState.discard})(),
+    ),
     "a sealed bid is public": (ANNOUNCED, altered(Goofspiel, public_moves=True)()),
     "a discard is public": (ANNOUNCED, altered(Swap, public_moves=True)()),
     "a discard's suit is told": (ANNOUNCED, telling(lambda self, move, _: move.suit.name)()),
@@ -260,6 +358,22 @@ LEAKS = {
     ),
 }
 CORRECT = {
+    "a seat is always asked": altered(Raid, {"is_asked": lambda self: True})(),
+    "the view shows who is asked": altered(
+        Raid, {"view": lambda self, seat: (RaidState.view(self, seat), self.player)}
+    )(),
+    "seats learn from who is asked": altered(
+        Raid, {"is_asked": noting_who_is_asked, "ruled_out_for_seat": what_a_raid_shows}
+    )(),
+    "a guess is told": Guard(),
+    "a bid is public, and in the view": altered(
+        Goofspiel,
+        {
+            "seal": lambda self, bid: self.sealed.add_card_face_up(bid),
+            "view": lambda self, seat: (GoofspielState.view(self, seat), self.sealed.face_up),
+        },
+        public_moves=True,
+    )(),
     "a sealed bid is not told": Goofspiel(),
     "hands are shown at the end": Swap(),
     "a discard is told without its card": telling(lambda self, move, by: f"{by} discards")(),
@@ -290,16 +404,34 @@ CORRECT = {
 
 
 @pytest.mark.parametrize("leak", LEAKS)
-def test_a_leak_is_named_once_with_its_remedy(leak):
+def test_a_leak_fails_with_its_remedy(leak):
     words, game = LEAKS[leak]
-    with pytest.warns(RuntimeWarning) as caught:
+    with pytest.raises(ConformanceError, match=words):
         check_game(game, 3)
-    doubts = [str(warning.message) for warning in caught if "seed 1" in str(warning.message)]
-    assert len(doubts) == 1
-    assert re.match(words, doubts[0])
 
 
-@pytest.mark.filterwarnings("error:a ")
 @pytest.mark.parametrize("twin", CORRECT)
-def test_a_correct_game_gives_no_warning(twin):
+def test_a_correct_game_passes(twin):
     assert check_game(CORRECT[twin], 8) is None
+
+
+@attrs.frozen
+class Wordy:
+    rules: str
+    piles: dict
+
+
+@pytest.mark.parametrize(
+    ("view", "words"),
+    [
+        (
+            lambda top: Wordy("long " * 600, {"stock": (40, top)}),
+            r"view.piles\['stock'\]\[1\] can be '..' or '..'\n",
+        ),
+        (lambda top: f"{'long ' * 600}{top}", r"view can be '\.\.\.[long ]+..' or '.*'\n"),
+    ],
+)
+def test_a_view_that_leaks_is_shown_only_where_it_differs(view, words):
+    with pytest.raises(ConformanceError, match=words) as failure:
+        check_game(altered(Swap, {"view": lambda self, seat: view(self.stock.peek())})())
+    assert len(str(failure.value)) < 300

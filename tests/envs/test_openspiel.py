@@ -8,6 +8,7 @@ import attrs
 import pyspiel
 import pytest
 from open_spiel.python.algorithms import cfr, get_all_states
+from open_spiel.python.algorithms.best_response import CPPBestResponsePolicy
 from open_spiel.python.algorithms.expected_game_score import policy_value
 from open_spiel.python.algorithms.exploitability import exploitability
 from open_spiel.python.policy import TabularPolicy, UniformRandomPolicy
@@ -18,7 +19,6 @@ from cardkit import (
     Deck,
     Group,
     IllegalMoveError,
-    Joker,
     Outcome,
     Pile,
     Session,
@@ -31,7 +31,7 @@ from cardkit import (
 from cardkit.envs import bot_from_policy, gymnasium_env, openspiel_game, policy_from_bot
 from cardkit.envs._openspiel import tree
 from cardkit.testing import check_game
-from kuhn_poker import Hand, KuhnPoker
+from kuhn_poker import KuhnPoker
 from leduc_poker import LeducPoker
 from programs import python
 
@@ -258,13 +258,62 @@ def test_a_policys_bot_bluffs_as_often_as_it_should_and_a_seed_fixes_its_play(ku
     assert [reply(seed, again) for seed in range(30)] == replies[:30]
 
 
-def test_a_policy_from_openspiels_compiled_solver_can_be_a_bot(kuhn):
+def reply_to_a_bet(bot, cards):
+    session = Session(KuhnPoker(), seed=1, first_cards=cards)
+    session.play("bet")
+    return session.play_bot(bot)
+
+
+@pytest.mark.parametrize("method", ["average_policy", "tabular_average_policy"])
+def test_a_bot_outlives_a_compiled_solver_and_can_be_pickled(kuhn, method):
     solver = pyspiel.CFRPlusSolver(kuhn)
     for _ in range(20):
         solver.evaluate_and_update_policy()
-    session = Session(KuhnPoker(), seed=1, first_cards="QS KS")
-    session.play("bet")
-    assert session.play_bot(bot_from_policy(kuhn, solver.average_policy())) == "bet"
+    bot = bot_from_policy(kuhn, getattr(solver, method)())
+    del solver
+    for each in bot, pickle.loads(pickle.dumps(bot)):
+        assert [reply_to_a_bet(each, cards) for cards in ("QS KS", "QS JS")] == ["bet", "pass"]
+
+
+def test_a_bot_is_not_changed_by_what_its_policy_learns_later(kuhn):
+    policy = TabularPolicy(kuhn)
+    policy.action_probability_array[:] = 1, 0
+    bot = bot_from_policy(kuhn, policy)
+    policy.action_probability_array[:] = 0, 1
+    assert reply_to_a_bet(bot, "QS KS") == "pass"
+
+
+def test_a_compiled_policy_that_cannot_be_copied_is_refused():
+    game = openspiel_game(load_game("euchre"))
+    solver = pyspiel.OutcomeSamplingMCCFRSolver(game)
+    with pytest.raises(UnsupportedGameError, match="too large for a compiled policy to be copied"):
+        bot_from_policy(game, solver.average_policy())
+
+
+def test_a_best_response_can_be_a_bot(kuhn):
+    reply = CPPBestResponsePolicy(kuhn, 1, UniformRandomPolicy(kuhn))
+    bot = bot_from_policy(kuhn, reply)
+    assert [reply_to_a_bet(bot, cards) for cards in ("QS KS", "QS JS")] == ["bet", "pass"]
+    both = [UniformRandomPolicy(kuhn), policy_from_bot(kuhn, bot)]
+    root = kuhn.new_initial_state()
+    assert policy_value(root, both)[1] == pytest.approx(reply.value(root))
+
+
+def test_a_policy_for_one_seat_plays_that_seat_and_says_that_it_lacks_the_other(kuhn):
+    bot = bot_from_policy(kuhn, TabularPolicy(kuhn, players=[1]))
+    assert reply_to_a_bet(bot, "QS KS") in ("bet", "pass")
+    with pytest.raises(UnsupportedGameError, match=r"of seat 0. Either it left .* the seat out"):
+        Session(KuhnPoker(), seed=1).play_bot(bot)
+
+
+def test_a_short_game_with_a_long_deal_keeps_within_its_move_number():
+    game = openspiel_game(load_game("cheat", max_claims=1), max_length=10)
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        state.apply_action(state.legal_actions()[-1])
+    chances = sum(item.player < 0 for item in state.full_history())
+    assert 10 < chances <= game.max_chance_nodes_in_history()
+    assert state.move_number() <= game.max_move_number()
 
 
 def test_a_bots_policy_is_exact_where_it_can_be_and_estimated_elsewhere(kuhn, best):
@@ -309,19 +358,9 @@ def test_the_tree_is_the_same_when_there_is_no_room_to_keep_it(monkeypatch):
     assert not game.tree.root.children
 
 
-@attrs.define
-class JokerWins(Hand):
-    def outcome(self):
-        won = self.stock.deal_card() is Joker.RED if not self.legal_moves() else None
-        return None if won is None else Outcome(scores=[won, 0], winners=[], payoffs=[won, 0])
-
-
-class WithJoker(KuhnPoker):
-    def deck(self):
-        return Deck([*parse_cards("JS QS KS"), Joker.RED])
-
+class ManyDice(Forgetful):
     def deal(self, deck, rng):
-        return JokerWins([Pile([deck.deal_card()], seen_by=[seat]) for seat in range(2)], deck)
+        return Guessing(Pile(deck, seen_by=[0]), sum(rng.randrange(2) for _ in range(6)))
 
 
 class Unlisted(KuhnPoker):
@@ -336,7 +375,7 @@ class Unlisted(KuhnPoker):
         (KuhnPoker(), {"payoff_sum": 1}, r"can pay \[.*\], but payoff_sum is 1"),
         (KuhnPoker(), {"max_length": 2}, "more than max_length, which is 2 actions"),
         (Forgetful(sides=101), {}, r"calls randrange\(101\). Give max_roll=101 or more"),
-        (WithJoker(), {}, "does not fit OpenSpiel: .*Compare cards with =="),
+        (ManyDice(), {"max_length": 5}, "roll more than 5 times, which max_length limits too"),
         (Unlisted(), {}, "does not list its moves"),
     ],
 )

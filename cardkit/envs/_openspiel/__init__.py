@@ -27,7 +27,7 @@ def openspiel_game(
 ) -> Any:
     """Return a game as a ``pyspiel.Game``, for OpenSpiel's algorithms to work on.
 
-    The game must have ``all_possible_moves``. Chance deals each card when it is first looked at.
+    The game must have ``all_possible_moves``. Chance deals each card when it is first needed.
     A seat's information state is the history of its views, its news and its own moves.
 
     OpenSpiel needs some facts that cannot be read from the rules, so the keywords state them. Play
@@ -39,7 +39,8 @@ def openspiel_game(
         max_payoff: The most that a seat can be paid.
         payoff_sum: What the seats' payoffs always add up to, or ``None`` if that varies. Give 0
             for a zero-sum game, since ``exploitability`` and some solvers require it.
-        max_length: The most actions that the players can take in one game.
+        max_length: The most actions that the players can take in one game. Chance may deal or roll
+            as many times, or else once for each card of the deck.
         max_roll: The largest ``n`` with which the rules call ``rng.randrange(n)``. Shuffles do
             not count.
     """
@@ -59,8 +60,9 @@ def openspiel_game(
 def bot_from_policy(game: Any, policy: Any) -> Bot[Any, Any]:
     """Return a bot that plays by an OpenSpiel policy, for a game made by `openspiel_game`.
 
-    The policy is shown only the seat's information state and its legal actions. The bot chooses
-    among those with the policy's probabilities, using ``turn.rng``.
+    The bot copies the policy, so it can be pickled, and the solver may be freed or run on. It plays
+    by its seat's information state alone, and draws from ``turn.rng``. In a game that is too large
+    to go over, the bot keeps the policy itself, and shows it only that information state.
     """
     _check_game(game)
     if not callable(getattr(policy, "action_probabilities", None)):

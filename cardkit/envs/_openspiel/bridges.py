@@ -6,9 +6,11 @@ import math
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import accumulate
 from typing import Any
 
+import pyspiel
 from open_spiel.python.policy import Policy
 
 from cardkit._bots.seating import find_bot
@@ -18,7 +20,7 @@ from cardkit._primitives.rng import Rng, SeededRng
 from cardkit._protocol.checked_moves import checked
 from cardkit._protocol.groups import Group
 from cardkit.envs._actions import Pick
-from cardkit.envs._openspiel.game import SpielGame, SpielState
+from cardkit.envs._openspiel.game import SpielGame, SpielState, state_after
 from cardkit.envs._openspiel.knowledge import Memory, Sight, remembered
 from cardkit.envs._openspiel.tree import Node
 
@@ -29,7 +31,23 @@ class PolicyBot:
     """The bot that `bot_from_policy` returns."""
 
     def __init__(self, game: SpielGame, policy: Any) -> None:
-        self._game, self._policy = game, policy
+        self._game, self._policy = game, None  # the policy is kept only if it cannot be copied
+        self._table: dict[str, dict[int, float]] = {}  # each action's chance, by information state
+        if isinstance(policy, pyspiel.TabularPolicy):
+            self._table = {known: dict(each) for known, each in policy.policy_table().items()}
+        elif (histories := game.tree.histories()) is not None:
+            for known, history in histories.items():
+                with suppress(KeyError, pyspiel.SpielError):  # it may be for only one seat
+                    self._table[known] = dict(
+                        policy.action_probabilities(state_after(game, history))
+                    )
+        elif isinstance(policy, pyspiel.Policy):  # it would crash Python once its solver is freed
+            raise UnsupportedGameError(
+                f"{game.tree.game.name} is too large for a compiled policy to be copied. Give a "
+                "pyspiel.TabularPolicy, or a policy from open_spiel.python.algorithms"
+            )
+        else:
+            self._policy = policy
 
     def __call__(self, turn: Turn[Any, Any], /) -> Any:
         """Choose a move, with an action for each of its cards if it is a group."""
@@ -47,13 +65,15 @@ class PolicyBot:
         return move
 
     def _action(self, node: Node, rng: Rng) -> int:
-        try:
-            chances = dict(self._policy.action_probabilities(SpielState(self._game, node)))
-        except KeyError:
+        chances = self._table.get(node.information(node.player))
+        if self._policy is not None:
+            with suppress(KeyError):
+                chances = dict(self._policy.action_probabilities(SpielState(self._game, node)))
+        if not chances:
             raise UnsupportedGameError(
-                "the policy does not cover this position: play the game that it was made for, "
-                f"with the same options, which is {self._game.tree.game!r}"
-            ) from None
+                f"the policy does not cover this position of seat {node.player}. Either it left "
+                f"the position or the seat out, or this game is not {self._game.tree.game!r}"
+            )
         weights = [float(chances.get(action, 0)) for action in node.actions]
         if min(weights) < 0 or not math.isclose(math.fsum(weights), 1, abs_tol=1e-4):
             legal = list(node.actions)

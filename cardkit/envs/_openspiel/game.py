@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import pyspiel
@@ -40,7 +41,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=bounds.min_payoff,
             max_utility=bounds.max_payoff,
             utility_sum=bounds.payoff_sum,
-            max_game_length=bounds.max_length,
+            max_game_length=tree.longest,
         )
         super().__init__(kind, info, {})
         self.tree = tree
@@ -110,10 +111,11 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return "\n".join([f"actions {self.history()}", *views])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _state_after, (self.get_game(), self.history())
+        return state_after, (self.get_game(), self.history())
 
 
-def _state_after(game: SpielGame, history: list[int]) -> SpielState:
+def state_after(game: SpielGame, history: Sequence[int]) -> SpielState:
+    """Return the state that some actions lead to."""
     state = game.new_initial_state()
     for action in history:
         state.apply_action(action)

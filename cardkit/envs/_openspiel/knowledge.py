@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Mapping, Sequence, Set
-from enum import Enum
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cardkit._bots.turn import Past
-from cardkit._primitives.cards import Card
 from cardkit._protocol import AnyGame, AnyState
 from cardkit._protocol.hooks import HasAnnouncements, HasPublicMoves
 from cardkit._protocol.offers import offers
-from cardkit._state.walk import HOLDERS, field_names, parts_of
 from cardkit.envs._actions import Actions
+from cardkit.envs._value_text import written, written_fields
 
 _LONGEST_KEPT = 2_000  # a longer text is joined each time, or a long game would fill the memory
 
@@ -41,38 +38,7 @@ def sight(
     view = state.view(seat)
     moves = state.legal_moves()
     allowed = sorted(actions.numbered(moves)) if moves and state.player == seat else ""
-    return Sight(news, _fields(view) or (_written(view),), str(allowed))
-
-
-def _fields(value: object) -> tuple[str, ...]:
-    """Write each field of a record, or nothing for any other value."""
-    if isinstance(value, tuple) and hasattr(value, "_fields"):
-        names = value._fields
-    elif isinstance(value, HOLDERS) or (parts_of(value) and not isinstance(value, _CONTAINERS)):
-        names = field_names(value)
-    else:
-        return ()
-    return tuple(f"{name}={_written(getattr(value, name))}" for name in names)
-
-
-_CONTAINERS = (list, tuple, deque, Mapping, Set)
-
-
-def _written(value: object) -> str:
-    """Write a value in full. Its ``repr`` might leave fields out, or depend on a set's order."""
-    if isinstance(value, Card):
-        return str(value)
-    if isinstance(value, Enum):
-        return f"{type(value).__name__}.{value.name}"
-    if isinstance(value, Mapping):
-        return f"{{{', '.join(sorted(f'{_written(k)}: {_written(value[k])}' for k in value))}}}"
-    if isinstance(value, Set):
-        return f"{{{', '.join(sorted(map(_written, value)))}}}"
-    if isinstance(value, list | tuple | deque):
-        return f"[{', '.join(map(_written, value))}]"
-    if (fields := _fields(value)) or type(value).__repr__ is object.__repr__:
-        return f"{type(value).__name__}({', '.join(fields)})"
-    return repr(value)
+    return Sight(news, written_fields(view) or (written(view),), str(allowed))
 
 
 class Memory:

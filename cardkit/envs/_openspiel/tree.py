@@ -26,6 +26,9 @@ from cardkit.envs._openspiel.knowledge import Memory, Sight, sight
 CHANCE, TERMINAL = -1, -4  # OpenSpiel's numbers for these players
 _ROOM = 200_000_000  # about how many bytes of nodes are kept; any others are made on each visit
 _NODE = 1_500  # about how many bytes a node takes, apart from its position and its texts
+# A game is large if the numbers of actions along one line of play multiply to more than this.
+# No other game can have more endings than this, so a walk over its whole tree is bounded.
+_MOST_WAYS = 2_000_000
 
 
 class Bounds(NamedTuple):
@@ -43,6 +46,7 @@ class Node:
 
     __slots__ = (
         "actions",
+        "chances",
         "children",
         "is_card",
         "length",
@@ -58,6 +62,7 @@ class Node:
     def __init__(self, player: int, position: Any, memories: Sequence[Memory], length: int) -> None:
         self.player, self.memories, self.length = player, memories, length
         self.position: Position = position
+        self.chances = 0  # how many chance nodes lead here, as ``length`` counts seats' actions
         self.actions: dict[int, Any] = {}  # in order: each is a move, a Pick or a Branch
         self.children: dict[int, Node] = {}
         self.payoffs: Sequence[float] = ()
@@ -84,6 +89,8 @@ class Tree:
         self.game, self.bounds, self.actions = game, bounds, Actions(game)
         self._dealer, self._room = BlankDealer(game.deck()), _ROOM
         self.cards = self._dealer.codes.cards
+        # OpenSpiel takes one bound for both the seats' actions and the chance nodes.
+        self.longest = max(bounds.max_length, len(game.deck()))
         self._steps: dict[str, Step] = {}  # the dealer remembers its runs by the step object
         self._misfit = ""  # why the dealer can no longer be trusted
         self.root = self._reach(Node(CHANCE, self._dealer.start, (), 0), self._deal)
@@ -103,6 +110,12 @@ class Tree:
             raise self._refusal(
                 f"it can go on for more than max_length, which is {self.bounds.max_length:,} "
                 "actions. Give a larger one, or rules under which every game ends"
+            )
+        child.chances = node.chances + (node.player == CHANCE)
+        if child.player == CHANCE and child.chances >= self.longest:
+            raise self._refusal(
+                f"chance can deal or roll more than {self.longest:,} times, which max_length "
+                "limits too. Give a larger one"
             )
         if self._room > 0:
             node.children[action] = child
@@ -194,6 +207,19 @@ class Tree:
 
     def _refusal(self, reason: str) -> UnsupportedGameError:
         return UnsupportedGameError(f"{self.game.name} does not fit OpenSpiel: {reason}")
+
+    def histories(self) -> dict[str, tuple[int, ...]] | None:
+        """Return actions that lead to each information state, or ``None`` if the game is large."""
+        found: dict[str, tuple[int, ...]] = {}
+        waiting: list[tuple[Node, tuple[int, ...], int]] = [(self.root, (), 1)]
+        while waiting:
+            node, history, ways = waiting.pop()
+            if (ways := ways * len(node.actions)) > _MOST_WAYS:
+                return None
+            if node.player >= 0:
+                found.setdefault(node.information(node.player), history)
+            waiting += [(self.child(node, a), (*history, a), ways) for a in node.actions]
+        return found
 
     def real_state(self, node: Node) -> AnyState:
         """Return the state at a seat's node, with any cards in the places that no one has seen."""

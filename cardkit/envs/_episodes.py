@@ -4,7 +4,7 @@ import operator
 import sys
 import warnings
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, SupportsIndex, TypeAlias
 
 import attrs
@@ -23,7 +23,7 @@ from cardkit._primitives.rng import choose_seed
 from cardkit._protocol import AnyGame, AnyState
 from cardkit._protocol.checked_moves import checked_outcome
 from cardkit.envs._actions import Actions, Pick
-from cardkit.envs._observations import Array, Observe, Observer
+from cardkit.envs._observations import Array, Observe, Observer, worst_payoff
 
 Mask: TypeAlias = NDArray[np.int8]
 Policy: TypeAlias = Callable[[Array, Mask], SupportsIndex]
@@ -87,6 +87,7 @@ class Episodes:
         self._state: AnyState | None = None
         self._legal: dict[int, object] = {}
         self._picked: list[Hashable] = []  # the cards so far of the group that is being chosen
+        self._least_paid = 0.0  # in any game so far
         self.is_open = False  # whether a step is awaited
 
     @property
@@ -107,26 +108,27 @@ class Episodes:
             self.seed, self._number = choose_seed(seed), 0
         self._number += 1
         self._state, self._chance = deal(self.game, self.seed, self._number)
-        self._bots, self._tries, self._frames = bots, 0, list[str]()
+        self._bots, self._frames = bots, list[str]()
         self._picked, self._history = [], list[object]()
         self._play_on()
         self.is_open = True
 
     def step(self, action: SupportsIndex) -> bool:
-        """Take an action, and say whether it was illegal."""
+        """Take an action, or the first legal one if it is illegal, and say whether it was.
+
+        So an agent cannot put off a loss by making illegal actions.
+        """
         state, number = self.state, operator.index(action)
         if not self.is_open:
             raise ResetNeeded("this game is over: call reset() to deal the next")
         is_illegal = bool(self._legal) and number not in self._legal
-        if isinstance(move := self._legal.get(number), Pick):
+        if isinstance(move := self._legal.get(min(self._legal) if is_illegal else number), Pick):
             self._picked.append(move.card)
             self._legal = self.actions.numbered(state.legal_moves(), self._picked)
         elif self._legal:
-            self._tries += 1
-            if not is_illegal:
-                state.apply(move, self._chance)
-                self._history.append(move)
-                self._picked = []
+            state.apply(move, self._chance)
+            self._history.append(move)
+            self._picked = []
             self._play_on()
         self.is_open = bool(self._legal)
         return is_illegal
@@ -141,9 +143,16 @@ class Episodes:
 
     def ending(self) -> tuple[Sequence[float], bool, bool]:
         """Return each seat's reward, and whether the game is terminated, and whether truncated."""
-        if self.is_open or (outcome := checked_outcome(self.state)) is None:
-            return [0.0] * self.game.players, False, not self.is_open
+        if self.is_open:
+            return [0.0] * self.game.players, False, False
+        if (outcome := checked_outcome(self.state)) is None:  # stalling must never pay
+            return [min(self._worst_payoff, self._least_paid)] * self.game.players, False, True
+        self._least_paid = float(min(self._least_paid, *outcome.payoffs))
         return [float(payoff) for payoff in outcome.payoffs], True, False
+
+    @cached_property
+    def _worst_payoff(self) -> float:
+        return worst_payoff(self.game)
 
     def show(self, seat: int) -> None:
         """After a reset or a step, print a seat's table or keep it, if the render mode says so."""
@@ -168,7 +177,7 @@ class Episodes:
     def _play_on(self) -> None:
         """Let the bots move, and note the actions that are legal after them."""
         state, self._legal = self.state, {}
-        while self._tries < self._limit and (moves := state.legal_moves()):
+        while len(self._history) < self._limit and (moves := state.legal_moves()):
             if not (bot := self._bots and self._bots[state.player]):
                 self._legal = self.actions.numbered(moves, self._picked)
                 return
@@ -176,4 +185,3 @@ class Episodes:
             move = bot.choose(state, moves, self.seed, self._number, len(self._history), past)
             state.apply(move, self._chance)
             self._history.append(move)
-            self._tries += 1

@@ -26,7 +26,7 @@ class GymnasiumEnv(gymnasium.Env[Array, SupportsIndex]):
     """A Gymnasium environment for one seat of a game. Make one with `gymnasium_env`.
 
     Each ``info`` holds the learner's ``view``, its ``action_mask``, and ``illegal_action``, which
-    is true if the last action was not legal.
+    is true if the last action was not legal. The first legal action is then taken in its place.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012 - Gymnasium's own
@@ -90,7 +90,7 @@ def gymnasium_env(
         seat: The learner's seat.
         bots: One bot for all the other seats, or one for each of them in order.
         observe: A function from a view to numbers, to replace the library's observation.
-        move_limit: A game is truncated after this many moves, counting illegal actions.
+        move_limit: A game is truncated after this many moves, and pays as badly as any ending.
         render_mode: With ``"ansi"``, ``render()`` returns the table as text. With ``"ansi_list"``,
             it returns every table since it was last called. ``"human"`` prints each table.
 

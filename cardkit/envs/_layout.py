@@ -6,7 +6,7 @@ a class cannot write exactly, so that two views might give one array, it reports
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence, Set
 from enum import Enum
 from numbers import Integral, Real
@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from cardkit._play.views import fields_of
 from cardkit._primitives.errors import ArgumentError
-from cardkit._state.walk import walk
+from cardkit.envs._value_text import written
 
 Out: TypeAlias = NDArray[np.float32]  # an array of zeros, being filled
 
@@ -58,38 +58,28 @@ class Choice:
 
 @attrs.frozen
 class Cards:
-    """A sequence of cards, as each card's count and then its distance from the end, from 1.
+    """A sequence of cards: its length, each card's count, and each copy's distance from the end.
 
-    Of equal cards, only the last ``copies`` have their distance written. Each ``None`` is a gap.
+    The last card's distance is 1. A ``None`` is a gap.
     """
 
     places: Mapping[Hashable, int]
     copies: int
-    length: int | None  # if every example had the same
 
     @property
     def size(self) -> int:
-        return (1 + self.copies) * len(self.places)
+        return 1 + (1 + self.copies) * len(self.places)
 
     def write(self, value: Sequence[Hashable], out: Out, at: int, lost: list[object]) -> None:
-        places = self.places
-        depths: dict[int | None, int] = {}
-        # Gaps at the start leave no trace, unless the length is always the same.
-        is_unclear = len(value) != self.length if self.length else value and value[0] is None
-        unwritten, unwritten_depth = None, 0  # the last item whose distance was not written
+        out[at], places = len(value), self.places
         for depth, card in enumerate(reversed(value), 1):
             if (place := places.get(card)) is not None:
-                out[at + place] = count = int(out.item(at + place)) + 1
+                out[at + 1 + place] = count = int(out.item(at + 1 + place)) + 1
                 if count <= self.copies:
-                    out[at + count * len(places) + place] = depths[place] = depth
+                    out[at + 1 + count * len(places) + place] = depth
                     continue
-            elif card is not None:
+            if card is not None:
                 lost.append(card)
-            if place != unwritten and unwritten_depth > depths.get(place, 0):
-                is_unclear = True  # the two could change places, and the array would not show it
-            unwritten, unwritten_depth = place, depth
-        if is_unclear:
-            lost.append(value)
 
 
 @attrs.frozen
@@ -150,14 +140,12 @@ Part: TypeAlias = Number | Choice | Cards | Items | Keyed | Record
 class Layout:
     """The layout of one place in a view. If its kind varies, a 1 says which kind it holds now.
 
-    ``deck`` counts the copies of each card. ``every_copy`` says that the field is marked so.
+    ``deck`` counts the copies of each card.
     """
 
-    def __init__(
-        self, examples: Sequence[object], deck: Mapping[Hashable, int], every_copy: bool = False
-    ) -> None:
+    def __init__(self, examples: Sequence[object], deck: Mapping[Hashable, int]) -> None:
         self._card_types = frozenset(type(card) for card in deck if not isinstance(card, Real))
-        self._deck, self._every_copy = deck, every_copy
+        self._deck = deck
         groups = defaultdict[str, list[Any]](list)
         self._kinds: dict[type, str] = {}
         for example in examples:
@@ -195,7 +183,7 @@ class Layout:
             return False
 
     def _part(self, kind: str, examples: list[Any]) -> Part:
-        deck, every_copy = self._deck, self._every_copy
+        deck = self._deck
         if kind == "number":
             return Number()
         if kind == "choice":
@@ -203,47 +191,39 @@ class Layout:
         if kind == "keyed":
             values = [v for each in examples if isinstance(each, Mapping) for v in each.values()]
             keys = [key for each in examples for key in each]
-            return Keyed(self._places(keys), Layout(values, deck, every_copy))
+            return Keyed(self._places(keys), Layout(values, deck))
         if kind == "sequence":
             items = [item for each in examples for item in each]
-            held = [item for item in items if item is not None]
-            longest, varies = max(map(len, examples)), len(set(map(len, examples))) > 1
-            # A marked field is for cards, even if random play leaves all its places empty.
-            if (items if every_copy else held) and all(map(self._is_card, held)):
+            # A sequence that is empty in every example is most likely for cards.
+            if all(item is None or self._is_card(item) for item in items):
                 places = {card: place for place, card in enumerate(deck)}
-                copies = max(deck.values()) if every_copy else 1
-                return Cards(places, copies, None if varies else longest)
-            return Items(Layout(items, deck, every_copy), longest + _SPARE * varies)
+                return Cards(places, self._copies(examples))
+            longest, varies = max(map(len, examples)), len(set(map(len, examples))) > 1
+            return Items(Layout(items, deck), longest + _SPARE * varies)
         fields, size, record = [], 0, type(examples[0])
         declared = attrs.fields(record) if attrs.has(record) else ()
-        marks = {field.name: field.metadata.get("observed", True) for field in declared}
+        left_out = {field.name for field in declared if not field.metadata.get("observed", True)}
         for name in fields_of(examples[0]) or ():
-            if mark := marks.get(name, True):
-                values = [getattr(each, name) for each in examples]
-                fields.append(
-                    (name, size, Layout(values, deck, every_copy or mark == "every copy"))
-                )
+            if name not in left_out:
+                fields.append((name, size, Layout([getattr(e, name) for e in examples], deck)))
                 size += fields[-1][2].size
         return Record(tuple(fields), size)
+
+    def _copies(self, examples: list[Any]) -> int:
+        """Return how many equal cards need room. A record of play can repeat even a lone card."""
+        in_deck = max(self._deck.values(), default=1)
+        counts = (Counter(card for card in each if card is not None) for each in examples)
+        seen = max(max(count.values(), default=0) for count in counts)
+        return seen + _SPARE if seen > in_deck else in_deck
 
     def _places(self, examples: list[Any]) -> Mapping[Hashable, int]:
         """Number the values of a choice. One card implies all the cards, and so with an enum."""
         seen = set(examples)
         seen |= {member for value in seen if isinstance(value, Enum) for member in type(value)}
         cards = list(self._deck) if any(map(self._is_card, seen)) else []
-        others = sorted(seen.difference(cards), key=_steady_repr)
+        others = sorted(seen.difference(cards), key=written)
         choices = cards + others if len(others) <= _MOST_CHOICES else cards
         return {choice: place for place, choice in enumerate(choices)}
-
-
-def _steady_repr(value: object) -> str:
-    """Return a value's repr with its sets sorted, since their order differs between processes."""
-    text = repr(value)
-    for part in walk(value):
-        if isinstance(part, frozenset) and part:
-            members = ", ".join(sorted(map(_steady_repr, part)))
-            text = text.replace(repr(part), f"frozenset({{{members}}})")
-    return text
 
 
 def _kind_of(value: object) -> str:

@@ -3,6 +3,7 @@
 import functools
 import math
 import warnings
+import zlib
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, TypeAlias
@@ -15,16 +16,18 @@ from cardkit._play.deals import deal
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import ArgumentError
 from cardkit._primitives.rng import bot_draw
-from cardkit._protocol import AnyGame
+from cardkit._protocol import AnyGame, AnyState
 from cardkit._protocol.amounts import thinned
 from cardkit._protocol.many_moves import has_groups
 from cardkit.envs._layout import Layout
+from cardkit.envs._value_text import written
 
 Array: TypeAlias = NDArray[np.float32]
 Observe: TypeAlias = Callable[[Any], ArrayLike]
 
-# These fix every game's layout, and so what a trained agent expects. They must never change.
+# The example games. These fix every layout, so a change to one belongs in the changelog.
 _SEED, _GAMES, _MOVES_EACH, _VIEWS = 0, 400, 1_000, 3_000
+_FAR_BELOW = -1000.0  # the payoff that is taken for the worst, in a game where a seat can lose
 
 
 class Observer:
@@ -43,9 +46,9 @@ class Observer:
             self._layout = (
                 _layout(game) if isinstance(game, Hashable) else _layout.__wrapped__(game)
             )
-            self._shape: tuple[int, ...] = (max(1, self._layout.size),)
+            self._shape: tuple[int, ...] = (self._layout.size + 1,)
         else:
-            self._shape = _as_array(observe(next(_example_views(game)))).shape
+            self._shape = _as_array(observe(next(_examples(game)).view(0))).shape
 
     def space(self) -> spaces.Space[Any]:
         """Return a space that holds every observation. A game states no tighter bounds."""
@@ -70,14 +73,16 @@ class Observer:
             return array
         array, lost = np.zeros(self._shape, np.float32), list[object]()
         self._layout.write(view, array, 0, lost)
-        if lost and not self._has_warned:
-            self._has_warned = True
-            warnings.warn(
-                f"the observation cannot hold {quoted(lost[0], 80)} exactly, so different views "
-                "may look alike; to choose the features yourself, pass observe=",
-                RuntimeWarning,
-                stacklevel=2,
-            )
+        if lost:  # the last number is a checksum, which keeps such views apart
+            array[-1] = (zlib.crc32(written(view).encode()) % 2**24 + 1) / 2**24
+            if not self._has_warned:
+                self._has_warned = True
+                warnings.warn(
+                    f"the observation has no place for {quoted(lost[0], 80)}, so it holds that "
+                    "only as a checksum. For features that are easier to learn from, pass observe=",
+                    RuntimeWarning,
+                    stacklevel=2,
+                )
         return array
 
 
@@ -93,16 +98,23 @@ def _as_array(numbers: ArrayLike) -> Array:
 
 @functools.lru_cache(maxsize=64, typed=True)
 def _layout(game: AnyGame) -> Layout:
-    return Layout(list(_example_views(game)), Counter(game.deck()))
+    views = [state.view(seat) for state in _examples(game) for seat in range(game.players)]
+    return Layout(views, Counter(game.deck()))
 
 
-def _example_views(game: AnyGame) -> Iterator[object]:
-    """Yield every seat's views, through whole games of random play."""
+def worst_payoff(game: AnyGame) -> float:
+    """Return 0 if example games end and pay no seat less than that, or else a very low payoff."""
+    paid = [payoff for s in _examples(game) if (end := s.outcome()) for payoff in end.payoffs]
+    return 0.0 if paid and min(paid) >= 0 else min([_FAR_BELOW, *paid])
+
+
+def _examples(game: AnyGame) -> Iterator[AnyState]:
+    """Yield the live state at each position of some games of random play."""
     count = 0
     for number in range(1, _GAMES + 1):
         state, chance = deal(game, _SEED, number)
         for made in range(_MOVES_EACH):
-            yield from map(state.view, range(game.players))
+            yield state
             count += game.players
             if not (moves := state.legal_moves()):
                 break

@@ -12,6 +12,8 @@ from pettingzoo.test import api_test, seed_test
 
 from cardkit import (
     ArgumentError,
+    Deck,
+    Outcome,
     RulesError,
     Session,
     UnsupportedGameError,
@@ -24,10 +26,14 @@ from cardkit import (
 from cardkit.envs import gymnasium_env, pettingzoo_env
 from cardkit.games.golf import Golf
 from programs import ROOT, python
-from toys import Duel
+from toys import Duel, Stairs, altered
 
 NAMES = sorted({*game_names(), "crazy-eights"})
 GOLF = "cardkit/golf-v0"
+
+
+def first_legal(observation, mask):
+    return mask.argmax()
 
 
 def last_legal(observation, mask):
@@ -101,39 +107,61 @@ def test_a_natural_is_paid_by_the_first_step():
         assert (reward, terminated, truncated, info["illegal_action"]) == (1.5, True, False, False)
 
 
-@pytest.mark.parametrize("wrong", [0, -1, 2])
-def test_an_illegal_action_changes_nothing_but_counts_towards_the_limit(wrong):
-    game = load_game("one-pile")
-    env, table = gymnasium_env(game, move_limit=3), pettingzoo_env(game, move_limit=3)
-    first, before = env.reset(seed=1)
+@pytest.mark.parametrize("wrong", [np.argmin, lambda mask: -1, len])
+def test_illegal_actions_earn_just_what_the_first_legal_ones_do(wrong):
+    game = load_game("hearts", target=1)
+    env, table = gymnasium_env(game, bots="first"), pettingzoo_env(game)
+    expected = next(iter(outcomes(game, 1, seed=1, bots=env.as_bot(first_legal))))[1].payoffs
     table.reset(seed=1)
-    for is_last in False, False, True:
-        observation, *ending, info = env.step(wrong)
-        table.step(wrong)
-        seen, *same_ending, same_info = table.last()
-        assert ending == same_ending == [0, False, is_last]
-        assert first.tolist() == observation.tolist() == seen["observation"].tolist()
-        assert info["illegal_action"] is same_info["illegal_action"] is True
-        assert info["view"] == before["view"]
+    while not table.last()[2]:
+        agent = table.agent_selection
+        table.step(wrong(table.last()[0]["action_mask"]))
+        assert table.infos[agent]["illegal_action"]
+    assert tuple(table.rewards.values()) == expected
+
+    env, is_over = gymnasium_env(game, bots=env.as_bot(first_legal)), False
+    env.reset(seed=1)
+    while not is_over:
+        _, reward, is_over, truncated, info = env.step(wrong(env.action_masks()))
+        assert (info["illegal_action"], truncated) == (True, False)
+    assert reward == expected[0] < 0
 
 
-def test_illegal_actions_do_not_change_what_the_bots_do():
-    views = []
-    for slips in 0, 2:
-        env = gymnasium_env(load_game("hearts"))
-        _, info = env.reset(seed=1)
-        for _ in range(8):
-            for _ in range(slips):
-                env.step(np.argmin(env.action_masks()))
-            *_, info = env.step(np.argmax(env.action_masks()))
-        views.append(info["view"])
-    assert views[0] == views[1]
+@pytest.mark.parametrize(("name", "worst"), [("hearts", -1000), ("one-pile", 0)])
+def test_running_out_of_moves_pays_no_more_than_any_ending(name, worst):
+    game = load_game(name)
+    env, table = gymnasium_env(game, move_limit=1), pettingzoo_env(game, move_limit=1)
+    env.reset(seed=1), table.reset(seed=1)
+    table.step(env.action_masks().argmax())
+    assert env.step(env.action_masks().argmax())[1:4] == table.last()[1:4] == (worst, False, True)
+    assert set(table.rewards.values()) == {worst}
+
+
+def test_running_out_of_moves_pays_no_more_than_a_rare_loss():
+    def outcome(self):
+        paid = -5000 if self.step < 0 else 1
+        return None if self.legal_moves() else Outcome(scores=[0], winners=[], payoffs=[paid])
+
+    def apply(self, move, rng):
+        self.step = -1 if self.deck.peek() == rare else self.step + 1
+
+    members = {"outcome": outcome, "apply": apply}
+    members["legal_moves"] = lambda self: ["up"] * (0 <= self.step < 2)
+    game = altered(
+        Stairs, members, deck=lambda self: Deck(range(2000)), all_possible_moves=lambda self: ["up"]
+    )()
+    rare = Session(game, seed=1).deck[0]
+    env = gymnasium_env(game, move_limit=1, observe=lambda view: [0])
+    env.reset(seed=1)
+    assert env.step(0)[1:4] == (-5000, True, False)
+    env.reset()
+    assert env.step(0)[1:4] == (-5000, False, True)
 
 
 def test_a_limit_that_the_bots_reach_truncates_at_the_first_step():
     env = gymnasium_env(load_game("hearts"), seat=3, move_limit=5)
     assert env.reset(seed=1)[1]["action_mask"].any()
-    assert env.step(0)[1:4] == (0, False, True)
+    assert env.step(0)[2:4] == (False, True)
 
 
 def test_a_step_needs_a_game_in_play():

@@ -41,13 +41,21 @@ def test_equal_cards_are_picked_as_often_as_they_are_held_and_up_to_the_most():
         seen, reward, *_, info = env.step(action(env, text))
     assert allowed(env, info["action_mask"]) == {*hand, "shed"} - {twin}
     assert (seen.shape, seen[3 + action(env, twin)], seen.sum(), reward) == ((56,), 2, 2, 0)
-    assert env.step(KEEP)[-1]["illegal_action"]
     for text in other, other:
         *_, info = env.step(action(env, text))
     assert allowed(env, info["action_mask"]) == {"shed"}
     seen, _, terminated, _, info = env.step(SHED)
     assert Counter(map(str, info["view"][1][:4])) == {twin: 2, other: 2}
     assert (terminated, seen.sum()) == (True, 0)
+
+
+def test_illegal_actions_finish_a_group_that_is_begun():
+    env = gymnasium_env(Shedding(), observe=blind, move_limit=3)
+    _, info = env.reset(seed=1)
+    seen, *_ = env.step(action(env, str(info["view"][0][0])))
+    for picks in 2, 3, 4, 0:
+        seen, *_, info = env.step(KEEP)
+        assert (info["illegal_action"], seen.sum()) == (True, picks)
 
 
 def test_only_cards_that_lead_to_a_listed_group_are_allowed():

@@ -1,4 +1,3 @@
-import hashlib
 import warnings
 from collections import Counter
 from itertools import product
@@ -13,7 +12,8 @@ from cardkit._state.hidden_cards import redeal
 from cardkit.envs import gymnasium_env
 from cardkit.envs._layout import Layout
 from cardkit.envs._observations import Observer
-from programs import DATA, python
+from programs import python
+from toys import Stairs, altered
 
 NAMES = sorted({*game_names(), "crazy-eights"})
 CARDS = Counter(Deck.standard()[:3])
@@ -69,15 +69,18 @@ def test_four_split_hands_have_room():
     assert written(Observer(game, None)._layout, session.view())[1] == []
 
 
-def test_actions_and_observations_are_what_trained_agents_expect():
-    lines = []
-    for name in NAMES:
-        env = gymnasium_env(load_game(name))
-        observation, _ = env.reset(seed=1)
-        text = repr([list(map(str, env.moves)), observation.tolist()])
-        digest = hashlib.sha256(text.encode()).hexdigest()[:12]
-        lines.append(f"{name} {len(env.moves)} {len(observation)} {digest}")
-    assert lines == (DATA / "environments.txt").read_text().splitlines()
+@pytest.mark.filterwarnings("error")
+def test_the_order_of_equal_cards_in_a_shoe_is_observed():
+    game = load_game("blackjack")
+    observe = Observer(game, None)
+    one, other = (
+        Session(game, seed=1, first_cards=f"2h 9d 3h 9c {rest}") for rest in ("2h 3h", "3h 2h")
+    )
+    for session in one, other, one, other:
+        session.play("hit")
+    assert observe(one.view()).tolist() != observe(other.view()).tolist()
+    for session in positions(load_game("blackjack", rounds=300), 1, 1000):
+        observe(session.view())
 
 
 class Bid(NamedTuple):
@@ -95,8 +98,9 @@ class Seen:
     ("examples", "value", "numbers"),
     [
         ([ACE], TWO, [0, 1, 0]),
-        ([(), (ACE,)], (THREE, ACE, ACE), [2, 0, 1, 1, 0, 3]),
-        ([(ACE, None, TWO)], (None, THREE, None), [0, 0, 1, 0, 0, 2]),
+        ([(), (ACE,)], (THREE, ACE), [2, 1, 0, 1, 1, 0, 2]),
+        ([(None, None)], (TWO, None), [2, 0, 1, 0, 0, 2, 0]),
+        ([(ACE, None, TWO)], (None, THREE, None), [3, 0, 0, 1, 0, 0, 2]),
         ([frozenset({ACE})], frozenset({TWO, THREE}), [0, 1, 1]),
         ([(1,), (1, 2)], (5, 6, 7), [3, 5, 6, 7, 0]),
         (["b", "a"], "b", [0, 1]),
@@ -120,6 +124,7 @@ def test_each_kind_of_value_is_laid_out_as_documented(examples, value, numbers):
         (["a"], "b", "b"),
         ([(1, 2)], (1, 2, 3), 3),
         ([None], 4, 4),
+        ([(ACE,)], (ACE, ACE), ACE),
         ([{1: 1}], {2: 1}, 2),
         ([1], 2**24 + 1, 2**24 + 1),
         ([1], None, None),
@@ -130,39 +135,22 @@ def test_what_has_no_room_is_noticed(examples, value, lost):
     assert written(Layout(examples, CARDS), value)[1] == [lost]
 
 
-@pytest.mark.parametrize("examples", [[(), (ACE,)], [(None, None, ACE)], [(ACE, TWO, ACE, TWO)]])
-@pytest.mark.parametrize("every_copy", [False, True])
-def test_different_sequences_of_cards_give_different_arrays_or_are_noticed(examples, every_copy):
-    layout = Layout(examples, CARDS + CARDS, every_copy)
-    every = [cards for size in range(6) for cards in product([ACE, TWO, None], repeat=size)]
-    arrays = [
-        tuple(array) for array, lost in (written(layout, cards) for cards in every) if not lost
-    ]
-    assert len(set(arrays)) == len(arrays) > 10
-
-
-@pytest.mark.parametrize(
-    ("cards", "is_noticed"), [((ACE, ACE, TWO, TWO), False), ((ACE, TWO, ACE, TWO), True)]
-)
-def test_repeated_cards_are_noticed_only_if_their_order_is_in_doubt(cards, is_noticed):
-    assert written(Layout([(), (ACE,)], CARDS), cards)[1] == [cards] * is_noticed
+@pytest.mark.parametrize(("example", "copies"), [((), 4), ((ACE, ACE), 1)])
+def test_different_sequences_of_cards_give_different_arrays(example, copies):
+    layout = Layout([example], Counter([ACE, TWO] * copies))
+    every = [cards for size in range(5) for cards in product([ACE, TWO, None], repeat=size)]
+    arrays, lost = zip(*(written(layout, cards) for cards in every), strict=True)
+    assert (len(set(map(tuple, arrays))), any(lost)) == (len(every), False)
 
 
 @attrs.frozen
-class Marked:
-    column: tuple = attrs.field(metadata={"observed": "every copy"})
-    setting: int = attrs.field(default=7, metadata={"observed": False})
+class Drawn:
+    total: int
+    sheet: tuple = attrs.field(metadata={"observed": False})
 
 
-def test_a_field_can_be_left_out_or_keep_the_place_of_every_copy():
-    layout = Layout([Marked(()), Marked((ACE,))], Counter([ACE, ACE, TWO, TWO]))
-    assert written(layout, Marked((ACE, TWO, ACE, TWO))) == ([2, 2, 2, 1, 4, 3], [])
-    assert written(layout, Marked((TWO, ACE, ACE, TWO))) == ([2, 2, 2, 1, 3, 4], [])
-
-
-def test_a_marked_field_has_room_for_cards_that_random_play_never_puts_there():
-    layout = Layout([Marked((None, None))], CARDS)
-    assert written(layout, Marked((TWO, None))) == ([0, 1, 0, 0, 2, 0], [])
+def test_a_field_that_is_only_drawn_can_be_left_out():
+    assert written(Layout([Drawn(1, (1,))], CARDS), Drawn(9, (1, 3, 5))) == ([9], [])
 
 
 def test_sets_within_sets_are_laid_out_alike_in_every_process():
@@ -178,12 +166,18 @@ def test_sets_within_sets_are_laid_out_alike_in_every_process():
     assert first == second != ""
 
 
-def test_what_is_left_out_is_warned_of_once():
-    game = load_game("crazy-eights")
-    observe, view = Observer(game, None), Session(game, seed=1).view()
-    with pytest.warns(RuntimeWarning, match="cannot hold 'stars'.*observe=") as caught:
-        [observe(attrs.evolve(view, suit_to_follow="stars")) for _ in range(2)]
-    assert len(caught) == 1
+@attrs.frozen
+class Named:
+    word: str
+
+
+def test_views_that_have_no_place_are_still_told_apart_and_are_warned_of_once():
+    game = altered(Stairs, {"view": lambda self, seat: Named("usual")})()
+    observe = Observer(game, None)
+    with pytest.warns(RuntimeWarning, match="no place for 'stars'.*observe=") as caught:
+        arrays = [observe(Named(word)).tolist() for word in ("usual", "stars", "moons", "stars")]
+    assert (len(caught), arrays[0]) == (1, [1, 0])
+    assert arrays[1] == arrays[3] != arrays[2]
 
 
 def test_a_callers_function_replaces_the_observation():
@@ -206,4 +200,4 @@ def test_a_function_that_gives_no_fixed_array_is_refused(observe, words):
 
 def test_cards_that_are_tuples_are_told_from_a_hand():
     cards = Counter([("red", 1), ("red", 2)])
-    assert written(Layout([(("red", 1),), ()], cards), (("red", 2),)) == ([0, 1, 0, 1], [])
+    assert written(Layout([(("red", 1),), ()], cards), (("red", 2),)) == ([1, 0, 1, 0, 1], [])

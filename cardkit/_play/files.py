@@ -1,11 +1,15 @@
-"""Reads and writes a saved game's file, so that nothing is ever half written."""
+"""Reads and writes a saved game's file, so that nothing is ever half written or written over."""
 
 import os
-import stat
-from contextlib import suppress
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cardkit._primitives.errors import SaveFileError
+
+_PRIVATE = 0o600  # a save shows every hand
+_LOCK_SECONDS = 5  # a program that is stuck holding the lock must not hang this one
 
 
 def read_at_most(path: str | os.PathLike[str], limit: int) -> bytes:
@@ -17,27 +21,60 @@ def read_at_most(path: str | os.PathLike[str], limit: int) -> bytes:
         raise SaveFileError(f"cannot open {os.fspath(path)}: {_reason(error)}") from error
 
 
-def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
-    """Write a new file beside the old, and only then give it the old one's name."""
+def holds(path: str | os.PathLike[str], known: Iterable[bytes]) -> bool:
+    """Say whether a file holds exactly one of these contents."""
+    return Path(path).is_file() and any(read_at_most(path, len(data)) == data for data in known)
+
+
+def write_if_unchanged(
+    path: str | os.PathLike[str], data: bytes, known: Iterable[bytes], *, replace: bool
+) -> bool:
+    """Write a file and return ``True``, unless it exists and holds something that is not known."""
     try:
         target = Path(os.path.realpath(path))  # write through a link, rather than replace it
         if target.exists() and not target.is_file():
             raise OSError("it is not an ordinary file")
-        if target.exists() and not os.access(target, os.W_OK):
-            raise OSError("it is read-only")
-        _replace(target, data)
+        with _locked(target):
+            if target.exists() and not (replace or holds(target, [*known, data])):
+                return False
+            _replace(target, data)
     except (OSError, ValueError) as error:
         raise SaveFileError(f"cannot save to {os.fspath(path)}: {_reason(error)}") from error
+    return True
+
+
+def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
+    """Write a file, whatever it holds."""
+    write_if_unchanged(path, data, (), replace=True)
+
+
+@contextmanager
+def _locked(target: Path) -> Iterator[None]:
+    """Keep other cardkit programs from writing a file between a look at it and a write."""
+    import filelock  # it is slow to import
+
+    target.parent.stat()  # a folder that is missing is an error, though filelock would make it
+    lock = target.with_name(f".cardkit-{zlib.crc32(os.fsencode(target.name.lower())):x}.lock")
+    try:
+        with filelock.FileLock(lock, timeout=_LOCK_SECONDS, mode=_PRIVATE):
+            try:
+                yield
+            finally:
+                # Whoever is waiting sees that it has gone, and makes another. On Windows this
+                # fails, and filelock removes it.
+                with suppress(OSError):
+                    lock.unlink()
+    except filelock.Timeout:
+        raise OSError("another program is saving to it, and has not finished") from None
 
 
 def _replace(target: Path, data: bytes) -> None:
+    """Write a private file beside the old, and only then give it the old one's name."""
+    if target.exists() and not os.access(target, os.W_OK):
+        raise OSError("it is read-only")
     draft = target.with_name(f".cardkit-{os.urandom(6).hex()}.tmp")
     try:
-        # A private file's draft is private from the start.
-        mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else 0o666
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            if target.exists():
-                draft.chmod(mode)  # with any permissions that the umask took away
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, _PRIVATE)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

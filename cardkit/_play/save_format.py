@@ -11,6 +11,7 @@ from typing import Any
 import attrs
 
 from cardkit._notation.card_text import decode as decode_text
+from cardkit._play.expected import difference
 from cardkit._play.registry import Plugins
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import (
@@ -44,6 +45,7 @@ class Record:
     moves: list[str]
     chance: list[tuple[int, int]]
     tags: dict[str, str]
+    expected: dict[str, Any]
 
 
 class IllegalSavedMoveError(EditedSaveError, IllegalMoveError):
@@ -70,6 +72,11 @@ def _is_tags(tags: object) -> bool:
     return isinstance(tags, dict) and all(map(_is_text, [*tags, *tags.values()]))
 
 
+def _is_expected(notes: Any) -> bool:
+    is_cards = _list_of(_list_of(_is_text))
+    return type(notes) is dict and all(is_cards(notes.get(key, [])) for key in ("dealt", "held"))
+
+
 _FIELDS: Mapping[str, Callable[[Any], bool]] = {
     "format_version": lambda value: _is_int(value) and 1 <= value <= FORMAT_VERSION,
     "game": _is_text,
@@ -81,6 +88,7 @@ _FIELDS: Mapping[str, Callable[[Any], bool]] = {
     "moves": _list_of(_is_text),
     "chance": _list_of(_is_draw),
     "tags": _is_tags,
+    "expected": _is_expected,
     "checksum": _is_text,
 }
 
@@ -112,6 +120,7 @@ def encode(record: Record) -> str:
         "moves": record.moves,
         "chance": record.chance,
         "tags": record.tags,
+        "expected": record.expected,
     }
     fields["checksum"] = _checksum(json.loads(json.dumps(fields)))
     lines = ",\n".join(f'  "{name}": {json.dumps(value)}' for name, value in fields.items())
@@ -135,8 +144,9 @@ class Save:
     """A save that has been read, and found to have the right fields."""
 
     def __init__(self, data: str | bytes) -> None:
-        self._fields = _parse(data)
-        self._is_intact = self._fields.pop("checksum") == _checksum(self._fields)
+        stored = _parse(data)
+        self._fields = _checked({"expected": {}} | stored)  # the first saves expected nothing
+        self._is_intact = stored.pop("checksum") == _checksum(stored)
 
     def record(self, game_class: type[AnyGame] | None = None) -> Record:
         """Find the game, set its options, and name its cards."""
@@ -152,8 +162,13 @@ class Save:
             board=fields["board"] if fields["format_version"] > 1 else None,
             deck=[cards.get(text, text) for text in fields["deck"]],
             chance=[(stop, value) for stop, value in fields["chance"]],
-            **{key: fields[key] for key in ("seed", "game_number", "moves", "tags")},
+            **{key: fields[key] for key in ("seed", "game_number", "moves", "tags", "expected")},
         )
+
+    def check_replay(self, found: Mapping[str, Any]) -> None:
+        """Refuse a replay that is not the game that was saved."""
+        if how := difference(self._fields["expected"], found):
+            raise self._changed_in_place(how)
 
     @contextmanager
     def explaining_errors(self) -> Iterator[None]:
@@ -164,10 +179,7 @@ class Save:
             raise
         except CardkitError as error:
             if self._is_intact:
-                raise self._rules_changed(
-                    f"the rules of {self._fields['game']} have changed, though their version "
-                    f"has not: {error}"
-                ) from error
+                raise self._changed_in_place(error) from error
             kind = IllegalSavedMoveError if isinstance(error, IllegalMoveError) else EditedSaveError
             raise kind(f"it has been edited: {error}") from error
         if not self._is_intact:
@@ -179,6 +191,12 @@ class Save:
                 f"it was saved under version {quoted(saved)} of the rules of "
                 f"{self._fields['game']}, and the installed rules are version {installed}"
             )
+
+    def _changed_in_place(self, how: object) -> RulesChangedError:
+        name = self._fields["game"]
+        return self._rules_changed(
+            f"the rules of {name} have changed, though their version has not: {how}"
+        )
 
     def _rules_changed(self, how: str) -> RulesChangedError:
         replaced = Plugins().replacement(self._fields["game"])
@@ -211,8 +229,12 @@ def _parse(data: str | bytes) -> dict[str, Any]:
             f"it is in the newer format version {version}, and this cardkit reads "
             f"up to version {FORMAT_VERSION}: upgrade cardkit"
         )
-    expected = {**_FIELDS, "board": _is_text} if version == 2 else _FIELDS
-    for name, is_valid in expected.items():
+    return fields
+
+
+def _checked(fields: dict[str, Any]) -> dict[str, Any]:
+    tests = {**_FIELDS, "board": _is_text} if fields.get("format_version") == 2 else _FIELDS
+    for name, is_valid in tests.items():
         if name not in fields or not is_valid(fields[name]):
             fault = f"cannot be {quoted(fields[name])}" if name in fields else "is missing"
             raise EditedSaveError(f"it has been edited: {name!r} {fault}")

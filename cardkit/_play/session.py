@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
+from pathlib import Path
 from typing import Any, Generic
 
 from cardkit._bots.seating import find_bot
@@ -12,7 +13,8 @@ from cardkit._bots.turn import Bot
 from cardkit._play.boards import board_text, read_board, write_board
 from cardkit._play.chance import Chance, Drawing, tape_of
 from cardkit._play.deals import check_is_game, dealing_order, given_order
-from cardkit._play.files import read_at_most, write_atomically
+from cardkit._play.expected import cards_in_sight, position_notes, turn_hash
+from cardkit._play.files import read_at_most, write_if_unchanged
 from cardkit._play.save_format import MAX_SAVE_SIZE, Record, Save, encode
 from cardkit._play.timeline import Timeline
 from cardkit._primitives.cards import C
@@ -24,6 +26,7 @@ from cardkit._primitives.errors import (
     IllegalMoveError,
     RulesError,
     SaveError,
+    SaveFileError,
 )
 from cardkit._primitives.rng import (
     Rng,
@@ -59,7 +62,8 @@ class Session(Generic[C, M, V]):
 
     Args:
         game: The game, with its options set.
-        seed: Decides the deal, chance and the bots. Without one, `seed` reports the one drawn.
+        seed: Decides the deal, chance and the bots. Without one, `seed` reports the one drawn,
+            which in a game for several has 64 bits. Whoever knows it can work out every hand.
         game_number: Which game of that seed's run this is, counted from 1.
         deck: The cards in dealing order, or their text, to deal instead of shuffling.
         first_cards: Cards to put on top of the deck, in order; the rest are shuffled.
@@ -94,6 +98,8 @@ class Session(Generic[C, M, V]):
         if isinstance(rng, _Saved):
             chance = rng.chance
         elif rng is None:
+            if seed is None and game.players > 1:  # too many to try until one deals your hand
+                seed = int.from_bytes(os.urandom(8))
             chance = Chance.seeded(choose_seed(seed), self._number)
         elif seed is None:
             chance = Chance(check_rng(rng), None)
@@ -109,6 +115,7 @@ class Session(Generic[C, M, V]):
         else:
             raise ArgumentError("give a board or cards to deal, not both")
         self._timeline = Timeline(self._start, chance)
+        self._files: dict[Path, bytes] = {}  # what it last read or wrote in each
         self.tags = {}
 
     def _start(self, rng: Rng) -> State[M, V]:
@@ -193,12 +200,13 @@ class Session(Generic[C, M, V]):
         """
         with self._timeline.lock:
             state = self._timeline.state
+            moves = state.legal_moves()
             try:
-                legal = checked(move, state.legal_moves())
+                legal = checked(move, moves)
             except IllegalMoveError as error:
                 reason = why_refused(state, str(move))
                 raise IllegalMoveError(f"{error} ({reason})" if reason else str(error)) from None
-            self._timeline.play(legal)
+            self._timeline.play(legal, turn_hash(state.player, moves, self._timeline.last.turns))
         return legal
 
     def play_bot(self, bot: str | Bot[M, V] = "random") -> M:
@@ -240,7 +248,7 @@ class Session(Generic[C, M, V]):
 
     def _json_with(self, tags: dict[str, str]) -> str:
         with self._timeline.lock:
-            moves, chance = self.history, self._timeline.draws()
+            moves, chance, expected = self.history, self._timeline.draws(), self._expected()
         record = Record(
             game=self._game,
             seed=self._seed,
@@ -250,8 +258,17 @@ class Session(Generic[C, M, V]):
             moves=[str(move) for move in moves],
             chance=chance,
             tags=tags,
+            expected=expected,
         )
         return encode(record)
+
+    def _expected(self) -> dict[str, Any]:
+        last = position_notes(self._timeline.state, self._game.players)
+        return {"dealt": self._dealt, "turns": self._timeline.last.turns, **last}
+
+    @cached_property
+    def _dealt(self) -> list[list[str]]:
+        return cards_in_sight(next(self._timeline.replay(0)), self._game.players)[:-1]
 
     @staticmethod
     def from_json(text: str | bytes) -> Session[OpaqueCard, OpaqueMove, object]:
@@ -263,9 +280,26 @@ class Session(Generic[C, M, V]):
         """
         return replayed(Save(text))
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the game so far to a JSON file. If that fails, any old file is left whole."""
-        write_atomically(path, self.to_json().encode("ascii"))
+    def save(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
+        """Write the game so far to a JSON file that only you can read.
+
+        It writes over a file only if that still holds what this session last loaded or saved
+        there, or if ``replace`` is set. Otherwise, or if writing fails, it raises `SaveFileError`
+        and leaves the file as it was.
+        """
+        with self._timeline.lock:
+            self._write(path, self.to_json(), replace=replace)
+
+    def _write(self, path: str | os.PathLike[str], text: str, *, replace: bool) -> None:
+        data = text.encode()
+        if not write_if_unchanged(path, data, self._files.values(), replace=replace):
+            is_known = Path(path).absolute() in self._files
+            why = "something else has written it meanwhile" if is_known else "it exists already"
+            raise SaveFileError(
+                f"cannot save to {os.fspath(path)}: {why}; "
+                "choose another name, or pass replace=True to write over it"
+            )
+        self._files[Path(path).absolute()] = data
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Session[OpaqueCard, OpaqueMove, object]:
@@ -276,9 +310,11 @@ class Session(Generic[C, M, V]):
 def opened(path: str | os.PathLike[str], data: bytes) -> Session[Any, Any, Any]:
     """Return the game that was read from a file, naming the file in any error."""
     try:
-        return Session.from_json(data)
+        session = Session.from_json(data)
     except SaveError as error:
         raise type(error)(f"cannot open {os.fspath(path)}: {error}") from error.__cause__
+    session._files[Path(path).absolute()] = data
+    return session
 
 
 def replayed(save: Save, game_class: type[AnyGame] | None = None) -> Session[Any, Any, Any]:
@@ -308,5 +344,6 @@ def replayed(save: Save, game_class: type[AnyGame] | None = None) -> Session[Any
                 at = f"at move {made}, {quoted(move, 80)} raised {located(error)}"
                 raise RulesError(at) from error
         session._timeline.unseal()
+    save.check_replay(session._expected())
     session.tags = record.tags
     return session

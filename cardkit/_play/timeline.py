@@ -26,9 +26,7 @@ class Step(NamedTuple):
     draws: list[Draw]
     source: Rng  # as this step left it
     checkpoint: AnyState | None
-
-
-_Step = Step  # its name in the sessions that earlier releases pickled
+    turns: int = 0  # the `turn_hash` of every turn up to this one
 
 
 class _Moment(NamedTuple):
@@ -134,14 +132,14 @@ class Timeline(Generic[M, V]):
         """Have the next moves draw this chance, as they would if it had been undone."""
         self._now = self._now._replace(chance=self._now.chance._replace(ahead=tape_of(draws)))
 
-    def play(self, move: M, undone: Step | None = None) -> None:
+    def play(self, move: M, turns: int, undone: Step | None = None) -> None:
         """Make a legal move, which forgets any that were undone."""
         state, now = self.state, self._now
         self._now = _Moment(now.last, now.undone, now.chance, None, now.changes)
         state.apply(move, rng := Drawing(now.chance))
         made, chance = now.last.made + 1, rng.rest()
         checkpoint = None if made % _CHECKPOINT_EVERY else copy_state(state)
-        step = Step(now.last, made, move, rng.draws, chance.source, checkpoint)
+        step = Step(now.last, made, move, rng.draws, chance.source, checkpoint, turns)
         self._now = _Moment(step, undone, chance, state, now.changes + 1)
 
     def undo(self) -> M:
@@ -157,7 +155,7 @@ class Timeline(Generic[M, V]):
         """Make the last undone move again, of which there must be one, and return it."""
         step: Any = self._now.undone
         move: M = step.move
-        self.play(move, step.link)
+        self.play(move, step.turns, step.link)
         return move
 
     @contextmanager
@@ -184,10 +182,10 @@ class Timeline(Generic[M, V]):
         return chains, chance._replace(ahead=None), list(draws_of(chance.ahead)), changes
 
     def __setstate__(self, flat: tuple[Any, ...]) -> None:
-        chains, chance, ahead, *changes = flat  # an older pickle has no count of changes
+        chains, chance, ahead, changes = flat
         last, undone = map(_linked, chains)
         self.lock = threading.RLock()
-        self._now = _Moment(last, undone, chance._replace(ahead=tape_of(ahead)), None, *changes)
+        self._now = _Moment(last, undone, chance._replace(ahead=tape_of(ahead)), None, changes)
 
 
 def _chain(step: Step | None) -> Iterator[Step]:

@@ -81,7 +81,7 @@ class SaveError(CardkitError, ValueError):
 
 
 class SaveFileError(SaveError, OSError):
-    """The operating system could not read or write a saved game's file."""
+    """A saved game's file cannot be read or written, or writing would replace other work."""
 
 
 class DamagedSaveError(SaveError):
@@ -101,7 +101,7 @@ class MissingGameError(SaveError):
 
 
 class RulesChangedError(SaveError):
-    """The game was saved under another version of its rules."""
+    """The installed rules would not replay the game that was saved."""
 
 
 def _name_publicly(error: type[Exception]) -> None:

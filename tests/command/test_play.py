@@ -99,14 +99,14 @@ def test_save_asks_before_replacing_a_file(command):
 
 
 def test_play_goes_on_when_the_file_cannot_be_kept_current(command, monkeypatch):
-    write = files.write_atomically
+    write = files.write_if_unchanged
 
-    def full_disk(path, data):
-        if path == "game.json" and b"turn" in data:
+    def full_disk(path, data, *known, replace):
+        if path == "game.json" and b'"turn"' in data:
             raise SaveFileError("the disk is full")
-        write(path, data)
+        return write(path, data, *known, replace=replace)
 
-    monkeypatch.setattr(files, "write_atomically", full_disk)
+    monkeypatch.setattr(files, "write_if_unchanged", full_disk)
     status, _, err = command("play clock --save game.json", typed=["1", "quit"])
     assert (status, "the disk is full" in err) == (1, True)
     assert command("play --resume game.json", typed=["1", "save spare", "quit"]).status == 0

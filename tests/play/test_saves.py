@@ -64,7 +64,9 @@ def test_version_1_files_open_whole(name, moves, scores, tmp_path):
     assert (session.game.name, len(session.history)) == (name, moves)
     assert session.outcome().scores == scores
     session.save(tmp_path / "again.json")
-    assert json.loads((tmp_path / "again.json").read_text()) == json.loads(file.read_text())
+    new, old = json.loads((tmp_path / "again.json").read_text()), json.loads(file.read_text())
+    assert new["options"].items() >= old.pop("options").items()
+    assert new.items() >= (old | {"checksum": new["checksum"]}).items()
 
 
 @pytest.mark.parametrize(
@@ -76,7 +78,7 @@ def test_a_game_on_any_generator_loads_exactly(path, how):
     for _ in range(30):
         session.play_bot()
     session.undo()
-    session.save(path)
+    session.save(path, replace=True)
     loaded = Session.load(path)
     for name in "state", "history", "seed", "game_number", "deck", "tags":
         assert getattr(loaded, name) == getattr(session, name)
@@ -93,13 +95,13 @@ def test_a_seeded_game_goes_on_as_if_it_had_never_been_saved(path):
 
 def test_a_dataclass_game_keeps_its_options(path, install):
     install("more", standard="toys:Standard")
-    Session(load_game("standard", steps="5")).save(path)
+    Session(load_game("standard", steps="5")).save(path, replace=True)
     assert Session.load(path).game == toys.Standard(5)
 
 
 def test_every_option_is_saved(path):
     game = Fussy(speed=Speed.VERY_FAST, cap=2, label="none")
-    Session(game).save(path)
+    Session(game).save(path, replace=True)
     assert len(json.loads(path.read_text())["options"]) == 9
     assert Session.load(path).game == game
 
@@ -179,7 +181,7 @@ def test_a_failed_save_leaves_the_old_file_whole(path, monkeypatch, step):
     before, session = path.read_bytes(), Session(load_game("clock"))
     monkeypatch.setattr(os, step, fail)
     with pytest.raises(SaveFileError, match=r"game\.json: No space left"):
-        session.save(path)
+        session.save(path, replace=True)
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
 
 
@@ -198,15 +200,14 @@ def test_a_game_that_would_not_load_is_not_saved(path, game, tags):
     before, session = path.read_bytes(), Session(game)
     session.tags = tags
     with pytest.raises(SaveError, match="cannot save"):
-        session.save(path)
+        session.save(path, replace=True)
     assert path.read_bytes() == before
 
 
-def test_saving_follows_a_link_and_keeps_permissions(path):
+def test_saving_follows_a_link(path):
     link = path.with_name("link.json")
     link.symlink_to(path)
-    path.chmod(0o600)
-    Session(load_game("clock")).save(link)
+    Session(load_game("clock")).save(link, replace=True)
     assert (link.is_symlink(), path.stat().st_mode & 0o777) == (True, 0o600)
     assert Session.load(path).game.name == "clock"
 

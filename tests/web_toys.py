@@ -146,6 +146,7 @@ class Flawed:
     flaw: str = ""
 
     name = "flawed"
+    counts_as_patience = True
     players = 1
 
     def deck(self):

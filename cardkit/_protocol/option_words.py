@@ -32,6 +32,8 @@ def _field_docstrings(kind: type) -> dict[str, str]:
         definition = ast.parse(textwrap.dedent(inspect.getsource(kind))).body[0]
     except (OSError, SyntaxError, TypeError):  # there is no source, as for a class in a notebook
         return {}
+    except SystemError:  # Python 3.11's parser fails if any other thread parses meanwhile
+        return _field_docstrings(kind)
     docstrings = {}
     for statements in pairwise(getattr(definition, "body", ())):
         match statements:

@@ -8,6 +8,10 @@ from cardkit._protocol import AnyState
 from cardkit._protocol.checked_moves import checked
 from cardkit._protocol.offers import early_moves_of
 
+# A seat's revision counts the changes of position, plus this for each of its own early choices.
+# So a request that its own later choice has overtaken is stale, and no other seat can tell.
+PER_CHOICE = 10**9
+
 
 class EarlyChoices(NamedTuple):
     """The choices that are waiting in one position. A change makes a new one."""

@@ -13,8 +13,8 @@ from cardkit._primitives.errors import IllegalMoveError, UnsupportedGameError
 from cardkit._primitives.rng import SeededRng
 from cardkit._protocol import MOVE_LIMIT, AnyState, M, M_co
 from cardkit._protocol.checked_moves import checked
-from cardkit._protocol.hooks import HasUsualBot
-from cardkit._protocol.offers import early_moves_of, has_search_hooks, offers, stated_patience
+from cardkit._protocol.hooks import HasPatience
+from cardkit._protocol.offers import early_moves_of, offers
 from cardkit._solve.solve import Solution, solve
 from cardkit._state.hidden_cards import hidden_runs
 from cardkit._table.faults import games_own_code
@@ -40,17 +40,9 @@ class Hint(Generic[M_co]):
 
 
 def is_patience(session: Session[Any, Any, Any]) -> bool:
-    """Say whether a game is a puzzle for one player, in which the solver may give help.
-
-    A game may state it. Otherwise any one-player game is, unless it names a usual bot and has no
-    search hooks.
-    """
+    """Say whether a game states that it is a puzzle for one, in which the solver may give help."""
     game = session.game
-    if (stated := stated_patience(game)) is not None:
-        return stated and game.players == 1
-    with session._timeline.lock:
-        has_hooks = has_search_hooks(session._timeline.state)
-    return game.players == 1 and (has_hooks or not offers(game, HasUsualBot))
+    return game.players == 1 and offers(game, HasPatience) and game.counts_as_patience
 
 
 class Adviser(Generic[M]):
@@ -64,10 +56,15 @@ class Adviser(Generic[M]):
         self._win: tuple[M, ...] = ()  # every move, from the deal to the end
 
     def sources(self) -> list[str]:
-        """Name the sources of hints that are worth offering, best first."""
-        game = self._session.game
-        last = SOLVER if is_patience(self._session) else usual_bot(game)
-        return [EXPERT, last] if EXPERT in offered_bots(game) and last != EXPERT else [last]
+        """Name the sources of hints to offer, best first. The first never sees a hidden card."""
+        game, timeline = self._session.game, self._session._timeline
+        found = [EXPERT] if EXPERT in offered_bots(game) else []
+        if not is_patience(self._session):
+            return list(dict.fromkeys([*found, usual_bot(game)]))
+        with timeline.lock:
+            if not found and any(hidden_runs(timeline.state, 0)):
+                found = ["search" if usual_bot(game) == "random" else usual_bot(game)]
+        return [*found, SOLVER]
 
     def hint(self, by: str | None, state: AnyState, history: tuple[M, ...], past: Past) -> Hint[M]:
         """Advise on a copy of the position, from that source or else the best that can run."""
@@ -76,6 +73,8 @@ class Adviser(Generic[M]):
         if by is not None and not is_solver:
             return self._from_bot(by, state, len(history), past)
         for source in [by] if by else self.sources():
+            if source == SOLVER and not by and any(hidden_runs(state, 0)):
+                continue
             try:
                 if source == SOLVER:
                     return self._from_solver(state, history)

@@ -8,14 +8,16 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardkit._play.session import Session
-from cardkit._primitives.errors import EditedSaveError, IllegalMoveError
+from cardkit._primitives.errors import ArgumentError, EditedSaveError, IllegalMoveError
 from cardkit._table.early_choices import EarlyChoices
+from cardkit._table.players import cleaned_name, own_bots
 
 if TYPE_CHECKING:
     from cardkit._table.table import Table
 
 SWITCHES = "safe_moves", "forced_moves"
-_NAMES, _PENDING = "table.names", "table.pending"
+_PREFIX = "table."
+_ONCE_UNPREFIXED = "seats", "revision", "automatic"
 
 
 class Stop(NamedTuple):
@@ -28,12 +30,15 @@ class Stop(NamedTuple):
 def tags_of(table: Table[Any, Any, Any]) -> dict[str, str]:
     """Return the session's own tags, and the table's."""
     session, undone, early = table.session, table._timeline.undone_steps(), table._early_now()
-    tags = {name: text for name, text in session.tags.items() if name not in (_NAMES, _PENDING)}
-    tags["seats"] = ",".join(name.replace(",", "") for name in table.seats)
-    tags["revision"] = str(table.revision)
-    tags["automatic"] = " ".join(name for name in SWITCHES if getattr(table, name))
-    if any(table.names):
-        tags[_NAMES] = json.dumps(table.names)
+    own = {
+        "seats": ",".join(name.replace(",", "") for name in table.seats),
+        "own_bots": " ".join(map(str, own_bots(session.game, table._players))),
+        "revision": str(table._position),
+        "automatic": " ".join(name for name in SWITCHES if getattr(table, name)),
+        "names": json.dumps(table.names) if any(table.names) else "",
+        "choices": json.dumps(sorted(table._choices.items())) if table._choices else "",
+        "pending": "",
+    }
     pending = {
         "redo": [str(step.move) for step in undone],
         "redo_chance": [draw for step in undone for draw in step.draws],
@@ -42,40 +47,64 @@ def tags_of(table: Table[Any, Any, Any]) -> dict[str, str]:
         "stopped": (stop := table._stop_now()) and {"seat": stop.resigned},
     }
     if pending := {name: value for name, value in pending.items() if value}:
-        tags[_PENDING] = json.dumps(pending | {"after": _fingerprint(session)})
-    return tags
+        own["pending"] = json.dumps(pending | {"after": _fingerprint(session)})
+    replaced = {_PREFIX + name for name in own}
+    tags = {name: text for name, text in session.tags.items() if name not in replaced}
+    return tags | {_PREFIX + name: text for name, text in own.items() if text}
 
 
 def restore(table: Table[Any, Any, Any]) -> None:
     """Give a new table whatever an earlier one stored in its session's tags."""
-    session = table.session
+    session, own = table.session, _own_tags(table.session)
     for name in SWITCHES:
-        setattr(table, name, name in session.tags.get("automatic", "").split())
+        setattr(table, name, name in own.get("automatic", "").split())
     try:
-        for seat, name in enumerate(json.loads(session.tags.get(_NAMES, "[]"))):
-            table.rename(seat, name)
-        pending = json.loads(session.tags.get(_PENDING, "{}"))
+        # A name is not refused here, since two seats of an old table may share one.
+        names = json.loads(own.get("names", "[]")) or table.names
+        table._names = tuple(cleaned_name(n) for n, _ in zip(names, table.seats, strict=True))
+        table._choices = {int(s): int(n) for s, n in json.loads(own.get("choices", "[]"))}
+        pending = json.loads(own.get("pending", "{}"))
         if pending and pending["after"] != _fingerprint(session):
             pending = {}  # the game has been played on without a table
         if "redo" in pending and not session.can_redo:
             _make_and_undo(session, pending["redo"], pending.get("redo_chance", []))
         # Loading does not replay every change, so the count of them is carried over.
-        revision = session.tags.get("revision", "")[:18]
+        revision = own.get("revision", "")[:18]
         if revision.isdecimal():
             table._earlier_changes = max(0, int(revision) - table._timeline.changes)
         if "stopped" in pending:
-            table._stop = Stop(table.revision, pending["stopped"]["seat"])
+            table._stop = Stop(table._position, pending["stopped"]["seat"])
         if "chosen" in pending or "asked_at" in pending:
             held, asked_at = (dict(pending.get(name, [])) for name in ("chosen", "asked_at"))
-            table._early = EarlyChoices(table.revision, held, asked_at)
+            table._early = EarlyChoices(table._position, held, asked_at)
     except (ValueError, LookupError, TypeError) as error:
         raise EditedSaveError(f"the table's own tags have been edited: {error}") from error
 
 
 def stored_seats(session: Session[Any, Any, Any]) -> list[str] | None:
     """Return the seats that a table put in a session's tags, if one did."""
-    seats = session.tags.get("seats", "").split(",")
+    seats = _own_tags(session).get("seats", "").split(",")
     return seats if len(seats) == session.game.players and all(seats) else None
+
+
+def restored_seats(session: Session[Any, Any, Any]) -> list[str] | None:
+    """Return `stored_seats`, unless a bot was the user's own, of which only a name is stored."""
+    if seats := _own_tags(session).get("own_bots", "").split():
+        raise ArgumentError(
+            f"the bot in seat {' and '.join(seats)} was your own, and only its name was stored: "
+            "give the seats again, as in Table.load(path, ['human', my_bot])"
+        )
+    return stored_seats(session)
+
+
+def _own_tags(session: Session[Any, Any, Any]) -> dict[str, str]:
+    """Return the table's tags without their prefix, which an old save's are first given."""
+    tags = session.tags
+    seats, revision, automatic = (tags.get(name, "?") for name in _ONCE_UNPREFIXED)
+    is_old = revision.isdecimal() and set(automatic.split()) <= set(SWITCHES) and seats != "?"
+    if is_old and f"{_PREFIX}seats" not in tags:
+        tags |= {_PREFIX + name: tags.pop(name) for name in _ONCE_UNPREFIXED}
+    return {n.removeprefix(_PREFIX): text for n, text in tags.items() if n.startswith(_PREFIX)}
 
 
 def _make_and_undo(session: Session[Any, Any, Any], moves: list[str], chance: Any) -> None:

@@ -13,8 +13,9 @@ from cardkit._primitives.error_text import whole_number
 from cardkit._protocol import M, Outcome, V, teams_of
 from cardkit._protocol.checked_moves import checked_outcome, why_refused
 from cardkit._protocol.many_moves import frozen
-from cardkit._protocol.offers import early_moves_of, keeps_fast_path
+from cardkit._protocol.offers import early_moves_of
 from cardkit._table.clicks import Clicks
+from cardkit._table.early_choices import PER_CHOICE
 from cardkit._table.faults import games_own_code
 from cardkit._table.hints import Hint
 from cardkit._table.news import HUMAN, early_ending, ending, winners_by_default
@@ -49,7 +50,7 @@ class Seat(Generic[M, V]):
 
     Nothing that a seat gives out, errors included, depends on what its player may not know: other
     hands, other seats' legal or secret moves, the order of the deck, or the seed. The one exception
-    is the solver's `hint` in a patience, which says so. A seat prints as its view in plain text.
+    is a `hint` that you ask of the solver by name. A seat prints as its view in plain text.
     """
 
     def __init__(self, table: Table[Any, M, V], number: int) -> None:
@@ -136,7 +137,7 @@ class Seat(Generic[M, V]):
         table = self._table
         with table.all_or_nothing():
             menu = self._own_turn(move).moves
-            if revision is not None and revision != table.revision:
+            if revision is not None and revision % PER_CHOICE != table._position:
                 refuse(move, _STALE)
             if table._players[self._number] != HUMAN:
                 refuse(move, "a bot plays this seat")
@@ -154,34 +155,37 @@ class Seat(Generic[M, V]):
         `Table.advance` makes it when the turn comes. Until then it can be changed.
 
         Other players' moves do not make a ``revision`` stale here. It is refused only if the seat
-        has been asked something new since.
+        has been asked something new since, or has made another choice.
         """
         table, seat = self._table, self._number
         with table.all_or_nothing():
             known, early, text = self._known(), table._early_now(), None
             if not known.early and not (move is None and known.chosen):
                 refuse(move, _NO_CHOICE)
-            if (
-                revision is not None
-                and not early.asked_at.get(seat, 0) <= revision <= early.revision
-            ):
+            made = table._choices.get(seat, 0)
+            shown, position = divmod(table.revision if revision is None else revision, PER_CHOICE)
+            if not early.asked_at.get(seat, 0) <= position <= early.revision:
                 refuse(move, _STALE)
             if move is not None:
                 chosen, reason = meant(move, known.early, lambda text: None)
                 if len(chosen) != 1:
                     refuse(move, reason)
                 text = str(chosen[0])
-                if known.to_move == seat:
-                    self.play(text)
-                    return
-            table._early = early.with_choice(seat, text)
+            if text != known.chosen and not made <= shown <= table.revision // PER_CHOICE:
+                refuse(move, _STALE)
+            if text is not None and known.to_move == seat:
+                self.play(text)
+            elif text != known.chosen:
+                table._early = early.with_choice(seat, text)
+                table._choices = {**table._choices, seat: (made if revision is None else shown) + 1}
 
     def hint(self, by: str | None = None, *, early: bool = False) -> Hint[M]:
         """Advise a move. It may take seconds, during which other threads can use the table.
 
         ``by`` is a bot's name, or ``"solver"`` in a patience. A bot sees only what this seat
-        sees, and the solver looks at the hidden cards. By default the advice comes from the
-        game's bot ``expert`` if it has one, or else the solver, or else the game's usual bot.
+        sees, and the solver looks at any hidden cards. By default the advice comes from the
+        game's bot ``expert`` if it has one, or else the solver if no card is hidden, or else
+        another bot.
         With ``early``, the advice is one of the `early_moves`, whoever's turn it is.
         """
         session, adviser = self._table.session, self._table._adviser
@@ -207,15 +211,15 @@ class Seat(Generic[M, V]):
 
         return draw_scene(self.scene(), with_ids=True)
 
-    def as_dict(self) -> dict[str, Any]:
+    def as_typed_dict(self) -> SeatData:
+        """Return `as_dict`."""
+        return self.as_dict()
+
+    def as_dict(self) -> SeatData:
         """Return all that an app needs to draw this seat's table, as plain JSON data.
 
         The manual's page "Use cardkit in your app" describes each key.
         """
-        return dict(self.as_typed_dict())
-
-    def as_typed_dict(self) -> SeatData:
-        """Return the same as `as_dict`, with a type that lets a type checker catch a wrong key."""
         table = self._table
         with self._lock:
             known = self._known(news_since=max(0, self.made - _RECENT))
@@ -228,7 +232,7 @@ class Seat(Generic[M, V]):
                 "teams": list(map(list, teams)) if teams else None,
                 "to_move": known.to_move,
                 "made": self.made,
-                "revision": table.revision,
+                "revision": table._position + PER_CHOICE * table._choices.get(self._number, 0),
                 "moves": move_data(known.moves, clicks),
                 "early": move_data(known.early, clicks),
                 "chosen": known.chosen,
@@ -259,8 +263,7 @@ class Seat(Generic[M, V]):
                 drawn = scene_of(view) or scene_from_fields(view, table.session.game.deck())
             self._drawn = table._timeline.last, drawn
         scene = seen_from(self._drawn[1], self._number, table.names)
-        # An inherited view knows nothing of the moves that a subclass of the state may add.
-        if known.to_move is None or not keeps_fast_path(type(table._timeline.state), "view"):
+        if known.to_move is None:
             scene._hopeless = None
         if not (known.moves or known.early):
             scene._prompt = None

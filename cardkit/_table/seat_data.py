@@ -56,7 +56,7 @@ class StoppedData(TypedDict):
 
 
 class SeatData(Shown):
-    """The type of `Seat.as_typed_dict`. The page "Use cardkit in your app" describes each key."""
+    """The type of `Seat.as_dict`. The page "Use cardkit in your app" describes each key."""
 
     seat: int
     seats: list[str]

@@ -6,24 +6,22 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from types import MappingProxyType
 from typing import Any, Generic
 
 from cardkit._bots.seating import find_bot
 from cardkit._bots.turn import Bot
-from cardkit._play.files import write_atomically
 from cardkit._play.session import Session
 from cardkit._primitives.cards import C
 from cardkit._primitives.error_text import quoted, whole_number
-from cardkit._primitives.errors import ArgumentError, HistoryError, IllegalMoveError
+from cardkit._primitives.errors import ArgumentError, BotError, HistoryError, IllegalMoveError
 from cardkit._protocol import MOVE_LIMIT, M, OpaqueCard, OpaqueMove, State, V
 from cardkit._protocol.checked_moves import checked_outcome
-from cardkit._table.early_choices import EarlyChoices
+from cardkit._table.early_choices import PER_CHOICE, EarlyChoices
 from cardkit._table.faults import games_own_code
 from cardkit._table.hints import Adviser, is_patience
 from cardkit._table.news import HUMAN, Company, News, early_ending, ending
 from cardkit._table.players import Player, checked_name, checked_player, seated
-from cardkit._table.record import Stop, restore, stored_seats, tags_of
+from cardkit._table.record import Stop, restore, restored_seats, tags_of
 from cardkit._table.requests import automatic_move, refuse
 from cardkit._table.seat import Seat
 
@@ -55,12 +53,6 @@ class Table(Generic[C, M, V]):
     """Whether `advance` also moves for a person who has only one legal move. This starts as
     false. Where several people play, it lets the others see that there was no choice."""
 
-    # A table that an earlier release pickled has none of these.
-    _names: Mapping[int, str] = MappingProxyType({})
-    _early = EarlyChoices(-1, {}, {})
-    _stop: Stop | None = None
-    _thought: tuple[tuple[int, Player], M] | None = None  # a bot's move, and the turn it is for
-
     def __init__(
         self, session: Session[C, M, V], seats: Sequence[str | Bot[M, V]] | None = None
     ) -> None:
@@ -69,10 +61,15 @@ class Table(Generic[C, M, V]):
                 f"a table needs a Session, as in Table(Session(game)), not {quoted(session)}"
             )
         self._session, self._timeline = session, session._timeline
-        self._players = seated(session.game, seats or stored_seats(session))
+        self._players = seated(session.game, seats or restored_seats(session))
         self._adviser = Adviser(session)
         self._news = {seat: News(session, seat) for seat in (*range(session.game.players), None)}
         self._earlier_changes = 0
+        self._names = ("",) * session.game.players
+        self._early = EarlyChoices(-1, {}, {})
+        self._choices: Mapping[int, int] = {}  # how many early choices each seat has made
+        self._stop: Stop | None = None
+        self._thought: tuple[tuple[int, Player], M] | None = None  # a bot's move, and its turn
         restore(self)
 
     @property
@@ -89,12 +86,12 @@ class Table(Generic[C, M, V]):
     @property
     def names(self) -> tuple[str, ...]:
         """Each player's name, or ``""`` for one who has none. See `rename`."""
-        return tuple(self._names.get(seat, "") for seat in range(len(self._players)))
+        return self._names
 
     @property
     def revision(self) -> int:
-        """A number that rises with every move, undo and redo. See `Seat.play` for its use."""
-        return self._earlier_changes + self._timeline.changes
+        """A number that rises with every move, undo, redo and early choice. See `Seat.play`."""
+        return self._position + PER_CHOICE * max(self._choices.values(), default=0)
 
     @property
     def can_undo(self) -> bool:
@@ -116,10 +113,13 @@ class Table(Generic[C, M, V]):
         """Name a seat's player, in up to 24 characters. An empty name takes it away.
 
         Wherever a game writes "Seat 2", in its news, its scene or its ending, players then read the
-        name.
+        name. Unseen characters are dropped. `ArgumentError` is raised for "You", and for a name
+        by which another player or a bot at the table is known.
         """
         with self._timeline.lock:
-            self._names = {**self._names, self.seat(seat).number: checked_name(name)}
+            names, seat = list(self._names), self.seat(seat).number
+            names[seat] = checked_name(name, seat, self._company)
+            self._names = tuple(names)
 
     def reseat(self, seat: int, player: str | Bot[M, V]) -> None:
         """Give a seat to a bot, or back to a ``"human"``. The seat keeps its name."""
@@ -147,8 +147,7 @@ class Table(Generic[C, M, V]):
         It returns how many moves it made. That is at most ``limit``, so ``advance(1)`` lets an app
         show each move. Other threads can use the table while a bot thinks.
 
-        A bot that fails raises `BotError` or `IllegalMoveError`, and its move is not made. Those
-        errors name the seed, so log them rather than show them to a player.
+        A bot that fails raises `BotError`, and its move is not made.
         """
         limit, made = whole_number("limit", limit), 0
         while made < limit:
@@ -178,7 +177,12 @@ class Table(Generic[C, M, V]):
             if self._thought and self._thought[0] == turn:
                 return
             ask = self._session._question(turn[1])
-        self._thought = turn, ask()
+        try:
+            self._thought = turn, ask()
+        except (BotError, IllegalMoveError) as error:
+            # Its words have the seed and the bot's moves, which would tell one player too much.
+            is_shared = self._players.count(HUMAN) > 1
+            raise BotError("a bot failed to move" if is_shared else str(error)) from error
 
     def undo(self, count: int = 1) -> list[M]:
         """Take back the last ``count`` moves that people chose, and return them, latest first.
@@ -266,10 +270,14 @@ class Table(Generic[C, M, V]):
         with self._timeline.lock:
             return self._session._json_with(tags_of(self))
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write `to_json` to a file. If that fails, any old file is left whole."""
+    def save(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
+        """Write `to_json` to a file that only you can read, as `Session.save` does.
+
+        Unless ``replace`` is set, a file that something else wrote is left alone, and
+        `SaveFileError` is raised.
+        """
         with self._timeline.lock:
-            write_atomically(path, self.to_json().encode("ascii"))
+            self._session._write(path, self.to_json(), replace=replace)
 
     @staticmethod
     def from_json(
@@ -277,7 +285,7 @@ class Table(Generic[C, M, V]):
     ) -> Table[OpaqueCard, OpaqueMove, object]:
         """Restore a table from the text of `to_json`, or of any saved game.
 
-        Only the bots' names are stored, so give ``seats`` again if a bot was your own function.
+        Only the bots' names are stored, so ``seats`` must be given again if a bot was your own.
         """
         return Table(Session.from_json(text), seats)
 
@@ -292,18 +300,22 @@ class Table(Generic[C, M, V]):
     def _company(self) -> Company:
         return Company(self.seats, self.names)
 
+    @property
+    def _position(self) -> int:
+        return self._earlier_changes + self._timeline.changes
+
     def _turn(self) -> tuple[int, Player]:
-        return self.revision, self._players[self._session.player]
+        return self._position, self._players[self._session.player]
 
     def _stop_now(self) -> Stop | None:
-        return self._stop if self._stop and self._stop.revision == self.revision else None
+        return self._stop if self._stop and self._stop.revision == self._position else None
 
     def _early_now(self) -> EarlyChoices:
         """Return the waiting choices. They outlast moves, but no other change, such as undo."""
-        if self._early.revision == self.revision:
+        if self._early.revision == self._position:
             return self._early
         with games_own_code():
-            return EarlyChoices.none(self._timeline.state, len(self._players), self.revision)
+            return EarlyChoices.none(self._timeline.state, len(self._players), self._position)
 
     def _is_in_play(self) -> bool:
         with games_own_code():
@@ -316,7 +328,7 @@ class Table(Generic[C, M, V]):
             if not self._is_in_play():
                 refuse("close" if resigned is None else "resign", "the game is over")
             self._earlier_changes += 1
-            self._stop = Stop(self.revision, resigned)
+            self._stop = Stop(self._position, resigned)
 
     def _make(self, move: M) -> None:
         """Make a legal move, or nothing if the game's code fails."""
@@ -324,7 +336,7 @@ class Table(Generic[C, M, V]):
             mover, early = self._session.player, self._early_now()
             self._session.play(move)
             checked_outcome(state := self._timeline.state)
-            self._early = early.after(mover, state, len(self._players), self.revision)
+            self._early = early.after(mover, state, len(self._players), self._position)
 
     def _move_for_person(self) -> bool:
         """Make the early choice or the automatic move of the person to move, if there is one."""

@@ -22,7 +22,7 @@ from cardkit.web._saved_table import (
     digest,
     secrets_from,
 )
-from cardkit.web._setup import HUMAN, checked_name
+from cardkit.web._setup import HUMAN
 
 
 async def act(folder: Folder, place: Place, message: Message, address: str) -> object:
@@ -32,11 +32,11 @@ async def act(folder: Folder, place: Place, message: Message, address: str) -> o
     room.audience.hear_from(seat)
 
     async def change(action: Callable[[AnyTable], object]) -> object:
-        return {"revision": await room.change(action, message.get("revision", int))}
+        return {"revision": await room.change(seat, action, message.get("revision", int))}
 
     async def settle(action: Callable[[AnyTable], object]) -> object:
         """Make a change that needs no revision, since it does no harm late or twice."""
-        return {"revision": await room.change(action)}
+        return {"revision": await room.change(seat, action)}
 
     match message.get("action", str):
         case "play":
@@ -53,7 +53,7 @@ async def act(folder: Folder, place: Place, message: Message, address: str) -> o
                 hint = await in_thread(advise, by)
             return {"move": None if hint.move is None else str(hint.move), "text": hint.text}
         case "rename":
-            return await settle(partial(_rename, seat, checked_name(message.get("name", str))))
+            return await settle(partial(_rename, seat, message.get("name", str)))
         case "hand_over":
             return await settle(_handing_over(room, saved, message.get("seat", int), seat))
         case "back":
@@ -96,13 +96,9 @@ def _tagging(tag: str, text: str) -> Callable[[AnyTable], object]:
 
 
 def _rename(seat: int, name: str, table: AnyTable) -> None:
-    """Give a player a name by which the others can tell them apart."""
     table.rename(seat, name)
-    called = [(name or f"Seat {number}").casefold() for number, name in enumerate(table.names)]
     if not table.names[seat]:
         raise ArgumentError("a name cannot be empty")
-    if called.count(called[seat]) > 1:
-        raise ArgumentError("someone else at this table has that name")
 
 
 def _choose(seat: int, message: Message, table: AnyTable) -> None:
@@ -142,7 +138,7 @@ async def _links(place: Place, saved: SavedTable) -> list[str | None]:
     # At a table from an earlier release these are new links, which work beside the old ones.
     digests = saved.digests | {digest(secret): seat for seat, secret in secrets.items()}
     if digests != saved.digests:
-        await place.room.change(_tagging(DIGESTS, json.dumps(digests)))
+        await place.room.change(place.seat, _tagging(DIGESTS, json.dumps(digests)))
     return saved.setup.keys(place.table, secrets)
 
 
@@ -156,7 +152,7 @@ async def _deal_again(folder: Folder, room: Room, seat: int, address: str) -> st
         setup = saved.setup.again(view["safe_moves"])
         name: str = view["next"] or await folder.add(setup, saved.digests, address, saved.table)
         if is_shared:
-            await room.change(_tagging(NEXT_TABLE, name))
+            await room.change(seat, _tagging(NEXT_TABLE, name))
         return name
 
 

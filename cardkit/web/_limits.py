@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from starlette.exceptions import HTTPException
 
 BODY_BYTES = 8_192
-NAME_LENGTH = 24
 OPTION_NUMBER = 1_000  # the largest number in an option...
 OPTION_GROWTH = 100  # ...unless this many times the option's default is larger
 CARDS = 1_000

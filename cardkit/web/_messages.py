@@ -29,7 +29,10 @@ _SAVE_FAULTS = {
     cardkit.DamagedSaveError: "its save is cut short or damaged",
     cardkit.EditedSaveError: "its save has been edited",
     cardkit.NewerSaveError: "its save is from a newer cardkit",
-    cardkit.MissingGameError: "its game is no longer installed",
+    cardkit.MissingGameError: (
+        "its game is not installed. If it came from a file, give the server that file again, "
+        "as in: cardkit serve my_game.py"
+    ),
     cardkit.RulesChangedError: "the rules of its game have changed since it was saved",
 }
 

@@ -73,8 +73,10 @@ class Room:
             raise HTTPException(404, NO_SUCH_SEAT)
         return seat
 
-    async def change(self, action: Callable[[AnyTable], object], seen: int | None = None) -> int:
-        """Make and save a person's change, and return the table's new revision.
+    async def change(
+        self, seat: int, action: Callable[[AnyTable], object], seen: int | None = None
+    ) -> int:
+        """Make and save a person's change, and return their seat's new revision.
 
         ``seen`` is the revision that the person was looking at. If a person has changed the game
         since, the change is refused, so a request that is sent twice is carried out once. This is
@@ -82,10 +84,10 @@ class Room:
         """
 
         def checked(saved: SavedTable) -> int:
-            if seen is not None and not saved.last_choice <= seen <= saved.table.revision:
+            if seen is not None and not saved.chosen_at[seat] <= seen <= saved.revisions[seat]:
                 raise HTTPException(409, STALE)
             saved.change(action, by_person=True)
-            return saved.table.revision
+            return saved.revisions[seat]
 
         new_revision = await self._in_turn(checked)
         self._wake_bots()
@@ -94,7 +96,7 @@ class Room:
     async def take_back(self, seat: int) -> None:
         """Give a seat back to its person, if a bot is standing in."""
         if self._any_view["seats"][seat] != HUMAN and not self._any_view["outcome"]:
-            await self.change(lambda table: table.reseat(seat, HUMAN))
+            await self.change(seat, lambda table: table.reseat(seat, HUMAN))
 
     def away(self) -> list[int]:
         """Return the people whose seats the others may hand to a bot."""
@@ -156,7 +158,7 @@ class Room:
     def _settle(self, saved: SavedTable) -> None:
         """Pass on any change, and arrange for the table to leave memory if nothing follows."""
         if self._views is not saved.views:
-            if self._views and self._any_view["revision"] != saved.table.revision:
+            if self._views and self._any_view["made"] != len(saved.table.session.history):
                 self.audience.note_move()
             self._views = saved.views
             self.announce()
@@ -198,7 +200,7 @@ class Room:
 
 def _advance(view: dict[str, Any], saved: SavedTable) -> None:
     """Make the move that was due in that view, unless a person has overtaken it."""
-    if (saved.table.revision, list(saved.table.seats)) == (view["revision"], view["seats"]):
+    if all(saved.views[view["seat"]][key] == view[key] for key in ("revision", "seats")):
         saved.change(lambda table: table.advance(1), by_person=False)
 
 

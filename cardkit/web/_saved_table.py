@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 from starlette.exceptions import HTTPException
 
-from cardkit import SaveFile, SaveFileError, Table
+from cardkit import ArgumentError, SaveFile, Table
 from cardkit.web._catalogue import described
 from cardkit.web._setup import HUMAN, Setup, code_of
 
@@ -23,8 +23,6 @@ STALE = "the table has changed since then"
 # Names of the save's tags. The last three are switches, which are on if they hold any text.
 _SETUP, DIGESTS, NEXT_TABLE = "web.setup", "web.digests", "web.next"
 NO_HINTS, ASSISTED, _FOLLOWS = "web.no_hints", "web.assisted", "web.follows"
-
-_PRIVATE = 0o600  # a save shows every hand
 
 
 def digest(secret: str) -> str:
@@ -54,16 +52,9 @@ def save_new(path: Path, setup: Setup, digests: dict[str, int], after: AnyTable 
         table.session.tags[NO_HINTS] = after.session.tags.get(NO_HINTS, "")
         for seat, (player, name) in enumerate(zip(after.seats, after.names, strict=True)):
             table.reseat(seat, player)
-            table.rename(seat, name)
-    try:
-        path.touch(_PRIVATE, exist_ok=False)  # a save keeps its file's permissions
-    except OSError as error:
-        raise SaveFileError(f"cannot save to {path}: {error.strerror}") from error
-    try:
-        table.save(path)
-    except BaseException:
-        path.unlink()
-        raise
+            with suppress(ArgumentError):  # an old table may have two players of one name
+                table.rename(seat, name)
+    table.save(path)
 
 
 class SavedTable:
@@ -73,19 +64,16 @@ class SavedTable:
         if not path.exists():
             raise HTTPException(404, NO_SUCH_SEAT)
         self._file = SaveFile(path)
-        self.table = Table(self._file.load())
-        tags = self.table.session.tags
-        if _SETUP not in tags:  # an ordinary save, which someone put in the folder
+        session = self._file.load()
+        if _SETUP not in session.tags:  # an ordinary save, which someone put in the folder
             raise HTTPException(404, NO_SUCH_SEAT)
-        self.setup = Setup(**json.loads(tags[_SETUP]))
-        # An earlier release left its files open to others, and kept the names only in the setup.
-        with suppress(OSError):
-            path.chmod(path.stat().st_mode & _PRIVATE)
-        if not any(self.table.names):
-            self.setup.name_players(self.table)
+        self.setup = Setup(**json.loads(session.tags[_SETUP]))
+        # The first servers kept the names only in the setup.
+        session.tags.setdefault("table.names", json.dumps(self.setup.names))
+        self.table = Table(session)
         self.about = described(self.table.session.game)
         self.views = self._views()
-        self.last_choice = self.table.revision  # the revision after a person last changed it
+        self.chosen_at = self.revisions  # as they were after a person last changed the game
 
     @property
     def is_current(self) -> bool:
@@ -98,9 +86,14 @@ class SavedTable:
         digests: dict[str, int] = json.loads(self.table.session.tags[DIGESTS])
         return digests
 
+    @property
+    def revisions(self) -> dict[int, int]:
+        """The revision that each person is shown."""
+        return {seat: view["revision"] for seat, view in self.views.items()}
+
     def change(self, action: Callable[[AnyTable], object], *, by_person: bool) -> None:
         """Act on the table and save it, or do neither."""
-        table, before = self.table, self.table.revision
+        table, before = self.table, self.revisions
         with table.all_or_nothing():
             action(table)
             views = self._views()
@@ -109,8 +102,8 @@ class SavedTable:
             if not self._file.write(table.to_json()):
                 raise HTTPException(409, STALE)
         self.views = views
-        if by_person and table.revision != before:
-            self.last_choice = table.revision
+        if by_person:
+            self.chosen_at |= dict(self.revisions.items() - before.items())
 
     def _views(self) -> dict[int, dict[str, Any]]:
         """Return what each person may know. Nothing else about the game reaches a browser."""
@@ -141,4 +134,4 @@ class SavedTable:
         }
         if not shared["hints_on"]:
             shared["hints"] = []
-        return {seat: view | shared for seat, view in own.items()}
+        return {seat: {**view, **shared} for seat, view in own.items()}

@@ -31,13 +31,6 @@ def code_of(session: Session[Any, Any, Any]) -> str:
     return f"{session.seed}-{session.game_number}".removesuffix("-1")
 
 
-def checked_name(name: str) -> str:
-    """Return a player's name without the space around it, unless it is too long."""
-    if len(name := name.strip()) > limits.NAME_LENGTH:
-        raise ArgumentError(f"each seat takes a name of up to {limits.NAME_LENGTH} characters")
-    return name
-
-
 def limited_game(name: str, options: dict[str, str]) -> Game[Any, Any, Any]:
     """Load a game, unless its options would make it too large to serve."""
     usual = {option["name"]: option["value"] for option in described(load_game(name))["options"]}
@@ -81,7 +74,7 @@ class Setup:
     def read(cls, message: Message) -> Self:
         """Return the setup that a browser asks for."""
         seats = message.get("seats", list)
-        names = list(map(checked_name, message.get("names", list, [""] * len(seats))))
+        names = message.get("names", list, [""] * len(seats))
         if len(names) != len(seats):
             raise ArgumentError("give one name for each seat")
         if HUMAN not in seats:
@@ -115,11 +108,6 @@ class Setup:
         """Return each seat's key to the table of that name, or ``None`` for a bot's seat."""
         return [f"{table}.{secrets[s]}" if s in secrets else None for s in range(len(self.seats))]
 
-    def name_players(self, table: Table[Any, Any, Any]) -> None:
-        """Give a table the names that the host chose."""
-        for seat, name in enumerate(self.names):
-            table.rename(seat, name)
-
     def again(self, safe_moves: bool) -> Self:
         """Return the setup for another game with the same players, on a fresh deal."""
         deal = "shuffled" if self.is_chosen else self.deal
@@ -134,7 +122,8 @@ class Setup:
             raise ArgumentError(f"{game.name} needs {game.players} seats, each one of: {choices}")
         table = Table(self._session(game), self.seats)
         table.safe_moves = self.safe_moves
-        self.name_players(table)
+        for seat, name in enumerate(self.names):
+            table.rename(seat, name)
         return table
 
     def _session(self, game: Game[Any, Any, Any]) -> Session[Any, Any, Any]:

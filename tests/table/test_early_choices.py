@@ -18,7 +18,7 @@ def table(install):
 def test_choices_wait_for_their_turns_and_can_be_changed(table):
     first, second, third = map(table.seat, range(3))
     third.choose("ad"), second.choose("bid AH"), third.choose("3d")
-    assert (table.advance(), table.revision, third.as_dict()["chosen"]) == (0, 0, "bid 3D")
+    assert (table.advance(), third.made, third.as_dict()["chosen"]) == (0, 0, "bid 3D")
     first.choose("2s")
     assert table.advance() == 2
     assert table.session.history == ("bid 2S", "bid AH", "bid 3D")
@@ -107,3 +107,28 @@ def test_a_hint_can_advise_an_early_choice(table):
     table.seat(0).play("as")
     with pytest.raises(IllegalMoveError, match="nothing for you to choose"):
         table.seat(0).hint(early=True)
+
+
+@pytest.mark.parametrize("is_own_turn", [False, True])
+@pytest.mark.parametrize("read", [lambda t: t.revision, lambda t: t.seat(1).as_dict()["revision"]])
+def test_the_latest_choice_stands_when_an_earlier_request_comes_again(table, read, is_own_turn):
+    table.seat(2).choose("ad"), table.seat(2).choose("2d")
+    sent = []
+    for choice in "ah", "2h", "ah", None, "3h":
+        sent.append((choice, read(table)))
+        for _ in range(2):
+            table.seat(1).choose(choice, revision=sent[-1][1])
+    if is_own_turn:
+        table.seat(0).play("as")
+    table = Table.from_json(table.to_json())
+    for choice, revision in sent[:-1]:
+        with pytest.raises(IllegalMoveError, match="has changed"):
+            table.seat(1).choose(choice, revision=revision)
+    assert table.seat(1).as_dict()["chosen"] == "bid 3H"
+
+
+def test_a_seat_that_moves_for_itself_leaves_no_choice_for_the_next_round(table):
+    table.seat(2).choose("3d")
+    for seat, card in enumerate(["as", "ah", "ad"]):
+        table.seat(seat).play(card)
+    assert (table.seat(2).as_dict()["chosen"], table.seat(0).as_dict()["ready"]) == (None, [])

@@ -36,9 +36,9 @@ def test_names_replace_seats_in_all_that_a_player_reads():
 
 
 def test_a_name_is_put_in_once_and_stays_text():
-    table = named("Seat 1", r"\1 <b>", HOSTILE[-20:])
+    table = named("Seat 1's", r"\1 <b>", HOSTILE[-20:])
     seen = table.seat(0).as_dict()
-    assert (seen["captions"], seen["prompt"]) == (["Seat 1 bids first."], r"Outbid \1 <b>.")
+    assert (seen["captions"], seen["prompt"]) == (["Seat 1's bids first."], r"Outbid \1 <b>.")
     assert table.names[2].isprintable()
     assert "<script>" not in table.seat(0).picture()
 
@@ -57,6 +57,29 @@ def test_a_new_name_shows_in_older_news_and_in_refusals():
 def test_a_bad_name_is_refused(seat, name):
     with pytest.raises(ArgumentError):
         named().rename(seat, name)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Bo", " bO", "B\u200bo", "B\u200do", "\uff22o", "you", "Seat 2", "First", "\u200b", "\u3164"],
+)
+def test_a_name_must_tell_its_player_from_the_others(name):
+    table = named("Ada", "Bo")
+    with pytest.raises(ArgumentError, match=r"called|can be seen"):
+        table.rename(0, name)
+    assert table.names == ("Ada", "Bo", "")
+
+
+def test_a_name_loses_what_would_change_the_text_round_it_and_nothing_else():
+    assert named("\u202eAda", "\u0301B\u2067o\u2028\ud800", "C\x1by").names == ("Ada", "Bo", "C y")
+    names = "علی\u200cرضا", "ป่า", "ป้า"
+    assert named(*names).names == names
+
+
+def test_an_old_table_whose_names_would_now_be_refused_opens():
+    session = Session(Sealed())
+    session.tags["table.names"] = json.dumps(["Ann", "Ann", "\u202eYou"])
+    assert Table(session).names == ("Ann", "Ann", "You")
 
 
 def test_a_bot_takes_a_seat_over_and_gives_it_back():

@@ -203,14 +203,14 @@ def test_an_ending_gives_the_games_reason_or_else_each_sides_score(monkeypatch):
 
 def test_a_hint_gives_a_move_and_says_whether_it_peeks():
     golf, hearts = seat_at("golf", deck=ms_deal(2)), seat_at("hearts", seed=1)
-    hints = golf.hint(), golf.hint("first"), hearts.hint()
+    hints = golf.hint("solver"), golf.hint(), hearts.hint()
     assert [(hint.peeks, "looks at the hidden" in str(hint)) for hint in hints] == [
         (True, True),
         (False, False),
         (False, False),
     ]
     assert (golf.play(hints[0].move), hearts.play(hints[2].move)) == (hints[0].move, hints[2].move)
-    assert seat_at("golf", deck=ms_deal(1)).hint().move is None
+    assert seat_at("golf", deck=ms_deal(1)).hint("solver").move is None
 
 
 def test_a_bot_named_expert_gives_the_first_hint_with_its_remark():
@@ -296,10 +296,13 @@ def test_a_hint_that_cannot_run_is_not_offered():
         return turn.moves[0]
 
     expert.can_run = False
-    assert seat_at(altered(Stairs, bots={"expert": expert})()).as_dict()["hints"] == ["solver"]
+    assert seat_at(altered(Stairs, bots={"expert": expert})()).as_dict()["hints"] == [
+        "search",
+        "solver",
+    ]
 
 
-@pytest.mark.parametrize(("stated", "hints"), [(True, ["solver"]), (False, ["first"])])
+@pytest.mark.parametrize(("stated", "hints"), [(True, ["first", "solver"]), (False, ["first"])])
 def test_a_game_may_state_whether_it_is_a_patience(stated, hints):
     game = altered(Stairs, usual_bot="first", counts_as_patience=stated)
     assert seat_at(altered(game)()).as_dict()["hints"] == hints

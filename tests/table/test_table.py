@@ -13,6 +13,7 @@ from cardkit import (
     EditedSaveError,
     HistoryError,
     IllegalMoveError,
+    SaveFileError,
     Session,
     Table,
     describe,
@@ -21,7 +22,7 @@ from cardkit import (
     outcomes,
 )
 from programs import DATA
-from toys import Dice, Maze, last_move
+from toys import Dice, Maze, altered, last_move
 
 HEARTS = load_game("hearts", target=1)
 MIXED = ["human", "careful", "human", "random"]
@@ -126,14 +127,12 @@ def test_no_one_moves_for_a_bot_or_after_the_end():
             call()
 
 
-@pytest.mark.parametrize(
-    ("bot", "error"), [(lambda turn: 1 / 0, BotError), (lambda turn: "cheat", IllegalMoveError)]
-)
-def test_a_bot_that_fails_changes_nothing(bot, error):
+@pytest.mark.parametrize("bot", [lambda turn: 1 / 0, lambda turn: "cheat"])
+def test_a_bot_that_fails_changes_nothing(bot):
     table = hearts(["human", bot])
     table.seat(0).play("qs ks qh")
     before = everything(table)
-    with pytest.raises(error, match="in seat 1, at move 4"):
+    with pytest.raises(BotError, match="in seat 1, at move 4"):
         table.advance()
     assert everything(table) == before
 
@@ -196,11 +195,53 @@ def test_a_stored_table_comes_back_with_its_seats_and_news(turns, tmp_path):
     assert Session.load(tmp_path / "table.json").history == table.session.history
 
 
-def test_a_bot_of_your_own_must_be_seated_again():
-    text = hearts(["human", last_move]).to_json()
-    with pytest.raises(ArgumentError, match="'last_move' cannot take a seat"):
+@pytest.mark.parametrize("name", ["last_move", "expert", "human"])
+def test_a_bot_of_your_own_must_be_seated_again(name):
+    def bot(turn):
+        return turn.moves[-1]
+
+    bot.__name__ = name
+    text = hearts(["human", "careful", bot, "careful"]).to_json()
+    with pytest.raises(ArgumentError, match="the bot in seat 2 was your own"):
         Table.from_json(text)
     assert Table.from_json(text, ["human", last_move]).seats[3] == "last_move"
+    assert (
+        Table.from_json(hearts(["human", HEARTS.bots["careful"]]).to_json()).seats[1] == "careful"
+    )
+
+
+def test_saving_never_loses_another_programs_moves_and_is_private(tmp_path):
+    hearts().save(path := tmp_path / "table.json")
+    first, second = Table.load(path), Table.load(path)
+    first.seat(0).play("qs"), first.save(path), second.seat(0).play("ks")
+    with pytest.raises(SaveFileError, match="something else has written it"):
+        second.save(path)
+    assert Session.load(path).history == first.session.history
+    assert path.stat().st_mode & 0o777 == 0o600
+    second.save(path, replace=True)
+    assert Session.load(path).history == second.session.history
+
+
+def test_people_who_play_each_other_get_a_seed_too_long_to_guess():
+    assert max(Table(Session(HEARTS), ["human"]).session.seed for _ in range(40)) >= 2**63
+
+
+def test_your_own_tags_are_left_alone():
+    table = hearts()
+    tags = {"revision": "7", "seats": "window", "automatic": "", "table.colour": "green"}
+    table.session.tags |= tags
+    for _ in range(2):
+        table = Table.from_json(table.to_json())
+        assert (tags.items() <= table.session.tags.items(), table.revision) == (True, 0)
+    session = Session(HEARTS)
+    session.tags["seats"] = "north,east,south,west"
+    assert Table(session).seats[0] == "human"
+
+
+def test_a_bots_failure_tells_people_who_play_each_other_nothing():
+    with pytest.raises(BotError, match=r"^a bot failed to move$") as error:
+        hearts([lambda turn: "fly", "human"]).advance()
+    assert "seed" in str(error.value.__cause__)
 
 
 @pytest.mark.parametrize(
@@ -270,7 +311,7 @@ def test_a_table_can_be_used_while_a_bot_thinks_and_its_stale_move_is_dropped():
 
 
 def test_finish_falls_back_on_the_usual_bot_where_there_is_chance():
-    table = Table(Session(Dice(5), seed=1))
+    table = Table(Session(altered(Dice, counts_as_patience=True)(5), seed=1))
     table.finish()
     assert table.session.outcome().winners
     with pytest.raises(IllegalMoveError, match="only a patience"):

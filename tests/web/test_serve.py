@@ -1,5 +1,7 @@
 """``cardkit serve``."""
 
+import ast
+import gc
 import queue
 import signal
 import socket
@@ -11,7 +13,9 @@ import ifaddr
 import pytest
 import uvicorn
 
+from cardkit import describe, load_game
 from cardkit._command import serve
+from cardkit._protocol import option_words
 from programs import ROOT
 from serving import PATIENCE, Player, serve_command
 
@@ -101,12 +105,45 @@ def test_few_open_files_are_raised_or_else_limit_the_tabs_clearly(saves, hard_li
         assert site.post("act", key=keys[0], action="play", move="turn", revision=0).status == 200
 
 
-def test_a_game_in_a_file_is_served_and_its_tables_open_when_it_is_given_again(saves, start):
+def test_a_game_in_a_file_is_served_and_its_tables_open_when_it_is_given_again(
+    saves, start, server
+):
     file = ROOT / "examples/westcliff.py"
     with serve_command(saves, file) as (site, process):
         assert f"only while the server is given {file}" in process.stdout.readline()
         [player] = site.table("westcliff")
         player.play("draw")
+    refused = Player(start(), player.key).view
+    assert (refused["status"], "give the server that file again" in refused["error"]) == (410, True)
+    server.app.state.folder.release()
     with serve_command(saves, file) as (site, _):
         assert Player(site, player.key).view["made"] == 1
-    assert "no longer installed" in Player(start(), player.key).view["error"]
+
+
+def test_first_requests_that_arrive_together_are_all_answered(saves):
+    games = ["cribbage"] * 6 + ["hearts", "euchre", "gin-rummy", "cheat", "blackjack", "clock"]
+    with serve_command(saves) as (site, _):
+        seats = {game: site.post("describe", game=game).json["players"] for game in games}
+        keys = [site.keys(game, ["human"] * seats[game])[0] for game in games]
+    with serve_command(saves) as (site, _), ThreadPoolExecutor(len(keys) + 1) as pool:
+        catalogue = pool.submit(site.post, "games")
+        views = pool.map(lambda key: Player(site, key).view, keys)
+        assert [view.get("game", view) for view in views] == games
+        assert all("title" in game for game in catalogue.result().json)
+
+
+def test_an_options_words_are_found_while_something_else_parses():
+    others = [ast.parse] * 3
+
+    def interrupt(phase, info):  # a collection is where another thread gets in
+        if others and sys._getframe(1).f_code is ast.parse.__code__:
+            others.pop()("x")
+
+    game_class, threshold = type(load_game("cribbage")), gc.get_threshold()
+    option_words._field_docstrings.cache_clear()
+    gc.callbacks.append(interrupt), gc.set_threshold(200)
+    try:
+        found = option_words.field_docstring(game_class, "target")
+    finally:
+        gc.callbacks.remove(interrupt), gc.set_threshold(*threshold)
+    assert found == describe(load_game("cribbage"))["options"][0]["meaning"] != ""

@@ -81,9 +81,9 @@ def test_nonsense_is_refused_in_words(site, caplog, body):
     assert [record for record in caplog.records if record.levelname == "ERROR"] == []
 
 
-def test_any_text_but_a_control_character_comes_back_as_it_was_sent(site):
+def test_any_text_that_can_be_shown_comes_back_as_it_was_sent(site):
     [player] = site.table("clock", names=["<b>\ud83d\x00é"])
-    assert player.view["names"] == ["<b>\ud83d é"]
+    assert player.view["names"] == ["<b> é"]
     assert player.ask("play", move="\ud83d").status == 400
 
 

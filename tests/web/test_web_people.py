@@ -212,13 +212,14 @@ def test_a_code_brings_a_winnable_deal_back_and_the_solvers_win_is_marked(site, 
 def test_an_early_choice_is_saved_can_be_changed_and_is_made_in_its_turn(sealed, start):
     ann, bob, cy = start().table("sealed", ["human"] * 3)
     assert cy.ask("choose", move="middling").status == 400
-    cy.set("choose", move="low"), cy.set("choose", move="high"), bob.set("choose", move="high")
-    bob.set("choose", move=None)
+    cy.do("choose", move="low"), cy.do("choose", move="high"), bob.do("choose", move="high")
+    withdrawn = bob.do("choose", move=None)["revision"]
+    assert cy.ask("choose", move="low", revision=0).status == 400  # the first request again
     site = start()
     ann, bob, cy = (Player(site, player.key) for player in (ann, bob, cy))
     assert (cy.view["chosen"], ann.view["chosen"], ann.view["ready"]) == ("high", None, [2])
     ann.set("choose", move="low")
-    bob.set("choose", move="low", revision=0)  # which ann's move has not made stale
+    bob.set("choose", move="low", revision=withdrawn)  # which ann's move has not made stale
     assert ann.until(lambda view: view["outcome"])["outcome"]["scores"] == [0, 0, 1]
 
 
@@ -226,10 +227,10 @@ def test_others_learn_who_is_ready_and_nothing_more(sealed, site):
     def traffic(*choices):
         keys = site.keys("sealed", ["human"] * 3, seed=1)
         ann = Player(site, keys[0])
+        revision = 0
         for move in choices:
-            assert (
-                site.post("act", key=keys[2], action="choose", move=move, revision=0).status == 200
-            )
+            answer = site.post("act", key=keys[2], action="choose", move=move, revision=revision)
+            revision = answer.json["revision"]
         ann.play("low")
         return ann.received
 

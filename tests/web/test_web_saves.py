@@ -64,7 +64,7 @@ def test_bots_carry_on_after_a_restart(start):
         (lambda text: "", "its save is cut short or damaged"),
         (lambda text: text.replace('"moves": []', '"moves": ["x"]'), "its save has been edited"),
         (lambda text: text.replace('version": 1', 'version": 9', 1), "from a newer cardkit"),
-        (lambda text: text.replace('"klondike"', '"gone"'), "no longer installed"),
+        (lambda text: text.replace('"klondike"', '"gone"'), "cardkit serve my_game.py"),
     ],
 )
 def test_a_damaged_save_spoils_only_its_own_table(start, saves, caplog, damage, reason):

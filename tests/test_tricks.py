@@ -84,16 +84,3 @@ def test_numbered_cards_need_no_subclass_and_no_suit_is_not_trumps():
 
 def test_the_first_of_equal_cards_wins():
     assert played(Trick(2), "9H AH AH 2H").winner() == 3
-
-
-def test_a_subclass_from_before_keeps_its_meaning():
-    @attrs.frozen
-    class Own(Trick):
-        trumps: Suit | None = None
-
-        def suit_of(self, card):
-            return self.trumps
-
-    trick = played(Own(1, (), 3, Suit.CLUBS), "9H 2C KH")
-    assert attrs.astuple(trick, recurse=False)[2:] == (3, Suit.CLUBS)
-    assert (trick.led, trick.winner(), trick.to_play) == (Suit.HEARTS, 0, 1)

@@ -82,6 +82,7 @@ class Maze:
 
     name = "maze"
     players = 1
+    counts_as_patience = True
     state = MazeState
 
     def deck(self):
@@ -121,6 +122,7 @@ class Stairs:
 
     name = "stairs"
     players = 1
+    counts_as_patience = True
     state = StairsState
 
     def deck(self):

@@ -117,7 +117,10 @@ def game_at(seed: int, number: int) -> str:
 
 def named_bots(game: AnyGame) -> dict[str, Bot[Any, Any]]:
     """Return the bots that this game can be played with, by name."""
-    return {**_REPLACEABLE, **_own_bots(game), **_FIXED}
+    own = _own_bots(game)
+    if taken := sorted(own.keys() & _FIXED.keys()):
+        raise RulesError(f"{game.name} cannot replace cardkit's bot {taken[0]}: use another name")
+    return {**_REPLACEABLE, **own, **_FIXED}
 
 
 def offered_bots(game: AnyGame) -> dict[str, Bot[Any, Any]]:
@@ -133,7 +136,7 @@ def _own_bots(game: AnyGame) -> Mapping[str, Bot[Any, Any]]:
 def usual_bot(game: AnyGame) -> str:
     """Return the name of the game's usual bot."""
     name = game.usual_bot if offers(game, HasUsualBot) else "random"
-    if not isinstance(name, str) or name not in named_bots(game):
+    if name not in named_bots(game):
         raise RulesError(
             f"usual_bot must be the name of one of the bots of {game.name}, not {quoted(name)}"
         )

@@ -138,13 +138,6 @@ class Simulation:
     def _tally(self) -> Tally:
         return Tally(list(self.wins), list(self.scores), self._payoffs, self.unfinished, self.draws)
 
-    def __getstate__(self) -> dict[str, object]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, state: dict[str, object]) -> None:
-        for field in attrs.fields(Simulation):  # one that is newer than the pickle becomes None
-            object.__setattr__(self, field.name, state.get(field.name))
-
     def __repr__(self) -> str:
         return f"<Simulation of {self._heading()}; wins {self.wins}>"
 

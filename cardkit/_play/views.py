@@ -15,11 +15,8 @@ from cardkit._protocol.offers import offers
 
 
 def scene_of(view: object) -> Scene | None:
-    """Return a view's scene, unless it has none, or inherits one but has a newer ``__str__``."""
+    """Return a view's scene, or ``None`` if it has none."""
     if not offers(view, HasScene):
-        return None
-    newest = next(vars(c) for c in type(view).__mro__ if {"as_scene", "__str__"} & vars(c).keys())
-    if "as_scene" not in newest:
         return None
     if not isinstance(scene := view.as_scene(), Scene):
         raise RulesError(f"as_scene gave {quoted(scene)}, not a Scene")

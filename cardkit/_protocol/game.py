@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import chain
 from typing import Any, NewType, Protocol, TypeAlias, TypeVar
 
 import attrs
 
 from cardkit._primitives.cards import C
 from cardkit._primitives.deck import Deck
-from cardkit._primitives.errors import ArgumentError
+from cardkit._primitives.error_text import quoted
+from cardkit._primitives.errors import ArgumentError, RulesError
 from cardkit._primitives.rng import Rng
 
 M = TypeVar("M")
@@ -63,12 +67,6 @@ class Outcome:
         if drawn and winners:
             raise ArgumentError(f"a drawn game has no winners, but these are {set(winners)}")
         self.__attrs_init__(scores, winners, payoffs, bool(drawn))
-
-    def __getstate__(self) -> dict[str, object]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        Outcome.__init__(self, **state)  # an older pickle has no "drawn"
 
     def __repr__(self) -> str:
         fields = f"scores={self.scores}, winners={self.winners}, payoffs={self.payoffs}"
@@ -146,12 +144,19 @@ AnyState: TypeAlias = State[Any, Any]
 
 
 def teams_of(game: AnyGame) -> tuple[tuple[int, ...], ...] | None:
-    """Return a game's ``teams`` if they are tuples that share out its seats, or else ``None``.
-
-    An attribute of any other shape is the game's own business, and may have the name by chance.
-    """
-    teams = getattr(game, "teams", None)
-    if not (isinstance(teams, tuple) and all(isinstance(team, tuple) and team for team in teams)):
+    """Return the seats of each of a game's ``teams``, or ``None`` if it has none."""
+    if (teams := optional_member(game, "teams")) is None:
         return None
-    seats = [seat if type(seat) is int else -1 for team in teams for seat in team]
-    return teams if sorted(seats) == list(range(game.players)) else None
+    with suppress(TypeError):  # it is not a collection of collections of numbers
+        sides = tuple([tuple(sorted(map(operator.index, team))) for team in teams])
+        if all(sides) and sorted(chain(*sides)) == list(range(game.players)):
+            return sides
+    raise RulesError(
+        f"the teams of {game.name} must hold each of its seats once, from 0 to {game.players - 1}, "
+        f"as in ((0, 2), (1, 3)) for four players, not {quoted(teams, 80)}"
+    )
+
+
+def optional_member(thing: object, name: str) -> Any:
+    """Return a member, or ``None`` if there is none. An error inside a property is not hidden."""
+    return getattr(thing, name) if hasattr(type(thing), name) else getattr(thing, name, None)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
 
 from cardkit._primitives.deck import Deck
@@ -39,7 +39,7 @@ class HasTitle(Protocol):
         """What players call the game, such as ``"Baker's Game"``.
 
         The default is made from the name, so ``forty-thieves`` is "Forty Thieves". A subclass
-        with a name of its own does not inherit the title. It is ignored unless it is a string.
+        with a name of its own does not inherit the title.
         """
         ...
 
@@ -49,10 +49,7 @@ class HasPatience(Protocol):
 
     @property
     def counts_as_patience(self) -> bool:
-        """``True`` if a table should offer the solver's help. It is ignored unless it is a bool.
-
-        By default, a game for one is a patience if it has search hooks, or has no usual bot.
-        """
+        """``True`` if a table should offer the solver's help. The default is ``False``."""
         ...
 
 
@@ -90,11 +87,8 @@ class HasTeams(Protocol):
     """A game that is played in partnerships."""
 
     @property
-    def teams(self) -> tuple[tuple[int, ...], ...]:
-        """The seats of each side, such as ``((0, 2), (1, 3))``.
-
-        It is ignored unless it is a tuple of tuples that holds every seat exactly once.
-        """
+    def teams(self) -> Sequence[Collection[int]]:
+        """The seats of each side, such as ``((0, 2), (1, 3))``. Every seat must be in one."""
         ...
 
 
@@ -339,5 +333,5 @@ SEARCH_HOOKS = (
     HasStandIn,
     HasDistance,
 )
-# These restate the rules, so a subclass that overrides a rule does not inherit them.
+# These restate the rules, so each counts only on the class that names it.
 FAST_PATHS = (HasKernel, HasKernelForBots, HasCompiledSearch, *SEARCH_HOOKS)

@@ -55,12 +55,8 @@ def option_fields(game_class: type) -> dict[str, _Field]:
 
 
 def options_of(game: AnyGame) -> dict[str, object]:
-    """Return a game's options as values for JSON, with their defaults unless ``omit_default``."""
-    return {
-        name: plain(getattr(game, field.name))
-        for name, field in option_fields(type(game)).items()
-        if not (field.metadata.get("omit_default") and getattr(game, field.name) == field.default)
-    }
+    """Return a game's options as values for JSON."""
+    return {name: plain(getattr(game, f.name)) for name, f in option_fields(type(game)).items()}
 
 
 def described_options(game: AnyGame) -> list[dict[str, object]]:
@@ -87,17 +83,14 @@ def _described(game: AnyGame, name: str, field: _Field) -> dict[str, object]:
 
 def settings_text(game: AnyGame) -> str:
     """Write all of a game's options as a person would type them."""
-    return _typed({name: getattr(game, f.name) for name, f in option_fields(type(game)).items()})
+    fields = option_fields(type(game)).items()
+    return " ".join(f"{name}={option_text(getattr(game, field.name))}" for name, field in fields)
 
 
 def title(game: AnyGame) -> str:
     """Name a game, with its options."""
-    options = _typed(options_of(game))
+    options = settings_text(game)
     return f"{game.name} ({options})" if options else game.name
-
-
-def _typed(options: Mapping[str, object]) -> str:
-    return " ".join(f"{name}={option_text(value)}" for name, value in options.items())
 
 
 def rules_version(game: object) -> int:
@@ -108,7 +101,7 @@ def rules_version(game: object) -> int:
 def declared_rules_version(game_class: type) -> object:
     """Return the class's ``rules_version``. It is not an int if it depends on the options."""
     is_fixed = "rules_version" not in option_fields(game_class)
-    return game_class.rules_version if is_fixed and offers(game_class, HasRulesVersion) else None
+    return getattr(game_class, "rules_version", None) if is_fixed else None
 
 
 def configure(game_class: type[G], name: str, options: Mapping[str, object]) -> G:

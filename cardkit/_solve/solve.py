@@ -30,12 +30,6 @@ class Solution(Generic[M_co]):
     is_shortest: bool = False
     """Whether it is proved that no win has fewer moves. Only ``shortest=True`` looks for proof."""
 
-    def __getstate__(self) -> dict[str, object]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        Solution.__init__(self, **state)  # an older pickle has no "is_shortest"
-
     def __bool__(self) -> bool:
         return self.verdict == "solvable"
 

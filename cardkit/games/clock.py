@@ -121,12 +121,11 @@ class ClockState:
         return None if self.legal_moves() else OUTCOMES[self.score]
 
     def announcement_for_seat(self, move: str, mover: int, seat: int | None, /) -> str:
-        if move != "turn" or not (turned := self.piles[self.current].face_up):
-            return f"You: {move}"  # a subclass has other rules
-        return f"You turn {turned[-1]}, which goes to the {_plural(self.current)}."
+        card = self.piles[self.current].face_up[-1]
+        return f"You turn {card}, which goes to the {_plural(self.current)}."
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class ClockSolitaire:
     """Turn every card to its hour before the fourth king shows.
 
@@ -141,15 +140,13 @@ class ClockSolitaire:
     """
 
     ranks: int = attrs.field(
-        default=PILES,
-        kw_only=True,
-        validator=[instance_of(int), ge(2), le(PILES)],
-        metadata={"omit_default": True, "advanced": True},
+        default=PILES, validator=[instance_of(int), ge(2), le(PILES)], metadata={"advanced": True}
     )
     """How many ranks are used, from the ace up. The highest takes the kings' part."""
 
     name = "clock"
     players = 1
+    counts_as_patience = True
 
     def deck(self) -> Deck[PlayingCard]:
         deck = Deck.standard()
@@ -168,9 +165,3 @@ class ClockSolitaire:
         from cardkit.games._kernels import clock_kernel
 
         return clock_kernel()  # with no choices, every bot plays alike
-
-    if not TYPE_CHECKING:  # which would take any misspelt attribute to be valid
-
-        def __getattr__(self, name):
-            # A game that was pickled by an earlier cardkit has no fields to restore at all.
-            return PILES if name == "ranks" else object.__getattribute__(self, name)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, TypeAlias
 import attrs
 
 from cardkit import Card, Deck, OptionError, Outcome, Pile, Rng, Scene
-from cardkit.games._added_fields import UNOBSERVED, HasAddedFields
 
 if TYPE_CHECKING:
     from cardkit.fast import Kernel
@@ -27,7 +26,7 @@ MOST_CARDS = 10_000  # a move uses up a card, so every game ends within the usua
 
 
 @attrs.frozen
-class OnePileView(HasAddedFields):
+class OnePileView:
     """What the table shows in One pile."""
 
     top: NumberCard | None
@@ -38,7 +37,7 @@ class OnePileView(HasAddedFields):
     """How many cards are in the pile."""
     in_deck: int
     """How many cards are in the deck."""
-    values: int = attrs.field(default=4, kw_only=True, eq=False, metadata=UNOBSERVED)
+    values: int
     """How many different values the cards have. The highest value matches 0."""
 
     def as_scene(self) -> Scene:
@@ -105,7 +104,7 @@ class OnePileState:
 
     def view(self, player: int, /) -> OnePileView:
         top = self.pile.top if (in_pile := len(self.pile)) else None
-        return OnePileView(top, self.waste.top, in_pile, len(self.deck), values=self.values)
+        return OnePileView(top, self.waste.top, in_pile, len(self.deck), self.values)
 
     def outcome(self) -> Outcome | None:
         if self.legal_moves():
@@ -113,8 +112,6 @@ class OnePileState:
         return Outcome(scores=[len(self.pile)], winners=[] if self.pile else [0])
 
     def announcement_for_seat(self, move: str, mover: int, seat: int | None, /) -> str:
-        if move not in (PLAY, DRAW):  # a subclass has added it
-            return f"You: {move}"
         turned = f", and turn up {self.pile.top}" if move == PLAY and self.pile else ""
         return f"You {move} {self.waste.top}{turned}."
 
@@ -152,6 +149,7 @@ class OnePileSolitaire:
 
     name = "one-pile"
     players = 1
+    counts_as_patience = True
 
     def __attrs_post_init__(self) -> None:
         for option, least in ("values", 2), ("copies", 1), ("pile_size", 1):

@@ -1,7 +1,7 @@
 """The description of a patience."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, Self, TypeAlias, final, get_args
+from typing import Literal, Self, TypeAlias, final, get_args
 
 import attrs
 
@@ -20,9 +20,6 @@ _CHOICES = {
     "deal_onto": get_args(DealOnto),
     "goes_up": get_args(GoesUp),
 }
-# An environment's observation is laid out from the view, which holds the rules. These fields are
-# left out of it, so that it keeps the shape that agents have been trained on.
-_UNOBSERVED = {"observed": False}
 
 
 def _sizes(sizes: Iterable[int]) -> tuple[int, ...]:
@@ -72,14 +69,14 @@ class Rules:
     """Whether a foundation's top card may go back to a column."""
     aces_up: bool = False
     """Whether the aces start on the foundations."""
-    decks: int = attrs.field(default=1, metadata=_UNOBSERVED)
+    decks: int = 1
     """How many decks of 52 cards are used: 1 or 2. Each deck has four foundations."""
-    suits: int = attrs.field(default=4, metadata=_UNOBSERVED)
+    suits: int = 4
     """How many different suits the cards have: 4, 2 (hearts and spades) or 1 (spades)."""
-    deal_onto: DealOnto = attrs.field(default="waste", metadata=_UNOBSERVED)
+    deal_onto: DealOnto = "waste"
     """Where the stock's cards go. ``"waste"``: they are drawn onto a waste. ``"columns"``: one is
     dealt onto each column. ``"filled-columns"``: likewise, but not while a column is empty."""
-    goes_up: GoesUp = attrs.field(default="card-by-card", metadata=_UNOBSERVED)
+    goes_up: GoesUp = "card-by-card"
     """How cards reach the foundations: ``"card-by-card"``, or as ``"whole-suits"``, each of which
     must first be built from king to ace in a column."""
 
@@ -112,12 +109,6 @@ class Rules:
 
     def __copy__(self) -> Self:
         return self  # nothing in it can change, so copies of a state share it
-
-    def __getstate__(self) -> dict[str, Any]:
-        return attrs.asdict(self)
-
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        Rules.__init__(self, **fields)  # an older pickle lacks some fields, which get defaults
 
     def _check_each(self) -> None:
         check_count("decks", self.decks, 1, 2)

@@ -64,4 +64,8 @@ class PatienceState(Position):
 
 @attrs.define(kw_only=True)
 class _StandIn(SearchedPosition, PatienceState):
-    """A state that also has the search hooks."""
+    """A state that also has the search hooks. They count only on a class that names them."""
+
+    key = SearchedPosition.key
+    promising_moves = SearchedPosition.promising_moves
+    distance_to_win = SearchedPosition.distance_to_win

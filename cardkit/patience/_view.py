@@ -1,7 +1,5 @@
 """What the player of a patience sees."""
 
-from typing import Any
-
 import attrs
 
 from cardkit import Card, PlayingCard, Rank, Scene
@@ -23,7 +21,6 @@ from cardkit.patience._moves import (
 from cardkit.patience._rules import Rules
 
 _WARNING = 50  # moves before the stall limit
-_EVERY_COPY = {"observed": "every copy"}  # an environment tells the places of equal cards apart
 
 
 @attrs.frozen
@@ -34,17 +31,17 @@ class PatienceView:
     """The description of the game."""
     face_down: tuple[int, ...]
     """How many cards lie face down in each column."""
-    columns: tuple[tuple[PlayingCard, ...], ...] = attrs.field(metadata=_EVERY_COPY)
+    columns: tuple[tuple[PlayingCard, ...], ...]
     """Each column's face-up cards."""
-    foundations: tuple[PlayingCard | None, ...] = attrs.field(metadata=_EVERY_COPY)
+    foundations: tuple[PlayingCard | None, ...]
     """Each foundation's top card, or ``None``. They take the suits in turn, from clubs on."""
-    cells: tuple[PlayingCard | None, ...] = attrs.field(metadata=_EVERY_COPY)
+    cells: tuple[PlayingCard | None, ...]
     """The card in each cell, or ``None`` if it is empty."""
-    reserve: tuple[PlayingCard, ...] = attrs.field(metadata=_EVERY_COPY)
+    reserve: tuple[PlayingCard, ...]
     """The reserve's cards."""
-    waste: tuple[PlayingCard, ...] = attrs.field(metadata=_EVERY_COPY)
+    waste: tuple[PlayingCard, ...]
     """The cards turned from the stock."""
-    stock: tuple[PlayingCard, ...] = attrs.field(metadata=_EVERY_COPY)
+    stock: tuple[PlayingCard, ...]
     """The stock's cards, once the player has turned through them all. Until then it is empty."""
     in_stock: int
     """How many cards are in the stock."""
@@ -52,9 +49,7 @@ class PatienceView:
     """How many redeals are left, or ``None`` if there is no limit."""
     moves_to_stall: int | None
     """How many more moves without progress would lose the game."""
-    most_up: int = attrs.field(
-        default=0, kw_only=True, eq=False, repr=False, metadata={"observed": False}
-    )
+    most_up: int
     """The most cards that the foundations have held so far."""
 
     def as_scene(self) -> Scene:
@@ -73,13 +68,6 @@ class PatienceView:
 
     def __str__(self) -> str:
         return str(self._table())
-
-    def __getstate__(self) -> dict[str, Any]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        for name, value in ({"most_up": 0} | fields).items():  # an older pickle lacks it
-            object.__setattr__(self, name, value)
 
     def _table(self) -> Scene:
         """Lay out the stock, cells, reserve and foundations, with the columns below."""

@@ -1,7 +1,6 @@
 import warnings
 from itertools import groupby
 
-import attrs
 import pytest
 
 from cardkit import (
@@ -186,7 +185,7 @@ def test_the_house_edge_is_the_known_one(hits, edge):
 
 
 def test_the_default_game_and_the_class_keep_the_basic_chart():
-    assert Blackjack().bots == Blackjack.bots == {"basic": Chart(BASIC_CHART)}
+    assert Blackjack().bots == {"basic": Chart(BASIC_CHART)}
 
 
 @pytest.mark.parametrize(
@@ -384,19 +383,8 @@ def test_a_game_with_bets_passes_the_conformance_check_with_no_warning():
         check_game(Blackjack(decks=1, rounds=9, max_bet=40), games=2)
 
 
-def test_max_bet_is_saved_only_if_it_is_set():
+def test_a_save_that_lacks_an_option_gets_its_default():
     released = (DATA / "saves/blackjack-v1.json").read_text()
-    assert Session.from_json(released).to_json() == released
+    assert "max_bet" not in released
+    assert Session.from_json(released).game.max_bet == 10
     assert Session.from_json(table(None, max_bet=50).to_json()).game.max_bet == 50
-
-
-def test_a_subclass_that_was_pickled_before_max_bet_has_the_default():
-    @attrs.frozen(kw_only=True)
-    class Own(Blackjack):
-        tips: int = 0
-
-    fields, game = Own(tips=1).__getstate__(), object.__new__(Own)
-    del fields["max_bet"]
-    game.__setstate__(fields)
-    assert game == Own(tips=1)
-    assert not hasattr(game, "min_bet")

@@ -5,7 +5,6 @@ import sys
 from collections import Counter
 from itertools import islice
 
-import attrs
 import pytest
 
 from cardkit import SeededRng, Session, Suit, Table, Turn, parse_cards
@@ -13,7 +12,7 @@ from cardkit._bots.seating import find_bot
 from cardkit._bots.turn import Samples
 from cardkit._state.hidden_cards import redeal
 from cardkit.games._sampling import likely_deals, mask
-from cardkit.games.euchre import Euchre, EuchreState
+from cardkit.games.euchre import Euchre
 from cardkit.games.euchre import _playouts as euchre
 from cardkit.games.euchre._inference import guesses, positions
 from cardkit.games.hearts import Hearts
@@ -261,21 +260,6 @@ def test_what_it_plays_from_a_seed_never_changes(game, count, moves):
     session = Session(game, seed=1)
     made = [str(session.play_bot("expert")).split(" ", 1)[-1] for _ in range(count)]
     assert " ".join(made) == moves
-
-
-def test_under_other_rules_it_plays_as_careful_does():
-    @attrs.define
-    class Changed(EuchreState):
-        ruled_out_for_seat = None
-
-    class Variant(Euchre):
-        def deal(self, deck, rng, /):
-            state = Changed(self.target)
-            state._start_hand(deck)
-            return state
-
-    for state in states(game := Variant(target=1), 1):
-        assert choices(game, state, seeds=1) == choices(game, state, "careful", 1)
 
 
 def test_neither_needs_numpy_or_numba():

@@ -1,14 +1,10 @@
 """What the shipped games and the examples show to players, apart from the patiences."""
 
-import pickle
 import re
 
-import attrs
 import pytest
 
 from cardkit import Session, Table, load_game
-from cardkit.games.hearts import HeartsState
-from programs import DATA
 from whist import Whist
 
 
@@ -216,65 +212,3 @@ def test_holdem_has_a_moment_only_just_after_a_hand(stacks):
             is_between = session.state.payoffs_between_hands() is not None
             assert bool(session.view().as_scene().as_dict()["moments"]) == is_between
             session.play_bot()
-
-
-@attrs.define
-class HouseState(HeartsState):
-    house_rule: bool = True
-
-
-def with_state(game, kind):
-    """Return a game whose state is of a subclass."""
-
-    def deal(self, deck, rng):
-        state = type(game).deal(self, deck, rng)
-        return kind(**attrs.asdict(state, recurse=False))
-
-    return attrs.frozen(type("Variant", (type(game),), {"deal": deal}))()
-
-
-class QueenStays(HeartsState):
-    def legal_moves(self):
-        return [move for move in super().legal_moves() if str(move) != "pass QS"]
-
-
-def test_hearts_with_other_rules_is_passed_in_turn():
-    for kind, entries in (HouseState, 1), (QueenStays, 0):
-        table = Table(Session(with_state(load_game("hearts"), kind), seed=3), ["human"])
-        seen = table.seat(0).as_dict()
-        assert (len(seen["early"]), len(seen["moves"])) == (entries, 12 + entries)
-
-
-@pytest.mark.parametrize("name", ["clock", "one-pile"])
-def test_a_move_that_a_subclass_adds_is_told_by_its_own_text(name):
-    game = load_game(name)
-
-    class Resting(type(Session(game, seed=1).state)):
-        def legal_moves(self):
-            return [*super().legal_moves(), "rest"]
-
-        def apply(self, move, rng):
-            if move != "rest":
-                super().apply(move, rng)
-
-    seat = Table(Session(with_state(game, Resting), seed=1)).seat(0)
-    seat.play("rest")
-    assert seat.news() == ["You: rest"]
-
-
-def test_an_old_pickle_of_a_subclass_gets_the_added_fields():
-    old = {k: v for k, v in HouseState(100, 1).__getstate__().items() if k != "sheet"}
-    state = HouseState.__new__(HouseState)
-    state.__setstate__(old)
-    assert state == HouseState(100, 1)
-
-
-@pytest.mark.parametrize("name", ["clock", "one-pile", "hearts", "blackjack"])
-def test_an_old_pickle_of_a_view_equals_todays_and_is_drawn(name):
-    pickles = pickle.loads((DATA / "pickles/cf0aef1.pickle").read_bytes())
-    _, state, view, moves, *_ = pickle.loads(pickles[name])
-    today = table_of(name, ", ".join(map(str, moves))).session.view(0)
-    assert view == state.view(0) == today
-    assert list(map(texts, view.as_scene().as_dict()["piles"])) == list(
-        map(texts, today.as_scene().as_dict()["piles"])
-    )

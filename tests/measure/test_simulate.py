@@ -254,18 +254,6 @@ def test_runs_of_a_bot_that_keeps_a_cache_merge(bot):
     assert first.merge(second) == simulate(Duel(), 6, seed=1, bots=bot)
 
 
-def test_a_result_pickled_with_a_digest_of_its_bot_loads_and_merges_by_name():
-    def last(turn):
-        return turn.moves[-1]
-
-    released = pickle.loads((DATA / "simulations.pickle").read_bytes())
-    for old, bot in zip(released, ["first", last], strict=True):
-        new, whole = (simulate(ONE_PILE, 21 - n, seed=1, first_game=n, bots=bot) for n in (11, 1))
-        assert old.merge(new) == new.merge(pickle.loads(pickle.dumps(old))) == whole
-    with pytest.raises(ArgumentError, match="differ in bots"):
-        released[0].merge(released[1])
-
-
 def test_outcomes_are_the_same_on_workers_up_to_a_failure():
     def until_failure(**how):
         seen = []

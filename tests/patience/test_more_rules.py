@@ -1,7 +1,5 @@
 """Spider, Yukon and their relatives, against a second statement of the rules on plain lists."""
 
-import pickle
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -245,14 +243,6 @@ def test_a_board_cannot_have_part_of_a_suit_up_where_whole_suits_go_up():
 def test_a_combination_that_cannot_be_played_is_refused_with_the_reason(fields, reason):
     with pytest.raises(OptionError, match=reason):
         Rules(**{"columns": [13] * 4} | fields)
-
-
-def test_rules_that_were_pickled_without_the_later_fields_still_load():
-    rules = load_game("klondike").rules
-    fields = rules.__getstate__()
-    twin = Rules.__new__(Rules)
-    twin.__setstate__({name: fields[name] for name in [*fields][:13]})
-    assert {twin, pickle.loads(pickle.dumps(rules))} == {rules}
 
 
 @pytest.mark.long

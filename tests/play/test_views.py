@@ -5,8 +5,7 @@ import pytest
 
 from cardkit import ArgumentError, Rank, Scene, Session, Suit, game_names, load_game
 from cardkit._drawing.scene_text import SIZES, lines_of, width
-from cardkit._play.views import scene_of, text_of
-from cardkit.games.golf import GolfView
+from cardkit._play.views import text_of
 from toys import HOSTILE, Duel, Speed
 
 
@@ -22,16 +21,6 @@ def test_a_view_with_no_text_is_shown_field_by_field():
     view = attrs.make_class("View", ["top_speed", "tricks", "by_suit", "led"])
     text = text_of(view(Speed.VERY_FAST, ((1, 2), ()), {Suit.CLUBS: 3}, None))
     assert text == "Top speed: very fast\nTricks: 1 2 | -\nBy suit: C: 3\nLed: -"
-
-
-def test_a_subclass_that_words_itself_does_not_get_its_parents_scene():
-    class Own(GolfView):
-        def __str__(self):
-            return "my own table"
-
-    view = Session(load_game("golf"), seed=1).view()
-    assert scene_of(view)
-    assert scene_of(Own(view.columns, view.foundation, 0)) is None
 
 
 @pytest.mark.slow

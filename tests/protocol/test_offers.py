@@ -1,4 +1,4 @@
-"""A fast path answers only for the rules that it was written for. All else is inherited."""
+"""A fast path counts only on the class that names it. All else is inherited."""
 
 import dataclasses
 
@@ -11,15 +11,15 @@ from cardkit import (
     Deck,
     IllegalMoveError,
     Pile,
+    RulesError,
     Session,
     ms_deal,
     simulate,
     solve,
 )
-from cardkit._protocol.offers import early_moves_of, offers, stated_patience, title_of
+from cardkit._protocol.offers import check_members, early_moves_of, offers, title_of
 from cardkit._solve.limits import Limits
 from cardkit._solve.verdicts import search
-from cardkit.games.blackjack import Blackjack
 from cardkit.games.golf import Golf, GolfState, Play
 from cardkit.games.klondike import Klondike
 from cardkit.games.one_pile import OnePileSolitaire
@@ -27,11 +27,10 @@ from cardkit.hooks import (
     HasAllMoves,
     HasCompiledSearch,
     HasKernel,
-    HasKernelForBots,
     HasKey,
     HasStandIn,
 )
-from toys import MazeState, altered, last_move
+from toys import altered, last_move
 
 
 class Burning(OnePileSolitaire):
@@ -77,42 +76,21 @@ def test_golfs_stand_in_is_right_for_any_layout_that_a_subclass_deals(copies):
     assert verdicts == [search(state, Limits(2000), hooks=False).verdict for state in states]
 
 
-def test_a_name_a_default_or_a_new_bot_keeps_the_speed():
-    @attrs.frozen(kw_only=True)
-    class Mine(OnePileSolitaire):
-        """Mine."""
-
-        pile_size: int = 7
-        name = "mine"
-        bots = {"last": last_move}  # noqa: RUF012
-
-        def helper(self):
-            return 1
-
+def test_a_fast_path_counts_only_on_the_class_that_names_it():
+    renamed = altered(OnePileSolitaire, name="mine")
+    vouched = altered(renamed, kernel=OnePileSolitaire.kernel)
+    assert [offers(game(), HasKernel) for game in (renamed, vouched)] == [False, True]
     how = {"games": 300, "seed": 1, "bots": "first"}
-    assert simulate(Mine(), **how, engine="kernel") == simulate(Mine(), **how, engine="objects")
-    knowing = altered(Mine, kernel=Mine.kernel)  # its kernel may rely on what "last" does
-    added = altered(knowing, bots=Mine.bots | {"other": min})
-    replaced = altered(knowing, bots={"last": min})
-    assert [offers(game(), HasKernel) for game in (added, replaced)] == [True, False]
-
-
-def test_a_kernel_that_is_handed_its_bots_outlasts_new_ones():
-    assert offers(altered(Blackjack, bots={"basic": last_move})(), HasKernelForBots)
-
-
-def test_a_new_default_keeps_the_speed_of_a_dataclass_but_a_new_constant_does_not():
-    members = {"deal": min, "kernel": min, "LIMIT": 21}
-    parent = dataclasses.make_dataclass("Parent", [("size", int, 1)], namespace=members)
-    larger = dataclasses.make_dataclass("Larger", [("size", int, 2)], bases=(parent,))
-    stricter = type("Stricter", (parent,), {"LIMIT": 17})
-    assert [offers(game(), HasKernel) for game in (larger, stricter)] == [True, False]
+    assert simulate(vouched(), **how, engine="kernel") == simulate(vouched(), **how)
+    states = [Session(golf_with(kind)).state for kind in (GolfState, AnyTop)]
+    assert [offers(state, HasStandIn) for state in states] == [True, False]
 
 
 def test_a_patience_with_another_name_and_rules_keeps_its_compiled_search():
     rules = attrs.evolve(Klondike().rules, spaces="any")
     game = altered(Klondike, name="easy", rules=rules)()
     assert offers(Session(game).state, HasCompiledSearch)
+    assert offers(Session(game).state.stand_in(), HasKey)
 
 
 @pytest.mark.parametrize(
@@ -136,34 +114,52 @@ def test_a_subclass_switches_off_a_method_with_none():
         Session(altered(Golf, state_from_board=None)(), board=Session(Golf()).as_board())
 
 
-def test_a_state_that_only_looks_different_keeps_its_hooks():
-    state = type("Pretty", (GolfState,), {"view": lambda self, player: "", "__str__": repr})
-    assert offers(Session(golf_with(state)).state, HasStandIn)
-
-
-def test_hooks_in_a_mixin_belong_to_the_class_that_mixes_them_in():
-    keyed = type("Keyed", (), {"key": lambda self: 0})
-    mixed = type("Mixed", (keyed, MazeState), {"outcome": lambda self: None})
-    changed = type("Changed", (mixed,), {"legal_moves": lambda self: []})
-    vouched = type("Vouched", (changed,), {"key": keyed.key})
-    states = [kind(Deck(), ()) for kind in (mixed, changed, vouched)]
-    assert [offers(state, HasKey) for state in states] == [True, False, True]
-
-
 def test_a_field_is_not_taken_for_a_hook():
-    assert not offers(dataclasses.make_dataclass("Locked", ["key"])(len), HasKey)
+    assert not offers(dataclasses.make_dataclass("Locked", [("key", int, 1)])(), HasKey)
+    assert not offers(attrs.make_class("Locked", ["key"], slots=True)(len), HasKey)
 
 
 def test_a_title_is_the_games_own_or_is_made_from_its_name():
     titled = altered(Golf, name="bakers-game", proper_title="Baker's Game")
     assert title_of(titled()) == title_of(altered(titled)()) == "Baker's Game"
     assert title_of(altered(titled, name="forty-thieves")()) == "Forty Thieves"
-    assert title_of(altered(Golf, name="my_game", proper_title=len)()) == "My Game"
+    assert title_of(altered(Golf, name="my_game")()) == "My Game"
 
 
-def test_only_a_bool_says_whether_a_game_is_a_patience():
-    games = [altered(Golf, counts_as_patience=said)() for said in (True, False, 1, "yes")]
-    assert [stated_patience(game) for game in games] == [True, False, None, None]
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("proper_title", len),
+        ("proper_title", " "),
+        ("counts_as_patience", "yes"),
+        ("public_moves", lambda self: False),
+        ("rules_version", "2"),
+        ("usual_bot", last_move),
+        ("bots", [last_move]),
+        ("bots", {"last": "first"}),
+        ("all_possible_moves", ("draw",)),
+        ("kernel", property(lambda self: 1)),
+    ],
+)
+def test_a_misshapen_member_of_a_game_is_refused(name, value):
+    with pytest.raises(RulesError, match=f"Altered.{name} must be"):
+        check_members(altered(Golf, **{name: value})())
+
+
+def test_a_misshapen_member_of_a_state_is_refused():
+    state = type("Keyed", (GolfState,), {"key": property(lambda self: 0)})
+    with pytest.raises(RulesError, match=r"Keyed\.key must be a method, not 0"):
+        solve(golf_with(state), seed=1)
+
+
+def test_a_slip_inside_a_property_is_not_taken_for_a_missing_member():
+    with pytest.raises(AttributeError, match="plyers"):
+        check_members(altered(Golf, teams=property(lambda self: self.plyers))())
+
+
+def test_a_game_cannot_replace_a_bot_that_kernels_know_by_name():
+    with pytest.raises(RulesError, match="cannot replace cardkit's bot random"):
+        simulate(altered(Golf, bots={"random": last_move})(), 1)
 
 
 def test_there_are_no_early_moves_without_the_method_or_after_the_end():

@@ -34,12 +34,10 @@ def test_text_is_not_left_in_an_option_of_another_type(annotation):
     assert configure(game, "game", {"odds": "3/2"}).odds == 1.5
 
 
-def test_an_option_can_stay_out_of_saves_and_titles_while_it_has_its_default():
-    added = attrs.field(default=10, metadata={"omit_default": True})
-    game = with_options({"decks": int, "bet": int}, decks=6, bet=added, name="21")
-    assert (options_of(game()), title(game())) == ({"decks": 6}, "21 (decks=6)")
+def test_saves_and_titles_list_every_option():
+    game = with_options({"decks": int, "bet": int}, decks=6, bet=10, name="21")
     assert options_of(game(bet=20)) == {"decks": 6, "bet": 20}
-    assert settings_text(game()) == "decks=6 bet=10"
+    assert (title(game()), settings_text(game())) == ("21 (decks=6 bet=10)", "decks=6 bet=10")
 
 
 def test_options_are_described_for_a_form():

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from types import MappingProxyType
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 import attrs
@@ -17,9 +16,7 @@ from cardkit.games.blackjack._view import BlackjackView, round_in_words
 if TYPE_CHECKING:
     from cardkit.fast import Kernel
 
-# Text, or an Amount for a bet. It is not typed as a union, so that a bot for the game without bets
-# may be typed as choosing among texts.
-Move = Any
+Move = str | Amount
 
 PLAYS = "stand", "hit", "double", "split"
 NATURAL_PAYS = {"3:2": BET * 3 // 2, "6:5": BET * 6 // 5}
@@ -37,6 +34,8 @@ class BlackjackState:
     """Whether the dealer hits a soft 17."""
     natural: int
     """The chips that a natural wins for a bet of 10."""
+    max_bet: int = BET
+    """The largest bet. If it is above 10, a round begins with a bet in place of ``deal``."""
     discards: Pile[PlayingCard] = attrs.Factory(Pile)
     """The cards of earlier rounds, since the last shuffle."""
     dealer: Pile[PlayingCard] = attrs.Factory(Pile)
@@ -56,7 +55,7 @@ class BlackjackState:
 
     def legal_moves(self) -> Sequence[Move]:
         if self.current is None:
-            return ["deal"] if self.rounds_left else []
+            return _openings(self.max_bet) if self.rounds_left else []
         first, second, *more = self.hands[self.current].face_up
         if more:
             return ["stand", "hit"]
@@ -66,7 +65,7 @@ class BlackjackState:
     def apply(self, move: Move, rng: Rng, /) -> None:
         if self.current is None:
             self._clear_table(rng)
-            self._start_round()
+            self._start_round(move.value if isinstance(move, Amount) else BET)
             return
         hand = self.hands[self.current]
         if move == "split":
@@ -159,9 +158,12 @@ class BlackjackState:
         told = "A new round is dealt." if move == "deal" else f"You {move}."
         if self.current is not None:
             return told
-        return f"{told} {round_in_words(BlackjackState.view(self, 0))}"  # not a subclass's view
+        return f"{told} {round_in_words(self.view(0))}"
 
     def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
+        has_bets = self.max_bet > BET
+        if self.current is None and has_bets:
+            return f"a round begins with a bet of {BET} to {self.max_bet}, such as: bet {BET}"
         if self.current is None:
             return "the round is over: deal the next"
         meant = [move for move in (*PLAYS, "deal") if words and move.startswith(words[0])]
@@ -171,40 +173,13 @@ class BlackjackState:
             return f"there can be no more than {MOST_HANDS} hands"
         if "split" in meant:
             return "only two cards of equal value can be split"
-        return "this round is not over yet" if "deal" in meant else None
+        is_early = "deal" in meant or (has_bets and words[0] == "bet")
+        return "this round is not over yet" if is_early else None
 
 
-@attrs.define(kw_only=True)
-class BettingState(BlackjackState):
-    """Blackjack in play, with a bet before each round in the place of the move ``deal``."""
-
-    max_bet: int
-    """The largest bet."""
-
-    def legal_moves(self) -> Sequence[Move]:
-        if self.current is None and self.rounds_left:
-            return Amount.range("bet", BET, self.max_bet)
-        return super().legal_moves()
-
-    def apply(self, move: Move, rng: Rng, /) -> None:
-        if isinstance(move, Amount):
-            self._clear_table(rng)
-            self._start_round(move.value)
-        else:
-            super().apply(move, rng)
-
-    def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
-        if self.current is None:
-            return f"a round begins with a bet of {BET} to {self.max_bet}, such as: bet {BET}"
-        return super().reason_for_refusal(["deal"] if words[0] == "bet" else words)
-
-
-class _BotsForOptions:
-    """Gives a game the bots for its options, as a property would, and its class the default's."""
-
-    def __get__(self, game: Blackjack | None, owner: type) -> MappingProxyType[str, Chart]:
-        game = Blackjack() if game is None else game
-        return MappingProxyType({"basic": basic_chart(game.decks, game.hits_soft_17)})
+def _openings(max_bet: int) -> Sequence[Move]:
+    """Return the moves that start a round."""
+    return Amount.range("bet", BET, max_bet) if max_bet > BET else ["deal"]
 
 
 @attrs.frozen(kw_only=True)
@@ -249,29 +224,31 @@ class Blackjack:
     max_bet: int = attrs.field(
         default=BET,
         validator=[instance_of(int), ge(BET), le(10_000)],
-        metadata={"omit_default": True, "label": "Highest bet"},
+        metadata={"label": "Highest bet"},
     )
     """The largest bet. Above 10, you choose a bet of 10 or more before each round."""
 
     name = "blackjack"
     players = 1
-    bots = _BotsForOptions()
     usual_bot = "basic"
+
+    @property
+    def bots(self) -> Mapping[str, Chart]:
+        """The bot ``basic``, which plays basic strategy for this game's options."""
+        return {"basic": basic_chart(self.decks, self.hits_soft_17)}
 
     def deck(self) -> Deck[PlayingCard]:
         return Deck.standard(copies=self.decks)
 
     def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> BlackjackState:
         natural = NATURAL_PAYS[self.natural_pays]
-        if self.max_bet > BET:
-            return BettingState(deck, self.rounds, self.hits_soft_17, natural, max_bet=self.max_bet)
-        state = BlackjackState(deck, self.rounds, self.hits_soft_17, natural)
-        state._start_round()
+        state = BlackjackState(deck, self.rounds, self.hits_soft_17, natural, self.max_bet)
+        if self.max_bet == BET:
+            state._start_round()
         return state
 
     def all_possible_moves(self) -> Sequence[Move]:
-        starts = Amount.range("bet", BET, self.max_bet) if self.max_bet > BET else ["deal"]
-        return *PLAYS, *starts
+        return *PLAYS, *_openings(self.max_bet)
 
     def kernel_for_bots(self, bots: tuple[Bot[Any, Any], ...], /) -> Kernel[PlayingCard] | None:
         if self.rounds > 1 or self.max_bet > BET or type(bots[0]) is not Chart:
@@ -279,9 +256,3 @@ class Blackjack:
         from cardkit.games.blackjack._kernels import round_kernel
 
         return round_kernel(bots[0], self.decks, self.hits_soft_17, NATURAL_PAYS[self.natural_pays])
-
-    if not TYPE_CHECKING:  # which would take any misspelt attribute to be valid
-
-        def __getattr__(self, name):
-            # A game that was pickled by an earlier cardkit, even as a subclass, has no max_bet.
-            return BET if name == "max_bet" else object.__getattribute__(self, name)

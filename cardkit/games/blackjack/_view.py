@@ -5,13 +5,12 @@ from collections.abc import Sequence
 import attrs
 
 from cardkit import PlayingCard, Scene
-from cardkit.games._added_fields import UNOBSERVED, HasAddedFields
 from cardkit.games._words import counted
 from cardkit.games.blackjack._totals import count, gains, total
 
 
 @attrs.frozen
-class BlackjackView(HasAddedFields):
+class BlackjackView:
     """All that the player of blackjack may know."""
 
     hand: tuple[PlayingCard, ...]
@@ -36,7 +35,7 @@ class BlackjackView(HasAddedFields):
     """How many rounds are still to start."""
     chips: int
     """The chips won in the rounds that are over; negative for a loss."""
-    won: int | None = attrs.field(default=None, kw_only=True, eq=False, metadata=UNOBSERVED)
+    won: int
     """The chips won in the latest finished round; negative for a loss."""
 
     @property
@@ -79,7 +78,7 @@ class BlackjackView(HasAddedFields):
 
     def _gains(self) -> list[int]:
         """Return what each hand of a finished round has won."""
-        if len(self.hands) == 1 and self.won is not None:  # a natural pays by the game's options
+        if len(self.hands) == 1:  # a natural pays by the game's options
             return [self.won]
         return gains(map(total, self.hands), self.bets, total(self.dealer))
 

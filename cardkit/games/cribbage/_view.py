@@ -5,7 +5,6 @@ from typing import Literal
 import attrs
 
 from cardkit import Group, PlayingCard, Scene
-from cardkit.games._added_fields import UNOBSERVED
 from cardkit.games._words import says
 from cardkit.games.cribbage._counting import LIMIT, Scores, pips, points, spelt_out
 
@@ -75,9 +74,9 @@ class CribbageView:
     """Each seat's points."""
     target: int
     """The points that win the game."""
-    sheet: tuple[tuple[int, ...], ...] = attrs.field(metadata=UNOBSERVED)
+    sheet: tuple[tuple[int, ...], ...]
     """What each seat scored in each of the hands that are over."""
-    _just_pegged: tuple[Pegging, ...] = attrs.field(metadata=UNOBSERVED)
+    _just_pegged: tuple[Pegging, ...]
 
     @property
     def count(self) -> int:

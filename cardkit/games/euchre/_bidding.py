@@ -79,7 +79,7 @@ class Bidding:
     @classmethod
     def seen_from(cls, view: EuchreView) -> Self:
         """Read a view. A game of one hand is played for its points, so there all four count."""
-        target, suit = view.target or 1, view.turned.suit
+        target, suit = view.target, view.turned.suit
         needs = [target - points if target > 1 else 4 for points in view.points]
         return cls(view.dealer, SUITS.index(suit), BITS[suit][view.turned], needs)
 

@@ -7,7 +7,6 @@ from cardkit.games._sampling import Deal, best_option, distinct, each, mask
 from cardkit.games.euchre import _playouts as quick
 from cardkit.games.euchre._bidding import TO_CALL, TO_GO_ALONE, Bidding
 from cardkit.games.euchre._cards import Call, Discard, Move, Play
-from cardkit.games.euchre._careful import careful
 from cardkit.games.euchre._inference import guesses, positions
 from cardkit.games.euchre._view import EuchreView
 from cardkit.tricks import voids
@@ -24,12 +23,8 @@ class Expert:
     """About how many hands to play out, at most, for one decision."""
 
     def __call__(self, turn: Turn[Move, EuchreView], /) -> Move:
-        from cardkit.games.euchre._rules import EuchreState  # that module imports this one
-
         if len(turn.moves) == 1:
             return turn.moves[0]
-        if type(turn.sample()) is not EuchreState:  # the playouts know only the usual rules
-            return careful(turn)
         if turn.view.caller is None:
             return self._bid(turn)
         *_, (_, position, _) = positions(turn.view, turn.view.caller)

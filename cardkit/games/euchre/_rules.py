@@ -6,7 +6,6 @@ from types import MappingProxyType
 import attrs
 
 from cardkit import Deck, Outcome, Pile, PlayingCard, Rng, Suit
-from cardkit.games._added_fields import HasAddedFields
 from cardkit.games._words import says
 from cardkit.games.euchre._cards import CARDS, SEATS, Call, Discard, EuchreTrick, Move, Play
 from cardkit.games.euchre._careful import careful
@@ -18,7 +17,7 @@ CALLS = [Call(suit, alone) for suit in Suit for alone in (False, True)]
 
 
 @attrs.define
-class EuchreState(HasAddedFields):
+class EuchreState:
     """A match of Euchre in play. A seat's side is ``seat % 2``."""
 
     target: int
@@ -49,9 +48,9 @@ class EuchreState(HasAddedFields):
     """The trick being played. It also holds the trumps, and any seat that sits out."""
     tricks: tuple[EuchreTrick, ...] = attrs.field(init=False)
     """This hand's finished tricks."""
-    sheet: tuple[tuple[int, int], ...] = attrs.field(default=(), kw_only=True)
+    sheet: tuple[tuple[int, int], ...] = ()
     """What each side scored in each of the hands that are over."""
-    just_ended: tuple[int, tuple[EuchreTrick, ...]] | None = attrs.field(default=None, kw_only=True)
+    just_ended: tuple[int, tuple[EuchreTrick, ...]] | None = None
     """The caller and the tricks of the hand that the last move ended, if it ended one."""
 
     def _start_hand(self, deck: Deck[PlayingCard]) -> None:

@@ -6,13 +6,12 @@ from operator import sub
 import attrs
 
 from cardkit import PlayingCard, Scene
-from cardkit.games._added_fields import UNOBSERVED, HasAddedFields
 from cardkit.games._words import counted, says
 from cardkit.games.euchre._cards import SEATS, EuchreTrick
 
 
 @attrs.frozen
-class EuchreView(HasAddedFields):
+class EuchreView:
     """All that one seat at Euchre may know. A seat's side is ``seat % 2``."""
 
     seat: int
@@ -37,15 +36,11 @@ class EuchreView(HasAddedFields):
     """The latest finished trick, even if it ended the previous hand."""
     points: tuple[int, ...]
     """Each side's points."""
-    target: int | None = attrs.field(default=None, kw_only=True, eq=False, metadata=UNOBSERVED)
+    target: int
     """The points that win the match."""
-    sheet: tuple[tuple[int, int], ...] = attrs.field(
-        default=(), kw_only=True, eq=False, metadata=UNOBSERVED
-    )
+    sheet: tuple[tuple[int, int], ...]
     """What each side scored in each of the hands that are over."""
-    just_ended: tuple[int, tuple[EuchreTrick, ...]] | None = attrs.field(
-        default=None, kw_only=True, eq=False, metadata=UNOBSERVED
-    )
+    just_ended: tuple[int, tuple[EuchreTrick, ...]] | None
     """The caller and the tricks of the hand that the last move ended, if it ended one."""
 
     def as_scene(self) -> Scene:

@@ -3,7 +3,6 @@
 import attrs
 
 from cardkit import PlayingCard, Scene
-from cardkit.games._added_fields import UNOBSERVED
 from cardkit.games._words import says, spaced
 from cardkit.games.gin_rummy._melds import Melded, deadwood_without, melded
 from cardkit.games.gin_rummy._moves import LEFT_IN_STOCK, MOST_TO_KNOCK
@@ -67,9 +66,9 @@ class GinRummyView:
     """Each seat's points."""
     target: int
     """The points that win the match."""
-    sheet: tuple[tuple[int, ...], ...] = attrs.field(metadata=UNOBSERVED)
+    sheet: tuple[tuple[int, ...], ...]
     """What each seat scored in each of the hands that are over."""
-    _just_ended: Result | None = attrs.field(metadata=UNOBSERVED)
+    _just_ended: Result | None
 
     def as_scene(self) -> Scene:
         """Show this seat's hand in its melds, after both hands if one has just been scored."""

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Self
 import attrs
 
 from cardkit import Board, Deck, OptionError, Outcome, Pile, PlayingCard, Rank, Rng, Scene
-from cardkit.games._added_fields import UNOBSERVED, HasAddedFields
 from cardkit.games._overlap import cards_left
 from cardkit.games.golf._boards import read_layout
 
@@ -44,7 +43,7 @@ Move = Play | Draw
 
 
 @attrs.frozen
-class GolfView(HasAddedFields):
+class GolfView:
     """What the table shows in Golf or Black Hole."""
 
     columns: tuple[tuple[PlayingCard, ...], ...]
@@ -53,7 +52,7 @@ class GolfView(HasAddedFields):
     """The cards played and drawn, with the one to build on last."""
     in_stock: int
     """How many cards are in the stock."""
-    is_lost: bool = attrs.field(default=False, kw_only=True, eq=False, metadata=UNOBSERVED)
+    is_lost: bool
     """Whether the game has ended with cards left in the columns."""
 
     def as_scene(self) -> Scene:
@@ -115,7 +114,7 @@ class GolfState:
     def view(self, player: int, /) -> GolfView:
         columns = tuple(column.face_up for column in self.columns)
         is_lost = not self.stock and any(columns) and not self.legal_moves()
-        return GolfView(columns, self.foundation.face_up, len(self.stock), is_lost=is_lost)
+        return GolfView(columns, self.foundation.face_up, len(self.stock), is_lost)
 
     def outcome(self) -> Outcome | None:
         if self.legal_moves():

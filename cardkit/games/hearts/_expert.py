@@ -11,7 +11,6 @@ from cardkit import Turn
 from cardkit.games._sampling import Deal, best_option, distinct, each, likely_deals, mask
 from cardkit.games.hearts import _playouts as quick
 from cardkit.games.hearts._cards import SEATS, Move
-from cardkit.games.hearts._careful import careful
 from cardkit.games.hearts._playouts import BITS, MOON, QUEEN, Moon
 from cardkit.games.hearts._view import HeartsView
 
@@ -32,12 +31,8 @@ class Expert:
     """About how many cards to play out, at most, for one decision."""
 
     def __call__(self, turn: Turn[Move, HeartsView], /) -> Move:
-        from cardkit.games.hearts._rules import HeartsState  # that module imports this one
-
         if len(turn.moves) == 1:
             return turn.moves[0]
-        if type(turn.sample()) is not HeartsState:  # the playouts know only the usual rules
-            return careful(turn)
         moves = {BITS[move.card]: move for move in turn.moves}
         card, for_moon = self._pass(turn) if turn.view.is_passing else self._play(turn, sum(moves))
         if for_moon:

@@ -7,7 +7,6 @@ from typing import Literal
 import attrs
 
 from cardkit import Card, Deck, Group, Outcome, Pile, PlayingCard, Rank, Rng, Suit
-from cardkit.games._added_fields import HasAddedFields
 from cardkit.games._words import says, spaced
 from cardkit.games.hearts._cards import CARDS, HEARTS, PLACES, POINTS, SEATS, Move, Pass, Play
 from cardkit.games.hearts._careful import careful
@@ -22,7 +21,7 @@ NEXT_PASSING = {1: 3, 3: 2, 2: 0, 0: 1}
 
 
 @attrs.define
-class HeartsState(HasAddedFields):
+class HeartsState:
     """A match of Hearts in play."""
 
     target: int
@@ -53,7 +52,7 @@ class HeartsState(HasAddedFields):
     """Whether a heart has been played in this hand, so that hearts may be led."""
     player: int = 0
     """The seat to move."""
-    sheet: tuple[tuple[int, ...], ...] = attrs.field(default=(), kw_only=True)
+    sheet: tuple[tuple[int, ...], ...] = ()
     """What each seat scored in each of the hands that are over."""
 
     def _start_hand(self, deck: Deck[PlayingCard]) -> None:
@@ -81,10 +80,7 @@ class HeartsState(HasAddedFields):
         return [PLAYS[card] for card in cards]
 
     def early_moves_for_seat(self, seat: int, /) -> Sequence[Group[PlayingCard]]:
-        # A subclass with rules of its own may pass differently, so its seats pass in turn.
-        rules = "legal_moves", "apply", "_pass"
-        is_usual = all(getattr(type(self), rule) is getattr(HeartsState, rule) for rule in rules)
-        left = 3 - len(self.chosen[seat]) if self.is_passing and is_usual else 0
+        left = 3 - len(self.chosen[seat]) if self.is_passing else 0
         return Group.any_of("pass", self.hands[seat], left, left) if left else ()
 
     def apply(self, move: Move, rng: Rng, /) -> None:

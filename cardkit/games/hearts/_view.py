@@ -6,7 +6,6 @@ from operator import sub
 import attrs
 
 from cardkit import PlayingCard, Scene
-from cardkit.games._added_fields import UNOBSERVED, HasAddedFields
 from cardkit.games._words import counted, says, spaced
 from cardkit.games.hearts._cards import HEARTS, PLACES, POINTS, QUEEN_OF_SPADES, SEATS
 from cardkit.tricks import Trick
@@ -16,7 +15,7 @@ _WHERE = {1: "on your left", 2: "across the table", 3: "on your right"}
 
 
 @attrs.frozen
-class HeartsView(HasAddedFields):
+class HeartsView:
     """All that one seat at Hearts may know."""
 
     seat: int
@@ -43,17 +42,13 @@ class HeartsView(HasAddedFields):
     """The points that each seat has taken in this hand."""
     totals: tuple[int, ...]
     """Each seat's score from the hands that are over."""
-    target: int | None = attrs.field(default=None, kw_only=True, eq=False, metadata=UNOBSERVED)
+    target: int
     """The total that ends the match."""
-    sheet: tuple[tuple[int, ...], ...] = attrs.field(
-        default=(), kw_only=True, eq=False, metadata=UNOBSERVED
-    )
+    sheet: tuple[tuple[int, ...], ...]
     """What each seat scored in each of the hands that are over."""
-    put_aside: int = attrs.field(default=0, kw_only=True, eq=False, metadata=UNOBSERVED)
+    put_aside: int
     """How many cards have been put aside to pass, by all the seats. It is 0 after the passing."""
-    just_ended: tuple[Trick, ...] = attrs.field(
-        default=(), kw_only=True, eq=False, metadata=UNOBSERVED
-    )
+    just_ended: tuple[Trick, ...]
     """The tricks of the hand that the last move ended. At any other time it is empty."""
 
     def as_scene(self) -> Scene:

@@ -263,6 +263,3 @@ class Holdem:
     def all_possible_moves(self) -> list[Move]:
         most = max(self.stacks) if self.hands == 1 else sum(self.stacks)
         return ["fold", "check", "call", *Amount.range("raise", 1, most)]
-
-
-Table = HoldemState  # programs and pickles may know the state by this name

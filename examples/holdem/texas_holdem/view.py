@@ -1,7 +1,5 @@
 """What a seat at hold'em sees."""
 
-from typing import TYPE_CHECKING
-
 import attrs
 
 from cardkit import PlayingCard, Scene
@@ -47,8 +45,7 @@ class View:
     is_in: tuple[bool, ...]
     hands_left: int  # including this one, so 0 once the game is over
     last_hand: Result | None
-    # The seats that have moved in this round of betting.
-    acted: tuple[int, ...] = attrs.field(default=(), eq=False, metadata={"observed": False})
+    acted: tuple[int, ...]  # the seats that have moved in this round of betting
 
     @property
     def to_call(self) -> int:
@@ -93,9 +90,3 @@ class View:
         if not self.chips[seat]:
             return f"all in, {self.bets[seat]}" if self.bets[seat] else "all in"
         return f"bet {self.bets[seat]}" if self.bets[seat] else "checked" * (seat in self.acted)
-
-    if not TYPE_CHECKING:  # which would take any misspelt attribute to be valid
-
-        def __getattr__(self, name):
-            # A view that was pickled by an earlier release lacks this field.
-            return () if name == "acted" else object.__getattribute__(self, name)

@@ -252,11 +252,11 @@ def test_it_gives_the_first_hint(game):
 @pytest.mark.parametrize(
     ("game", "count", "moves"),
     [
-        (Euchre(), 16, "diamonds TC JD KH KD 9D AC 9C 9S AD JH QD JC TH KS TS"),
-        (Hearts(), 20, "3C 5D 8D 2H 6S TH 2C AS JC TD AD JD 2C 9C AC QD 3C TH JC QS"),
+        (Euchre(), 16, "pass pass pass diamonds TC TS JS AS QS 9S KS QD 9C AC JC TH"),
+        (Hearts(), 20, "3C 5D 8D 2H 9D 6S 2C AS JC JH TD AD 2C 9C AC 6S KD QD JD TD"),
     ],
 )
-def test_what_it_plays_from_a_seed_never_changes(game, count, moves):
+def test_what_it_plays_from_a_seed_is_the_same_on_every_machine(game, count, moves):
     session = Session(game, seed=1)
     made = [str(session.play_bot("expert")).split(" ", 1)[-1] for _ in range(count)]
     assert " ".join(made) == moves

@@ -74,9 +74,9 @@ class CribbageView:
     """Each seat's points."""
     target: int
     """The points that win the game."""
-    sheet: tuple[tuple[int, ...], ...]
+    sheet: tuple[tuple[int, ...], ...] = attrs.field(metadata={"observed": False})
     """What each seat scored in each of the hands that are over."""
-    _just_pegged: tuple[Pegging, ...]
+    _just_pegged: tuple[Pegging, ...] = attrs.field(metadata={"observed": False})
 
     @property
     def count(self) -> int:

@@ -38,9 +38,11 @@ class EuchreView:
     """Each side's points."""
     target: int
     """The points that win the match."""
-    sheet: tuple[tuple[int, int], ...]
+    sheet: tuple[tuple[int, int], ...] = attrs.field(metadata={"observed": False})
     """What each side scored in each of the hands that are over."""
-    just_ended: tuple[int, tuple[EuchreTrick, ...]] | None
+    just_ended: tuple[int, tuple[EuchreTrick, ...]] | None = attrs.field(
+        metadata={"observed": False}
+    )
     """The caller and the tricks of the hand that the last move ended, if it ended one."""
 
     def as_scene(self) -> Scene:

@@ -66,9 +66,9 @@ class GinRummyView:
     """Each seat's points."""
     target: int
     """The points that win the match."""
-    sheet: tuple[tuple[int, ...], ...]
+    sheet: tuple[tuple[int, ...], ...] = attrs.field(metadata={"observed": False})
     """What each seat scored in each of the hands that are over."""
-    _just_ended: Result | None
+    _just_ended: Result | None = attrs.field(metadata={"observed": False})
 
     def as_scene(self) -> Scene:
         """Show this seat's hand in its melds, after both hands if one has just been scored."""

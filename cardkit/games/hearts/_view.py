@@ -44,11 +44,11 @@ class HeartsView:
     """Each seat's score from the hands that are over."""
     target: int
     """The total that ends the match."""
-    sheet: tuple[tuple[int, ...], ...]
+    sheet: tuple[tuple[int, ...], ...] = attrs.field(metadata={"observed": False})
     """What each seat scored in each of the hands that are over."""
     put_aside: int
     """How many cards have been put aside to pass, by all the seats. It is 0 after the passing."""
-    just_ended: tuple[Trick, ...]
+    just_ended: tuple[Trick, ...] = attrs.field(metadata={"observed": False})
     """The tricks of the hand that the last move ended. At any other time it is empty."""
 
     def as_scene(self) -> Scene:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from typing import get_args
 
 from cardkit._drawing.scene_parts import (
     Colour,
@@ -13,10 +12,12 @@ from cardkit._drawing.scene_parts import (
     SceneData,
     Scores,
     Spot,
+    TitledCard,
     data_of,
+    known_colour,
 )
 from cardkit._primitives.cards import face
-from cardkit._primitives.error_text import choices, quoted, whole_number
+from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._primitives.errors import ArgumentError
 
 
@@ -59,6 +60,9 @@ class Scene:
         self._marked: set[Hashable] = set()
         self._takes: dict[str, set[str]] = {}  # by the pile's id
         self._safe_moves: list[str] = []
+        self._amounts: list[tuple[str, int]] = []
+        self._labels: dict[str, str] = {}  # by the move's text
+        self._offered: list[str] = []  # the ids of the piles that a card is being chosen from
         self._moments: list[Moment] = []
         self._scores: Scores | None = None
         self._prompt: str | None = None
@@ -222,10 +226,18 @@ class Scene:
         ``text`` is printed on the card, and looks best with one or two characters. ``colour`` is
         black, red, blue, green, yellow, orange or purple.
         """
-        if colour not in get_args(Colour):
-            known = choices(str(colour), get_args(Colour), "colours")
-            raise ArgumentError(f"a card cannot be drawn in {quoted(colour)}: {known}")
-        self._faces[card] = str(text), colour
+        self._faces[card] = str(text), known_colour(colour)
+
+    def amount(self, label: str, amount: int) -> None:
+        """Offer one size of an `Amount` as a button, such as ``scene.amount("Pot", 30)``."""
+        self._amounts.append((str(label), whole_number("amount", amount)))
+
+    def call_move(self, move: object, label: str) -> None:
+        """Show a move by other words than its text, such as "Gin with 7H" for ``knock 7H``.
+
+        Players may type either.
+        """
+        self._labels[str(move)] = str(label)
 
     def safe_move(self, move: object) -> None:
         """Mark a move that can never hurt, such as putting up an ace.
@@ -280,6 +292,8 @@ class Scene:
         )
 
     def _face_of(self, card: Hashable) -> tuple[str, Colour]:
+        if isinstance(card, TitledCard):
+            return self._faces.get(card) or (card.title, card.colour)
         text, is_red = face(card)
         return self._faces.get(card) or (text, "red" if is_red else "black")
 

@@ -5,9 +5,13 @@ from __future__ import annotations
 import copy
 import re
 from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, TypedDict, get_args
 
-from cardkit._primitives.cards import Card, Joker
+import attrs
+
+from cardkit._primitives.cards import Card, Joker, Rank
+from cardkit._primitives.error_text import choices, quoted
+from cardkit._primitives.errors import ArgumentError
 
 if TYPE_CHECKING:
     from cardkit._drawing.scene import Scene
@@ -15,6 +19,38 @@ if TYPE_CHECKING:
 Kind: TypeAlias = Literal["stack", "fan", "column", "tile"]
 Role: TypeAlias = Literal["hand", "played"]
 Colour: TypeAlias = Literal["black", "red", "blue", "green", "yellow", "orange", "purple"]
+
+
+def known_colour(colour: Colour) -> Colour:
+    """Return a card's colour, or refuse it."""
+    if colour not in get_args(Colour):
+        known = choices(str(colour), get_args(Colour), "colours")
+        raise ArgumentError(f"a card cannot be drawn in {quoted(colour)}: {known}")
+    return colour
+
+
+@attrs.frozen(cache_hash=True)
+class TitledCard:
+    """A card of your own design, which every table can draw. Subclass it to add fields.
+
+    >>> print(TitledCard("Smithy", "blue", corner="4", rules="Draw three cards."))
+    Smithy
+    """
+
+    title: str
+    """The card's name, which is also how moves and saves write it."""
+    colour: Colour = attrs.field(default="black", converter=known_colour)
+    """Black, red, blue, green, yellow, orange or purple."""
+    corner: str = ""
+    """A value of one or two characters, such as a cost, which shows even in a crowded hand."""
+    rules: str = ""
+    """A sentence that tells players what the card does."""
+
+    def __str__(self) -> str:
+        return self.title
+
+
+_UNTITLED = TitledCard("")
 
 
 class Spot(NamedTuple):
@@ -64,6 +100,11 @@ class CardData(TypedDict):
     colour: Colour
     name: str
     marked: bool
+    title: str
+    corner: str
+    rules: str
+    rank: int | None
+    suit: str | None
 
 
 class PileData(TypedDict):
@@ -90,6 +131,13 @@ class NoteData(TypedDict):
     text: str
 
 
+class QuickAmountData(TypedDict):
+    """A size of bet that a player can choose with one touch."""
+
+    label: str
+    amount: int
+
+
 class Shown(TypedDict):
     """The keys that a scene and a seat both have."""
 
@@ -98,6 +146,7 @@ class Shown(TypedDict):
     captions: list[str]
     notes: list[NoteData]
     prompt: str | None
+    amounts: list[QuickAmountData]
     scores: Scores | None
     moments: list[MomentData]
     hopeless: str | None
@@ -129,6 +178,7 @@ def data_of(scene: Scene) -> SceneData:
         "captions": list(scene._captions),
         "notes": [{"seat": seat, "text": text} for seat, text in scene._notes],
         "prompt": scene._prompt,
+        "amounts": [{"label": label, "amount": amount} for label, amount in scene._amounts],
         "scores": copy.deepcopy(scene._scores),
         "moments": [
             {**data_of(then), "text": text, "wait": wait} for text, wait, then in scene._moments
@@ -214,6 +264,8 @@ def _pile(scene: Scene, spot: Spot, short_label: str) -> PileData:
 
 def _card(scene: Scene, card: Hashable, card_id: str) -> CardData:
     face, colour = scene._face_of(card)
+    own = card if isinstance(card, TitledCard) else _UNTITLED
+    rank, suit = (card.rank, card.suit) if isinstance(card, Card) else (None, None)
     return {
         "id": card_id,
         "text": str(card),
@@ -221,4 +273,9 @@ def _card(scene: Scene, card: Hashable, card_id: str) -> CardData:
         "colour": colour,
         "name": f"{card:name}" if isinstance(card, Card | Joker) else str(card),
         "marked": card in scene._marked,
+        "title": own.title,
+        "corner": own.corner,
+        "rules": own.rules,
+        "rank": rank.value if isinstance(rank, Rank) else rank if type(rank) is int else None,
+        "suit": None if suit is None else str(suit),
     }

@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from cardkit._drawing.scene import Scene
-from cardkit._drawing.scene_parts import Spot
+from cardkit._drawing.scene_parts import Spot, with_names
 
 
 class _Named(NamedTuple):
@@ -20,7 +20,8 @@ class Clicks:
     """The cards and the named piles of one scene, by the words that moves call them."""
 
     def __init__(self, scene: Scene) -> None:
-        self._seat, self._takes = scene._seat, scene._takes
+        self._seat, self._takes, self._offered = scene._seat, scene._takes, scene._offered
+        self._labels, self._names = scene._labels, scene._names
         # For each card's text, its ids in each pile that has it.
         self._cards = defaultdict[str, dict[Spot, list[str]]](dict)
         self._piles = defaultdict[str, list[str]](list)
@@ -49,6 +50,19 @@ class Clicks:
             targets += (fitting or each.ids) if each is not first else []
         return sources, [target for target in targets if target not in sources]
 
+    def label(self, move: str) -> str:
+        """Return the words for a move's button, with the players' names."""
+        words = self._labels.get(move, move)
+        return with_names(words[:1].upper() + words[1:], self._names)
+
+    def verb(self, move: str) -> str:
+        """Return the kind of move that this is, in a word."""
+        return self._labels.get(move, move).partition(" ")[0].lower()
+
+    def seat(self, move: str) -> int | None:
+        """Return the seat that a move names, if it names one."""
+        return int(found[1]) if (found := re.search(r"\bSeat (\d+)\b", move)) else None
+
     def _named_in(self, move: str) -> list[_Named]:
         named, rest = [], move
         while rest:
@@ -74,7 +88,9 @@ class Clicks:
         # An equal card may show elsewhere, as on top of the discards while one is in the hand.
         named = [spot for spot in places if pile and spot.name == pile]
         held = [spot for spot in places if (spot.role, spot.seat) == ("hand", self._seat)]
-        for spots in named, held, list(places), [spot for spot in places if spot.kind == "fan"]:
+        offered = [spot for spot in places if spot.id in self._offered]
+        fans = [spot for spot in places if spot.kind == "fan"]
+        for spots in named, offered, held, list(places), fans:
             if len(spots) == 1 or (spots and spots is held):
                 return [card_id for spot in spots for card_id in places[spot]]
         return []

@@ -86,7 +86,7 @@ class Maze:
     state = MazeState
 
     def deck(self):
-        return Deck("ab")
+        return Deck(list("ab"))
 
     def deal(self, deck, rng):
         return self.state(deck, self.doors)
@@ -126,7 +126,7 @@ class Stairs:
     state = StairsState
 
     def deck(self):
-        return Deck("ab")
+        return Deck(list("ab"))
 
     def deal(self, deck, rng):
         return self.state(deck, self.steps)
@@ -155,7 +155,7 @@ class Dice(Stairs):
     state = DiceState
 
     def deck(self):
-        return Deck("abcdefgh")
+        return Deck(list("abcdefgh"))
 
     def deal(self, deck, rng):
         deck.cut(rng.randrange(8))

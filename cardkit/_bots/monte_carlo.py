@@ -18,7 +18,7 @@ class MonteCarlo:
     """The bot ``monte-carlo``, as a class, so that you can set how many samples it takes.
 
     For each sample it re-deals the cards that it cannot see, tries each move, and plays on at
-    random to the end. It picks the move with the best total payoff, and the first of any that tie.
+    random to the end. It picks the move with the best total payoff, and breaks a tie at random.
     A playout longer than 1,000 moves counts as worse than any that ends. If none ends, the bot
     goes by the end of the hand in a match, and otherwise warns and moves at random. Of a long run
     of amounts it tries only a few, and of many groups a sample and the usual bot's own.
@@ -42,4 +42,7 @@ class MonteCarlo:
             return any_of(moves, turn.rng)
         # Not sum(), whose rounding depends on Python's version.
         totals = [reduce(add, paid, 0.0) for paid in payoffs]
-        return moves[totals.index(max(totals))]
+        best = max(totals)
+        # Always taking the first of a tie could repeat a move that changes nothing, for ever.
+        tied = [move for move, total in zip(moves, totals, strict=True) if not total < best]
+        return any_of(tied, turn.rng)

@@ -5,8 +5,6 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Mapping, Sequence
-from enum import Enum
-from numbers import Number
 from typing import Any
 
 import attrs
@@ -185,24 +183,3 @@ def _name(bot: object) -> str:
     if attrs.has(type(bot)) and len(text := repr(bot)) <= 60:
         return text
     return getattr(bot, "__name__", type(bot).__name__)
-
-
-def settings_of(value: object) -> str:
-    """Write what a bot was set up with: a partial's arguments, or a frozen attrs class's fields.
-
-    Numbers, texts, enum members, and lists or tuples of those are written out. Anything else,
-    such as a cache or a model, is only named, so that the text is the same in every run.
-    """
-    if isinstance(value, Number | str | Enum | None):
-        return repr(value)
-    kind, unnamed, named = type(value), list[object](), dict[str, object]()
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(settings_of, value))}]"
-    if isinstance(value, functools.partial):
-        unnamed, named = [value.func, *value.args], value.keywords
-    elif attrs.has(kind) and kind.__hash__ not in (None, object.__hash__):
-        named = {f.name: getattr(value, f.name) for f in attrs.fields(kind) if f.init and f.eq}
-    else:
-        return getattr(value, "__name__", kind.__name__)
-    keywords = (f"{name}={settings_of(named[name])}" for name in sorted(named))
-    return f"{kind.__name__}({', '.join([*map(settings_of, unnamed), *keywords])})"

@@ -123,6 +123,7 @@ def compare(
 
     def result(played: range, record: _Record) -> Comparison:
         leads = {Fraction(lead, len(sides)): count for lead, count in record.leads.items()}
+        paid, rival_paid, gap = (sums.mean(len(played) - sums.size) for sums in record.payoffs)
         return Comparison(
             game=game,
             bots=(task.rivals[0].name, task.rivals[1].name),
@@ -132,8 +133,8 @@ def compare(
             wins=(record.wins[0], record.wins[1]),
             unfinished=(record.unfinished[0], record.unfinished[1]),
             difference=paired(leads, max(record.unfinished) / len(sides)),
-            mean_payoffs=(record.payoffs[0].mean(), record.payoffs[1].mean()),
-            payoff_difference=record.payoffs[2].mean(),
+            mean_payoffs=(paid, rival_paid),
+            payoff_difference=gap,
         )
 
     return drive(task, numbers, result, workers=workers, executor=executor, progress=progress)

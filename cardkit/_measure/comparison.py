@@ -36,7 +36,10 @@ class Comparison:
     mean_payoffs: tuple[Mean, Mean]
     """Each bot's mean payoff per seat and game. A deal with an unfinished game is left out."""
     payoff_difference: Mean
-    """The first bot's mean payoff minus the second's, compared deal by deal."""
+    """The first bot's mean payoff minus the second's, compared deal by deal.
+
+    It is not a lead in the score. Where each of two sides is paid its lead, it is twice the lead.
+    """
 
     @property
     def win_rates(self) -> tuple[Estimate, Estimate]:
@@ -68,5 +71,9 @@ class Comparison:
         lines += [
             f"{bot} is paid {mean}" for bot, mean in zip(names, self.mean_payoffs, strict=True)
         ]
-        left_out = ", leaving out deals with an unfinished game" if any(self.unfinished) else ""
-        return "\n".join([*lines, f"difference in payoff{left_out}: {self.payoff_difference}"])
+        lines += [f"difference in payoff: {self.payoff_difference}"]
+        if (sides := len(sides_of(self.game))) == 2:
+            lines += ["This is not a lead: if a side is paid its lead, it is twice the lead."]
+        elif sides > 2:
+            lines += [f"This is not a lead at one table: each bot faced {sides - 1} of the other."]
+        return "\n".join(lines)

@@ -55,15 +55,11 @@ class CountGames:
 
 
 def _count_compiled(kernel: Kernel[Any], lineup: Lineup, numbers: range, tally: Tally) -> None:
-    from cardkit.fast._batches import count_seats, endings, play_batches
+    from cardkit.fast._batches import endings, play_batches
 
     first_cards = lineup.order or ()
     rest = rest_of(lineup.game.deck(), first_cards)
     batches = play_batches(kernel, rest, len(lineup.bots), lineup.seed, numbers, first_cards)
-    if kernel.outcome is None:
-        tally.payoffs = None
-        count_seats(batches, tally.wins, tally.scores)
-        return
     rows = Counter[tuple[tuple[int, ...], frozenset[int]]]()
     for batch in chain(batches, [None]):
         for scores, winners, games in endings(batch) if batch else ():

@@ -29,6 +29,8 @@ class Mean:
     """The interval's lower end."""
     high: float
     """The interval's upper end."""
+    unfinished: int = 0
+    """How many games it leaves out, because they reached the move limit. In `compare`, deals."""
 
     def __float__(self) -> float:
         return float(self.value)
@@ -37,6 +39,10 @@ class Mean:
         return format(self.value, spec) if spec else str(self)
 
     def __str__(self) -> str:
+        left_out = f", leaving out {self.unfinished:,} unfinished" if self.unfinished else ""
+        return self._figures() + left_out
+
+    def _figures(self) -> str:
         width = self.high - self.low
         if math.isnan(self.value):
             return "unknown"
@@ -48,7 +54,7 @@ class Mean:
         power = math.floor(math.log10(max(-self.low, self.high)))
         least = 1 if 0 < abs(self.value) < 1 else 0  # so that -0.083 does not print as 0
         style = f"z.{max(least, digits)}f" if -10 < power < 21 else f"z.{max(1, digits + power)}e"
-        value, low, high = (format(number, style) for number in attrs.astuple(self))
+        value, low, high = (format(number, style) for number in (self.value, self.low, self.high))
         return f"{value} (95% interval {low} to {high})"
 
 
@@ -90,21 +96,21 @@ class Sums(NamedTuple):
             self.has_junk or other.has_junk,
         )
 
-    def mean(self) -> Mean:
-        """Return the mean of the values."""
+    def mean(self, unfinished: int = 0) -> Mean:
+        """Return the mean of the values, which leave out that many unfinished games."""
         if self.has_junk or not self.size:
-            return Mean(math.nan, math.nan, math.nan)
+            return Mean(math.nan, math.nan, math.nan, unfinished)
         try:
             value = float(self.total / self.size)
             if self.size == 1:
-                return Mean(value, -math.inf, math.inf)
+                return Mean(value, -math.inf, math.inf, unfinished)
             variance = (self.squares - self.total**2 / self.size) / (self.size - 1)
             margin = _student(self.size - 1) * _root(variance / self.size)
         except OverflowError:
-            return Mean(math.nan, math.nan, math.nan)
+            return Mean(math.nan, math.nan, math.nan, unfinished)
         if variance:  # a margin too fine for a float must not read as no variation at all
             margin = max(margin, math.ulp(value))
-        return Mean(value, value - margin, value + margin)
+        return Mean(value, value - margin, value + margin, unfinished)
 
 
 def _root(square: Fraction) -> float:

@@ -6,8 +6,8 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
-from cardkit._bots.seating import settings_of
 from cardkit._bots.turn import Bots
+from cardkit._measure.bot_settings import settings_of
 from cardkit._measure.engines import Engine, choose_engine
 from cardkit._measure.lineup import Lineup
 from cardkit._measure.simulation import Simulation, result_of
@@ -67,7 +67,7 @@ def simulate(
     return drive(
         task,
         numbers,
-        partial(result_of, lineup, tuple(settings_of(seated.bot) for seated in lineup.bots)),
+        partial(result_of, lineup, tuple(map(settings_of, lineup.bots))),
         workers=workers,
         executor=executor,
         progress=progress,

@@ -20,7 +20,6 @@ from cardkit._protocol.options import options_of, title
 
 _MOST_ROWS = 40  # of a histogram
 _BAR_WIDTH = 30
-_ALIKE_IF_KNOWN = attrs.cmp_using(lambda a, b: None in (a, b) or a == b, require_same_type=False)
 
 
 class _Run(NamedTuple):
@@ -47,12 +46,12 @@ class Simulation:
     unfinished: int
     """How many games reached the move limit. They are left out of wins, scores and means."""
     _scores: tuple[tuple[tuple[int, int], ...], ...]
-    _payoffs: tuple[Sums, ...] | None = attrs.field(eq=_ALIKE_IF_KNOWN, hash=False)
+    _payoffs: tuple[Sums, ...]
     _runs: tuple[_Run, ...]
     _deck: tuple[str, ...] | None
     _first_cards: tuple[str, ...] | None
     _move_limit: int
-    _settings: tuple[str, ...] | None = attrs.field(eq=False)  # each bot's; an old pickle has none
+    _settings: tuple[str | None, ...] = attrs.field(eq=False)  # each bot's, from `settings_of`
 
     @property
     def seed(self) -> int | None:
@@ -81,35 +80,37 @@ class Simulation:
     @property
     def mean_scores(self) -> tuple[Mean, ...]:
         """Each seat's mean score, over the games that finished."""
-        return tuple(Sums.of(counts).mean() for counts in self._scores)
+        return tuple(Sums.of(counts).mean(self.unfinished) for counts in self._scores)
 
     @property
     def mean_payoffs(self) -> tuple[Mean, ...]:
-        """Each seat's mean payoff, over the games that finished.
-
-        It is ``nan`` if the run used a kernel that gives no payoffs; ``engine="objects"`` has them.
-        """
-        return tuple(sums.mean() for sums in self._payoffs or [Sums()] * len(self.wins))
+        """Each seat's mean payoff, over the games that finished."""
+        return tuple(sums.mean(self.unfinished) for sums in self._payoffs)
 
     def merge(self, other: Simulation) -> Simulation:
         """Return one result for this run and another.
 
         The runs must have the same game, options, bots, given cards and move limit, and no deal
         in common; otherwise this raises `ArgumentError`. Bots are compared by their names and
-        settings. cardkit cannot see inside a bot, so it does not notice a change to its code.
+        settings, though not by their code. A bot that cannot be compared is refused: a lambda, or
+        one that holds anything but plain data, such as a model.
         """
         for field in "game", "bots", "_deck", "_first_cards", "_move_limit":
             if (mine := getattr(self, field)) != (theirs := getattr(other, field)):
                 name = field.replace("_", " ").strip()
                 raise ArgumentError(f"cannot merge runs that differ in {name}: {mine} and {theirs}")
-        for ours, others in zip(self._settings or (), other._settings or (), strict=False):
+        for bot, ours, others in zip(self.bots, self._settings, other._settings, strict=True):
+            if ours is None or others is None:
+                raise ArgumentError(
+                    f"cannot merge: there is no telling whether the bot {bot} was the same in both "
+                    "runs; make it a named function, or a partial or attrs class of plain data"
+                )
             if ours != others:
                 both = f"{shortened(ours)} and {shortened(others)}"
                 raise ArgumentError(f"cannot merge runs that differ in bots' settings: {both}")
         tally = self._tally()
         tally.add(other._tally())
-        runs, settings = _joined(self._runs + other._runs), self._settings or other._settings
-        return attrs.evolve(self, runs=runs, settings=settings, **_counts(tally))
+        return attrs.evolve(self, runs=_joined(self._runs + other._runs), **_counts(tally))
 
     def to_json(self) -> str:
         """Return the result as one JSON object."""
@@ -185,15 +186,8 @@ class Simulation:
         return text
 
     def _means(self, seat: int) -> list[str]:
-        left_out = f", leaving out {self.unfinished:,} unfinished" if self.unfinished else ""
-        payoff = (
-            self.mean_payoffs[seat] if self._payoffs else "unknown, since the kernel gives none"
-        )
         drawn = [f"drawn {self.draws:,}: {wilson(self.draws, self.games, self.unfinished)}"]
-        means = [
-            f"mean score{left_out}: {self.mean_scores[seat]}",
-            f"mean payoff{left_out}: {payoff}",
-        ]
+        means = [f"mean score: {self.mean_scores[seat]}", f"mean payoff: {self.mean_payoffs[seat]}"]
         return drawn + means if self.draws else means
 
     def _seat_headings(self) -> Iterator[tuple[int, str]]:
@@ -209,7 +203,7 @@ class Simulation:
 
 
 def result_of(
-    lineup: Lineup, settings: tuple[str, ...], numbers: range, tally: Tally
+    lineup: Lineup, settings: tuple[str | None, ...], numbers: range, tally: Tally
 ) -> Simulation:
     """Freeze the tally of those games."""
     stacked = None if lineup.order is None else tuple(map(str, lineup.order))

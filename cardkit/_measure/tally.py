@@ -18,7 +18,7 @@ class Tally:
 
     wins: list[int]
     scores: list[Counter[int]]
-    payoffs: tuple[Sums, ...] | None  # none once a kernel that does not give them has played
+    payoffs: tuple[Sums, ...]
     unfinished: int = 0
     draws: int = 0
 
@@ -48,5 +48,5 @@ class Tally:
             self.wins[seat] += other.wins[seat]
         self._pay(other.payoffs)
 
-    def _pay(self, payoffs: tuple[Sums, ...] | None) -> None:
-        self.payoffs = payoffs and self.payoffs and tuple(map(Sums.plus, self.payoffs, payoffs))
+    def _pay(self, payoffs: tuple[Sums, ...]) -> None:
+        self.payoffs = tuple(map(Sums.plus, self.payoffs, payoffs))

@@ -86,11 +86,6 @@ def title_of(game: AnyGame) -> str:
     return string.capwords(re.sub("[-_]", " ", game.name))
 
 
-def stated_patience(game: AnyGame) -> bool:
-    """Return whether a game says that it is a patience."""
-    return offers(game, hooks.HasPatience) and game.counts_as_patience
-
-
 def early_moves_of(state: State[M, object], seat: int) -> Sequence[M]:
     """Return the moves that a seat may choose without waiting for its turn."""
     if offers(state, hooks.HasEarlyMoves[M]) and state.outcome() is None:
@@ -102,8 +97,3 @@ def early_moves_of(state: State[M, object], seat: int) -> Sequence[M]:
 def members(protocol: object) -> Mapping[str, bool]:
     """Return a protocol's members, with whether each is a method."""
     return {name: callable(value) for name, value in vars(protocol).items() if name[0] != "_"}
-
-
-def keeps_fast_path(kind: type, name: str) -> bool:
-    """Say whether a class names this fast path itself."""
-    return _defines(kind, name)

@@ -78,6 +78,7 @@ def _described(game: AnyGame, name: str, field: _Field) -> dict[str, object]:
         "meaning": field_docstring(type(game), field.name),
         "labels": list(map(list, labels.items())),
         "advanced": bool(stated.get("advanced")),
+        "start": option_text(stated.get("start", getattr(game, field.name))),
     }
 
 

@@ -1,6 +1,5 @@
 """Feeds a kernel batches of decks that fit the processor's cache, and counts what it scores."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
@@ -45,14 +44,6 @@ def play_batches(
         scores, won = np.zeros((games, seats), np.int64), np.zeros((games, seats), np.bool_)
         kernel.play(decks, scores, won)
         yield scores, won
-
-
-def count_seats(batches: Iterable[Batch], wins: list[int], histograms: list[Counter[int]]) -> None:
-    """Add games to each seat's wins and histogram."""
-    for scores, won in batches:
-        for seat, histogram in enumerate(histograms):
-            wins[seat] += int(np.count_nonzero(won[:, seat]))
-            histogram.update(_histogram(scores[:, seat]))
 
 
 def endings(batch: Batch) -> Iterator[tuple[tuple[int, ...], frozenset[int], int]]:

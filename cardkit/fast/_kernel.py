@@ -35,9 +35,9 @@ class Kernel(Generic[C_contra]):
     """Called as ``play(decks, scores, won)``. Each row of ``decks`` is one game's cards in
     dealing order. It fills in ``scores[game, seat]`` and ``won[game, seat]``, which start at 0.
     """
-    outcome: Callable[[tuple[int, ...], frozenset[int]], Outcome] | None = None
+    outcome: Callable[[tuple[int, ...], frozenset[int]], Outcome]
     """A function from a game's scores and winners to its `~cardkit.Outcome`, which adds the payoffs
-    and whether it is drawn. Without it, a simulation's payoffs are unknown.
+    and whether it is drawn.
     """
     cards: int | None = None
     """The most cards that one game can use. If set, ``decks`` holds only that many from the top."""

@@ -153,7 +153,8 @@ class ClockSolitaire:
         return deck if self.ranks == PILES else Deck(c for c in deck if c.value <= self.ranks)
 
     def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> ClockState:
-        piles = [Pile(cards, capacity=5) for cards in deck.deal_hands(self.ranks, 4)]
+        piles: list[Pile[PlayingCard]] = [Pile(capacity=5) for _ in range(self.ranks)]
+        deck.deal_to(*piles, each=4)
         return ClockState(piles, current=self.ranks - 1)
 
     def all_possible_moves(self) -> Sequence[str]:

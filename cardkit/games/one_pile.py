@@ -170,7 +170,8 @@ class OnePileSolitaire:
         return Deck.of(range(self.values), [None], copies=self.copies)
 
     def deal(self, deck: Deck[NumberCard], rng: Rng, /) -> OnePileState:
-        pile = Pile(deck.deal_cards(self.pile_size))
+        pile: Pile[NumberCard] = Pile()
+        deck.deal_to(pile, each=self.pile_size)
         pile.turn_up()
         return OnePileState(pile, Pile(face_up=[deck.deal_card()]), deck, self.values)
 

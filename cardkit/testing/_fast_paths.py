@@ -62,10 +62,7 @@ def check_kernels(trial: Trial, numbers: range) -> None:
         rows = (row for batch in batches for row in zip(*batch, strict=True))
         for number, (scores, won) in zip(numbers, rows, strict=True):
             ending = tuple(scores.tolist()), frozenset(won.nonzero()[0].tolist())
-            compiled = kernel.outcome(*ending) if kernel.outcome else ending
-            outcome = lineup.play(number)
-            is_whole = kernel.outcome or (outcome and outcome.drawn)  # a draw must be told too
-            plain = outcome if is_whole or not outcome else (outcome.scores, outcome.winners)
+            compiled, plain = kernel.outcome(*ending), lineup.play(number)
             if compiled != plain:
                 attrs.evolve(trial, number=number, order=None, moves=_moves(lineup, number)).fail(
                     rule.KERNEL,

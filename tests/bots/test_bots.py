@@ -114,6 +114,11 @@ def test_an_unfinished_playout_is_worse_than_any_finished_one():
     assert Session(maze, seed=1).play_bot("monte-carlo") == -1
 
 
+def test_monte_carlo_does_not_repeat_a_harmless_move_for_ever():
+    waiting_room = Maze(((0, -1),))  # its first move stays put, and still wins every playout
+    assert simulate(waiting_room, 5, seed=1, bots="monte-carlo:2", move_limit=50).wins == (5,)
+
+
 def test_playouts_that_tell_nothing_give_a_warning_and_no_favourite():
     with pytest.warns(RuntimeWarning, match="no playout ended"):
         moves = {

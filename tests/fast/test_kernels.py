@@ -6,7 +6,16 @@ import numpy as np
 import pytest
 
 import cardkit
-from cardkit import ArgumentError, Deck, RulesError, SeededRng, load_game, outcomes, simulate
+from cardkit import (
+    ArgumentError,
+    Deck,
+    Outcome,
+    RulesError,
+    SeededRng,
+    load_game,
+    outcomes,
+    simulate,
+)
 from cardkit.fast import Kernel, shuffled_decks
 from cardkit.fast._batches import play_batches
 from programs import python
@@ -79,17 +88,22 @@ def test_a_kernel_is_not_used_where_it_would_answer_another_question():
             simulate(game, 5, engine="kernel", **{"bots": "first"} | how)
 
 
+def ended(scores, winners):
+    return Outcome(scores=scores, winners=winners)
+
+
 @pytest.mark.parametrize("spread", [1, 10**12])
 def test_any_range_of_scores_is_counted(spread):
     def play(decks, scores, won):
         scores[:, 0] = (np.arange(len(decks)) % 2 - 1) * spread
 
-    game = altered(Stairs, kernel=lambda self, bots: Kernel(encode=ord, play=play))()
+    game = altered(Stairs, kernel=lambda self, bots: Kernel(encode=ord, play=play, outcome=ended))()
     assert simulate(game, 5, engine="kernel", chunk_size=5).scores == ({-spread: 3, 0: 2},)
 
 
 @pytest.mark.parametrize(
-    "kernel", [lambda *_: 1 / 0, lambda *_: Kernel(encode=ord, play=lambda *_: 1 / 0)]
+    "kernel",
+    [lambda *_: 1 / 0, lambda *_: Kernel(encode=ord, play=lambda *_: 1 / 0, outcome=ended)],
 )
 def test_a_failing_kernel_is_named(kernel):
     with pytest.raises(RulesError, match="stairs's kernel failed"):

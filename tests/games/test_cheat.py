@@ -135,6 +135,19 @@ def test_a_call_is_shown_as_a_moment_with_the_false_cards_marked_and_the_pile_no
     assert session.view(1).as_scene().as_dict()["moments"] == []
 
 
+def test_a_pile_that_is_taken_does_not_show_who_laid_which_card():
+    def taken(first, second):
+        session = with_hands(f"{first} 8D", f"{second} 9D", "5C 6C", "7C 7D")
+        for move in f"lay {first}", *ACCEPTED, f"lay {second}", *ACCEPTED, "lay 5C":
+            session.play(move)
+        for move in "cheat", "accept", "accept":
+            session.play(move)
+        return session.view(2)
+
+    assert len(taken("KS", "4H").hand) == 4
+    assert taken("KS", "4H") == taken("4H", "KS")
+
+
 def answers_of_careful(*moves):
     sessions = [Session(Cheat(), seed=seed, first_cards=TOP) for seed in range(20)]
     for session in sessions:

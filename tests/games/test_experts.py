@@ -50,34 +50,34 @@ def states(game, seed, bot="random"):
         session.play_bot(bot)
 
 
-def test_alone_with_the_top_trumps_it_ruffs_high():
+@pytest.mark.parametrize("bot", ["careful", "expert"])
+def test_alone_with_the_top_trumps_it_ruffs_high(bot):
     hands = "AC KC QC 9D TD", "JH JD AH 9H AS", "QH 9S TS QD KD", "9C TC JS QS KS"
     state = dealt(ONE_HAND, hands, "pass, call hearts alone, discard 9C, AC", "TH")
-    assert choices(ONE_HAND, state, "careful") == {"play 9H"}  # which seat 2 overtrumps
-    assert choices(ONE_HAND, state) <= {"play AH", "play JD", "play JH"}
+    assert choices(ONE_HAND, state, bot) <= {"play AH", "play JD", "play JH"}
 
 
-def test_it_leads_no_trump_once_both_opponents_have_failed_to_follow_trumps():
+@pytest.mark.parametrize("bot", ["careful", "expert"])
+def test_it_leads_no_trump_once_both_opponents_have_failed_to_follow_trumps(bot):
     hands = "JH JD AH 9S 9C", "AS KS QS TC JC", "KH QH 9H 9D TD", "AC KC QC AD KD"
     state = dealt(ONE_HAND, hands, "pass, " * 4 + "call hearts, JH, TC, 9H, QC", "TS")
-    assert choices(ONE_HAND, state, "careful") == {"play JD"}
-    assert choices(ONE_HAND, state) <= {"play 9S", "play 9C"}
+    assert choices(ONE_HAND, state, bot) <= {"play 9S", "play 9C"}
 
 
-def test_it_leads_no_trump_when_the_last_one_out_is_the_card_that_its_partner_took():
+@pytest.mark.parametrize("bot", ["careful", "expert"])
+def test_it_leads_no_trump_when_the_last_one_out_is_the_card_that_its_partner_took(bot):
     hands = "QH AS KS QS TS", "JH JD AH 9C TC", "KH AC KC QC JC", "9H KD 9D TD QD"
     state = dealt(ONE_HAND, hands, "pass, call hearts, discard 9D, QH, JD, KH, 9H", "TH")
-    assert choices(ONE_HAND, state, "careful") == {"play JH"}
-    assert choices(ONE_HAND, state) <= {"play 9C", "play TC"}
+    assert choices(ONE_HAND, state, bot) <= {"play 9C", "play TC"}
 
 
 STRONG = "JD AH KH QH AS", "9S TS 9C TC 9D", "JS QS JC QC TD", "KS KC AC QD KD"
 
 
-def test_it_does_not_go_alone_into_a_turned_up_jack():
+@pytest.mark.parametrize("bot", ["careful", "expert"])
+def test_it_does_not_go_alone_into_a_turned_up_jack(bot):
     state = dealt(ONE_HAND, (STRONG[0].replace("AS", "TH"), *STRONG[1:]), turned="JH")
-    assert choices(ONE_HAND, state, "careful") == {"call hearts alone"}
-    assert choices(ONE_HAND, state) == {"call hearts"}
+    assert choices(ONE_HAND, state, bot) == {"call hearts"}
 
 
 @pytest.mark.parametrize(
@@ -89,11 +89,11 @@ def test_it_does_not_go_alone_into_a_turned_up_jack():
         ([0, 9], "call hearts alone"),
     ],
 )
-def test_it_goes_alone_only_while_it_needs_more_than_two_points(points, call):
+@pytest.mark.parametrize("bot", ["careful", "expert"])
+def test_it_goes_alone_only_while_it_needs_more_than_two_points(bot, points, call):
     state = dealt(Euchre(), (STRONG[0].replace("QH", "JH"), *STRONG[1:]), turned="9H")
     state.points = points
-    assert choices(Euchre(), state, "careful") == {"call hearts alone"}
-    assert choices(Euchre(), state) == {call}
+    assert choices(Euchre(), state, bot) == {call}
 
 
 def test_it_infers_from_the_bidding_who_holds_the_trumps():

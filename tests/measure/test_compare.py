@@ -73,6 +73,15 @@ def test_a_deal_with_any_unfinished_game_is_left_out_of_the_payoffs():
     assert result.unfinished == (40 - len(ended),) * 2 != (0, 0)
     second = sum(end.payoffs[0] for end in ended) / len(ended) / 2
     assert [mean.value for mean in result.mean_payoffs] == pytest.approx([1 - second, second])
+    assert str(result.payoff_difference).endswith(f", leaving out {40 - len(ended)} unfinished")
+
+
+def test_the_report_does_not_pass_the_difference_off_as_a_lead():
+    result = compare(load_game("euchre", target=1), "careful", "random", 10, seed=1)
+    assert result.payoff_difference.value == pytest.approx(2 * result.mean_payoffs[0].value)
+    assert str(result).endswith("if a side is paid its lead, it is twice the lead.")
+    hearts = compare(load_game("hearts", target=1), "first", "random", 1, seed=1)
+    assert str(hearts).endswith("each bot faced 3 of the other.")
 
 
 def partnership(teams):

@@ -11,6 +11,7 @@ from cardkit import (
     Estimate,
     Mean,
     Outcome,
+    RulesError,
     SeededRng,
     Session,
     WrongDeckError,
@@ -24,7 +25,6 @@ from cardkit import (
 from cardkit._measure.means import Sums, _student
 from cardkit.fast import Kernel
 from cardkit.games.blackjack import BASIC_CHART, Chart
-from cardkit.games.one_pile import OnePileSolitaire
 from toys import Duel, Maze, Stairs, altered
 
 BLACKJACK = load_game("blackjack", natural_pays="6:5")  # pays 1.2, which no float is
@@ -36,7 +36,7 @@ def test_means_are_those_of_the_single_games():
     for seat in 0, 1:
         scores = [game.scores[seat] for game in games]
         mean, margin = statistics.mean(scores), 2.009575 * statistics.stdev(scores) / 50**0.5
-        assert attrs.astuple(result.mean_scores[seat]) == pytest.approx(
+        assert attrs.astuple(result.mean_scores[seat])[:3] == pytest.approx(
             (mean, mean - margin, mean + margin)
         )
         assert result.mean_payoffs[seat].value == result.wins[seat] / 50
@@ -106,7 +106,10 @@ def test_means_are_exact_across_engines_workers_and_merges():
 def test_unfinished_games_are_left_out_and_it_says_so():
     result = simulate(Maze(((1, -1), (1,))), 20, seed=1, move_limit=5)
     assert result.mean_scores[0].value == -1
-    assert f"mean score, leaving out {result.unfinished} unfinished: -1" in str(result)
+    said = f"(the same every time), leaving out {result.unfinished} unfinished"
+    assert (str(result.mean_scores[0]), str(result.mean_payoffs[0])) == (f"-1 {said}", f"1 {said}")
+    assert f"mean payoff: 1 {said}" in str(result)
+    assert json.loads(result.to_json())["mean_payoffs"][0]["unfinished"] == result.unfinished > 0
 
 
 @pytest.mark.parametrize(
@@ -120,20 +123,14 @@ def test_unfinished_games_are_left_out_and_it_says_so():
 )
 def test_a_mean_that_is_no_number_is_null_in_json(game):
     text = simulate(game, 2, seed=1, move_limit=5).to_json()
-    assert json.loads(text)["mean_payoffs"] == [{"value": None, "low": None, "high": None}]
+    [mean] = json.loads(text)["mean_payoffs"]
+    assert (mean["value"], mean["low"], mean["high"]) == (None, None, None)
 
 
-def test_a_kernel_without_payoffs_gives_the_same_counts_and_no_guess():
-    def kernel(self, bots):
-        return attrs.evolve(OnePileSolitaire.kernel(self, bots), outcome=None)
-
-    game = altered(OnePileSolitaire, kernel=kernel)()
-    compiled, plain = (
-        simulate(game, 99, seed=1, bots="first", engine=e) for e in ("kernel", "objects")
-    )
-    assert (compiled, compiled.mean_scores) == (plain, plain.mean_scores)
-    assert math.isnan(compiled.mean_payoffs[0].value)
-    assert "the kernel gives none" in str(compiled)
+def test_a_kernel_that_cannot_give_payoffs_is_refused():
+    game = altered(Stairs, kernel=lambda *_: Kernel(encode=ord, play=lambda *_: None))()
+    with pytest.raises(RulesError, match=r"kernel failed.*missing.*outcome"):
+        simulate(game, 20_000, seed=1)
 
 
 def test_a_kernel_of_several_seats_gives_payoffs():

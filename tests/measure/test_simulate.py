@@ -216,11 +216,22 @@ def pick(turn, i):
 @attrs.frozen
 class Picker:
     index: int
-    cache: dict = attrs.field(factory=dict, repr=False)
+    cache: dict = attrs.field(factory=dict, repr=False, eq=False)
     note: str = "long enough that the name of the bot leaves its settings out"
 
     def __call__(self, turn):
         return self.cache.setdefault(tuple(turn.moves), turn.moves[self.index])
+
+
+def look_up(settings, turn):
+    return turn.moves[settings["at"][0]]
+
+
+def picking(index):
+    def bot(turn):
+        return turn.moves[index]
+
+    return bot
 
 
 def pickled_run(game, bot, seed):
@@ -231,7 +242,8 @@ def pickled_run(game, bot, seed):
     ("game", "make"),
     [
         (Duel(), lambda i: functools.partial(pick, i=i)),
-        (Duel(), lambda i: functools.partial(lambda at, turn: pick(turn, *at), [i])),
+        (Duel(), lambda i: functools.partial(look_up, {"at": [i]})),
+        (Duel(), picking),
         (Duel(), Picker),
         (load_game("blackjack"), lambda i: Chart(BASIC_CHART.replace("Ds", "SH"[i]))),
     ],
@@ -246,12 +258,18 @@ def remembering(turn, cache={}, model=None):  # noqa: B006
     return cache.setdefault(tuple(turn.moves), turn.moves[0])
 
 
-@pytest.mark.parametrize(
-    "bot", [remembering, functools.partial(remembering, cache={}, model=object()), Picker(0)]
-)
+@pytest.mark.parametrize("bot", [remembering, Picker(0)])
 def test_runs_of_a_bot_that_keeps_a_cache_merge(bot):
     first, second = (simulate(Duel(), 3, seed=1, first_game=n, bots=bot) for n in (1, 4))
     assert first.merge(second) == simulate(Duel(), 6, seed=1, bots=bot)
+
+
+@pytest.mark.parametrize(
+    "bot", [lambda turn: turn.moves[0], functools.partial(remembering, model=object())]
+)
+def test_runs_of_a_bot_that_cannot_be_compared_do_not_merge(bot):
+    with pytest.raises(ArgumentError, match="no telling whether the bot"):
+        pickled_run(Duel(), bot, 1).merge(pickled_run(Duel(), bot, 2))
 
 
 def test_outcomes_are_the_same_on_workers_up_to_a_failure():

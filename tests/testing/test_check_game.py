@@ -178,7 +178,7 @@ class WrongKernel(OnePileSolitaire):
             right.play(decks, scores, won)
             scores[[6, 7]] += [[1], [-1]]
 
-        return right and Kernel(encode=right.encode, play=play)
+        return right and Kernel(encode=right.encode, play=play, outcome=right.outcome)
 
 
 @attrs.frozen
@@ -287,7 +287,10 @@ BROKEN = {
         rule.REPEATABLE,
         after_each_move(lambda state, rng: state.totals.append(rng)),
     ),
-    "shares its deck": (rule.REPEATABLE, altered(Stairs, deck=lambda self, deck=Deck(list("ab")): deck)),  # noqa: B008
+    "shares its deck": (
+        rule.REPEATABLE,
+        altered(Stairs, deck=lambda self, deck=Deck(list("ab")): deck),
+    ),
     "lists a set": (rule.REPEATABLE, SetOrder),
     "repeats a move": (rule.UNIQUE_MOVES, with_moves(lambda state, moves: moves * 2)),
     "has equal moves": (rule.UNIQUE_MOVES, with_moves(lambda state, moves: [1, 1.0])),

@@ -210,7 +210,7 @@ class Blackjack:
     rounds: int = attrs.field(
         default=1,
         validator=[instance_of(int), ge(1)],
-        metadata={"labels": {1: "1", 5: "5", 10: "10", 25: "25"}},
+        metadata={"labels": {1: "1", 5: "5", 10: "10", 25: "25"}, "start": 25},
     )
     """How many rounds are played. The shoe is shuffled once three quarters of it are gone."""
     hits_soft_17: bool = attrs.field(
@@ -224,7 +224,7 @@ class Blackjack:
     max_bet: int = attrs.field(
         default=BET,
         validator=[instance_of(int), ge(BET), le(10_000)],
-        metadata={"label": "Highest bet"},
+        metadata={"label": "Highest bet", "start": 100},
     )
     """The largest bet. Above 10, you choose a bet of 10 or more before each round."""
 

@@ -46,6 +46,10 @@ class CheatState:
     def early_moves_for_seat(self, seat: int, /) -> Sequence[Move]:
         return ANSWERS if self.claim and seat != self.claimant and seat not in self.answers else ()
 
+    def _idle_answer(self) -> Answer | None:
+        """Return the answer that a table gives for the seat to move, once a nearer call stands."""
+        return "accept" if "cheat" in self.answers.values() else None
+
     def apply(self, move: Move, rng: Rng, /) -> None:
         if isinstance(move, Group):
             cards = map(self.hands[self.claimant].take, move.cards)

@@ -1,8 +1,9 @@
 """The bot ``careful``, which plays Euchre by rules of thumb."""
 
 from cardkit import PlayingCard, Rank, Suit, Turn
-from cardkit.games.euchre._cards import Call, Discard, EuchreTrick, Move, Play
+from cardkit.games.euchre._cards import CARDS, Call, Discard, EuchreTrick, Move, Play
 from cardkit.games.euchre._view import EuchreView
+from cardkit.tricks import voids
 
 _TO_CALL, _TO_GO_ALONE = 2.2, 3.0  # how many tricks a hand must be worth
 
@@ -15,7 +16,9 @@ def careful(turn: Turn[Move, EuchreView], /) -> Move:
         suit = max(suits, key=lambda suit: _hand_worth(view, suit))
         worth = _hand_worth(view, suit)
         is_weak = worth < _TO_CALL and "pass" in turn.moves
-        return "pass" if is_weak else Call(suit, alone=worth >= _TO_GO_ALONE)
+        return (
+            "pass" if is_weak else Call(suit, alone=worth >= _TO_GO_ALONE and _can_gain_alone(view))
+        )
     cards = [move.card for move in turn.moves if isinstance(move, Play | Discard)]
     cards.sort(key=lambda card: _worth(card, trick))
     if isinstance(turn.moves[0], Discard):
@@ -24,11 +27,40 @@ def careful(turn: Turn[Move, EuchreView], /) -> Move:
         # The callers draw trumps with a bower. Otherwise lead the best plain card.
         plain = [card for card in cards if trick.suit_in_play(card) is not trick.trumps]
         draws_trumps = view.caller % 2 == view.seat % 2 and trick.rank_in_play(cards[-1]) > 14
-        return Play(cards[-1] if draws_trumps or not plain else plain[-1])
+        is_useful = draws_trumps and _opponents_may_have_trumps(view)
+        return Play(cards[-1] if is_useful or not plain else plain[-1])
     if trick.winner(trick.trumps) % 2 == view.seat % 2:
         return Play(cards[0])
-    winners = (card for card in cards if trick.adding(card).winner(trick.trumps) == view.seat)
-    return Play(next(winners, cards[0]))
+    winners = [card for card in cards if trick.adding(card).winner(trick.trumps) == view.seat]
+    is_alone = trick.sits_out == (view.seat + 2) % 4
+    if winners and is_alone and len(trick.cards) == 1:
+        # Alone, every trick counts. So with top trumps to spare, play one that cannot be beaten.
+        best_out = max((_worth(card, trick) for card in _trumps_out(view)), default=0)
+        sure = [card for card in winners if _worth(card, trick) > best_out]
+        winners = sure if len(sure) > 1 else winners
+    return Play((winners or cards)[0])
+
+
+def _can_gain_alone(view: EuchreView) -> bool:
+    """Say whether this side has a use for four points, and could take all five tricks."""
+    is_for_rival = view.passes < 4 and view.dealer % 2 != view.seat % 2
+    needs_more = view.target == 1 or view.target - view.points[view.seat % 2] > 2
+    return needs_more and not (is_for_rival and view.turned.rank is Rank.JACK)
+
+
+def _trumps_out(view: EuchreView) -> list[PlayingCard]:
+    """Return the trumps that another seat may still hold."""
+    played = [card for trick in (*view.tricks, view.trick) for card in trick.cards]
+    gone = {*view.hand, *view.discard, *played, *([view.turned] if view.passes >= 4 else [])}
+    return [c for c in CARDS if view.trick.suit_in_play(c) is view.trick.trumps and c not in gone]
+
+
+def _opponents_may_have_trumps(view: EuchreView) -> bool:
+    out = _trumps_out(view)
+    if out == [view.turned]:  # the dealer took it
+        return view.dealer % 2 != view.seat % 2
+    opponents = (view.seat + 1) % 4, (view.seat + 3) % 4
+    return bool(out) and any(view.trick.trumps not in voids(view.tricks, s) for s in opponents)
 
 
 def _worth(card: PlayingCard, trick: EuchreTrick) -> float:

@@ -77,7 +77,9 @@ class Board:
         if not (columns := numbered("play")):
             return
         # A bar stands before each face-down card.
-        self._columns = [c._replace(text=re.sub(r"\|\s*(\w+)", r"<\1>", c.text)) for c in columns]
+        self._columns = [
+            c._replace(text=re.sub(r"\|\s*([\w.…]+)", r"<\1>", c.text)) for c in columns
+        ]
         if "talon" not in self._labelled and (rows := numbered("deal")):
             cards = " ".join(row.text for row in rows).replace("|", " ")
             self._labelled["talon"] = _Line(f"{rows[0].place} to {rows[-1].place}", "Deal", cards)
@@ -253,6 +255,7 @@ def _json_lines(text: str) -> Iterator[_Line]:
 def _slots(line: _Line, text: str) -> list[PlayingCard | None]:
     slots: list[PlayingCard | None] = []
     text = re.sub(r"(?i)\b1(?=[CDHS♠-♧])|(?<=[CDHS♠-♧])1\b", "A", text)  # 1S is an ace, in a board
+    text = re.sub(r"(?<!\w)(\w{2,3})(?:\.{2,3}|…)(\w+)", lambda run: _whole_run(line, run), text)
     for word, cards in scan_cards(text):
         if not word.strip("-"):
             slots.append(None)
@@ -263,6 +266,16 @@ def _slots(line: _Line, text: str) -> list[PlayingCard | None]:
                 raise _error(line, f"a board has no jokers, but this has {card}")
             slots.append(card)
     return slots
+
+
+def _whole_run(line: _Line, run: re.Match[str]) -> str:
+    """Write out a run of one suit that is given by its ends: ``JH..9H`` is ``JH TH 9H``."""
+    ends = [card for end in run.groups() for card in _slots(line, end) if card]
+    if len(ends) != 2 or ends[0].suit is not ends[1].suit:
+        raise _error(line, f"{quoted(run[0])} is not a run: its ends must be two cards of one suit")
+    first, last = map(STANDARD_CARDS.index, ends)
+    step = 1 if first < last else -1
+    return " ".join(str(STANDARD_CARDS[place]) for place in range(first, last + step, step))
 
 
 def _labelled(lines: Mapping[str, Iterable[object]]) -> list[str]:

@@ -39,7 +39,7 @@ def parse_cards(text: str | bytes, *, among: Iterable[Hashable] | None = None) -
     ['Red 7', 'Skip']
     """
     if among is None:
-        return list(_standard_reader().read(text))
+        return list(_standard_reader(in_a_list=True).read(text))
     allowed = dict.fromkeys(among)
     cards = list(_Reader(allowed).read(text))
     for number, card in enumerate(cards, 1):
@@ -163,17 +163,21 @@ def _standard_spellings() -> Mapping[str, Hashable]:
 
 
 @functools.cache
-def _standard_reader() -> "_Reader":
-    return _Reader(())
+def _standard_reader(*, in_a_list: bool = False) -> "_Reader":
+    return _Reader((), in_a_list=in_a_list)
 
 
 class _Reader:
-    """Finds the standard cards in text, and any others by their ``str``."""
+    """Finds the standard cards in text, and any others by their ``str``.
 
-    def __init__(self, cards: Iterable[Hashable]) -> None:
+    In a list of cards, "3 hearts" is a card. In a move it is not, since it may be a bid.
+    """
+
+    def __init__(self, cards: Iterable[Hashable], *, in_a_list: bool = True) -> None:
         standard = _standard_spellings()
         self.exact: dict[str, Hashable] = {}
         folded: dict[str, list[Hashable]] = {}
+        styled: dict[str, Hashable] = {}
         for card in cards:
             if not isinstance(card, Card | Joker) or standard.get(str(card).lower()) != card:
                 if self.exact.setdefault(text := str(card), card) != card:
@@ -181,10 +185,17 @@ class _Reader:
                 # In a file from a Windows code page, each accented letter is read as U+FFFD.
                 for spelling in {text, re.sub("[\xa1-\xff]", "\ufffd", text)}:
                     folded.setdefault(_fold(spelling), []).append(card)
+                if isinstance(card, Card):
+                    styled |= {_fold(format(card, style)): card for style in ("name", "symbol")}
         self.examples = listed(self.exact, limit=4) or "AS, 10h or 'ace of spades'"
         # Cards whose texts differ only in case must be typed exactly.
-        self.spellings = {**standard, **{text: c[0] for text, c in folded.items() if len(c) == 1}}
-        self.most_words = max(len(text.split()) for text in (*standard, *folded))
+        self.spellings = {**standard, **{t: c for t, c in styled.items() if t not in folded}}
+        self.spellings |= {text: c[0] for text, c in folded.items() if len(c) == 1}
+        for text, card in list(self.spellings.items()) if in_a_list else ():
+            rank, of, suit = text.rpartition(" of ")
+            if of and suit not in self.spellings:
+                self.spellings.setdefault(f"{rank} {suit}", card)
+        self.most_words = max(len(text.split()) for text in (*self.spellings, *folded))
         self.longest = max(map(len, (*standard, *self.exact)))
         # With the cards 1, 0 and 10, say, cards that are run together could be read two ways.
         self.run_together = not any(

@@ -1,7 +1,10 @@
 """Imports a game from a Python file that a user names on the command line."""
 
+import os
 import re
 import sys
+import zlib
+from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
@@ -10,7 +13,8 @@ from typing import Any, NamedTuple
 from cardkit._primitives.error_text import choices, described, listed, quoted
 from cardkit._primitives.errors import PluginError, UnknownGameError
 
-_FILE_AND_CLASS = re.compile(r"(.*\.py)(?::(.*))?", re.IGNORECASE | re.DOTALL)
+# A file with no suffix needs a folder, as in ./my_game, to tell it from a game's name.
+_FILE_AND_CLASS = re.compile(r"(.*\.pyw?|.*[/\\][^/\\.:]+)(?::(.*))?", re.IGNORECASE | re.DOTALL)
 
 
 class GameFile(NamedTuple):
@@ -50,22 +54,24 @@ def add_file(game: str) -> str:
 
 def imported(path: Path) -> ModuleType:
     """Import a file, which may import its neighbours. A worker process does this again."""
-    root, name = path.parent, path.stem
-    while (root / "__init__.py").is_file() and root != root.parent:  # it is part of a package
-        root, name = root.parent, f"{root.name}.{name}"
-    # These go last, so that a neighbour cannot hide another module.
-    sys.path += [str(each) for each in sorted({root, path.parent}) if str(each) not in sys.path]
-    is_name = all(map(str.isidentifier, name.split(".")))
-    if not (is_name and (usual := find_spec(name)) and usual.origin == str(path)):
-        name = "_file_" + re.sub(r"\W", "_", name)  # as for my-game.py, or random.py
+    place = path.parent if path.name == "__init__.py" else path.with_suffix("")
+    if str(place.parent) not in sys.path:
+        sys.path.append(str(place.parent))  # last, so that a neighbour cannot hide another module
+    is_name = place.name.isidentifier() and place.name != "__main__" and path.suffix == ".py"
+    # For a name that Python cannot import, as my-game.py has, or that is taken, as random.py's is.
+    made_up = re.sub(r"\W", "_", f"_file_{place.name}_{zlib.crc32(os.fsencode(path)):x}")
+    if (package := place.parent / "__init__.py").is_file() and place != place.parent:
+        name = f"{imported(package).__name__}.{place.name if is_name else made_up}"
+    else:
+        usual = find_spec(place.name) if is_name else None
+        name = place.name if usual and usual.origin == str(path) else made_up
     if (known := sys.modules.get(name)) and known.__file__ == str(path):
         return known
-    spec = spec_from_file_location(name, path)
-    if spec is None or spec.loader is None:
-        raise ImportError("its name must end in .py, in small letters")
+    loader = SourceFileLoader(name, str(path))
+    spec: Any = spec_from_file_location(name, path, loader=loader)
     module = sys.modules[name] = module_from_spec(spec)
     try:
-        spec.loader.exec_module(module)
+        loader.exec_module(module)
     except BaseException:
         del sys.modules[name]
         raise

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -13,6 +14,7 @@ import attrs
 from cardkit._notation.card_text import decode as decode_text
 from cardkit._play.expected import difference
 from cardkit._play.registry import Plugins
+from cardkit._primitives.cards import Card, Suit
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import (
     CardkitError,
@@ -156,7 +158,7 @@ class Save:
         self._check_version(declared_rules_version(game_class))
         game = configure(game_class, name, fields["options"])
         self._check_version(rules_version(game))
-        cards = {str(card): card for card in game.deck()}
+        cards = _old_spellings(game) | {str(card): card for card in game.deck()}
         return Record(
             game=game,
             board=fields["board"] if fields["format_version"] > 1 else None,
@@ -201,6 +203,18 @@ class Save:
     def _rules_changed(self, how: str) -> RulesChangedError:
         replaced = Plugins().replacement(self._fields["game"])
         return RulesChangedError(f"{how} ({replaced})" if replaced else how)
+
+
+def _old_spellings(game: AnyGame) -> dict[str, Any]:
+    """Return the cards that older saves spell differently, such as ``Tarot.KNIGHTC``."""
+    cards = (c for c in game.deck() if isinstance(c, Card) and isinstance(c.suit, Suit | None))
+    return {old: c for c in cards if (old := f"{c.rank!s}{c.suit or ''!s}") != str(c)}
+
+
+def respelled(move: str, game: AnyGame) -> str:
+    """Return a move from an older save with its cards spelled as they are now."""
+    cards = _old_spellings(game)
+    return re.sub(r"\b\w+\.\w+", lambda word: str(cards.get(word[0], word[0])), move)
 
 
 def _installed(name: str) -> type[AnyGame]:

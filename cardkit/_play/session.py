@@ -15,7 +15,7 @@ from cardkit._play.chance import Chance, Drawing, tape_of
 from cardkit._play.deals import check_is_game, dealing_order, given_order
 from cardkit._play.expected import cards_in_sight, position_notes, turn_hash
 from cardkit._play.files import read_at_most, write_if_unchanged
-from cardkit._play.save_format import MAX_SAVE_SIZE, Record, Save, encode
+from cardkit._play.save_format import MAX_SAVE_SIZE, Record, Save, encode, respelled
 from cardkit._play.timeline import Timeline
 from cardkit._primitives.cards import C
 from cardkit._primitives.deck import Deck
@@ -337,7 +337,10 @@ def replayed(save: Save, game_class: type[AnyGame] | None = None) -> Session[Any
         )
         for made, move in enumerate(record.moves, 1):
             try:
-                session.play(move)
+                try:
+                    session.play(move)
+                except IllegalMoveError:
+                    session.play(respelled(move, record.game))
             except IllegalMoveError as error:
                 raise IllegalMoveError(f"at move {made}, {error}") from error.__cause__
             except (Exception, SystemExit) as error:

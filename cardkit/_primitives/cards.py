@@ -86,6 +86,8 @@ class Card(Generic[R_co, S_co]):
     'TH T♥ 🂺 ten of hearts'
     >>> print(Card(3, None))
     3
+    >>> print(Card(Enum("Tarot", "KNAVE KNIGHT").KNIGHT, Suit.CLUBS))
+    knight of clubs
     """
 
     rank: R_co
@@ -108,9 +110,10 @@ class Card(Generic[R_co, S_co]):
 
     def __str__(self) -> str:
         if self.suit is None:
-            return str(self.rank)
+            return _name(self.rank) or str(self.rank)
         if isinstance(self.suit, Suit):
-            return f"{self.rank!s}{self.suit!s}"
+            name = _name(self.rank)
+            return f"{name} of {_word(self.suit)}" if name else f"{self.rank!s}{self.suit!s}"
         return f"{_word(self.rank)} of {_word(self.suit)}"
 
     def __format__(self, spec: str) -> str:
@@ -118,12 +121,12 @@ class Card(Generic[R_co, S_co]):
 
     def _in_style(self, style: str) -> str:
         rank, suit = self.rank, self.suit
-        if not isinstance(rank, Rank) or not isinstance(suit, Suit):
+        if not isinstance(rank, Enum) or not isinstance(suit, Suit):
             return str(self)
-        if style == "symbol":
-            return f"{rank}{suit.symbol}"
         if style == "name":
-            return f"{_word(rank)} of {_word(suit)}"
+            return f"{_word(rank)} of {_word(suit)}".replace("_", " ")
+        if style == "symbol" or not isinstance(rank, Rank):
+            return face(self)[0]
         # Unicode gives each suit a row of 16, with a knight between the jack and the queen.
         return chr(0x1F0A0 + 16 * "SHDC".index(suit.value) + rank.value + (rank.value > 11))
 
@@ -175,6 +178,11 @@ def _word(part: object) -> str:
     return part.name.lower() if isinstance(part, Enum) else str(part)
 
 
+def _name(rank: object) -> str:
+    """Return the name of a rank whose `Enum` has no ``str`` of its own, or else ``""``."""
+    return _word(rank).replace("_", " ") if type(rank).__str__ is Enum.__str__ else ""
+
+
 def _formatted(card: Card[Hashable, Hashable] | Joker, spec: str) -> str:
     """Apply a format spec, in which a style may follow the usual alignment: ``>20name``."""
     style = next((style for style in _STYLES if spec.endswith(style)), "")
@@ -217,7 +225,8 @@ def _text_error(text: object) -> ArgumentError:
 def face(card: object) -> tuple[str, bool]:
     """Return what is printed on any kind of card, and whether it is printed in red."""
     if isinstance(card, Card) and isinstance(card.suit, Suit):
-        return f"{card.rank!s}{card.suit.symbol}", card.suit.is_red
+        text = f"{name} " if (name := _name(card.rank)) else str(card.rank)
+        return text + card.suit.symbol, card.suit.is_red
     return str(card), card is Joker.RED
 
 
@@ -234,9 +243,10 @@ def in_order(cards: Iterable[C], key: Callable[[C], Any] | None, ace_high: bool)
         return part.value if isinstance(part, Enum) else part
 
     def usual(card: object) -> tuple[object, ...]:
-        if isinstance(card, Card):
-            return False, place(card.rank), place(card.suit)
-        return isinstance(card, Joker), place(card)
+        rank, suit = (card.rank, card.suit) if isinstance(card, Card) else (card, None)
+        if isinstance(place(rank), str) and not isinstance(rank, Joker | Suit):
+            raise TypeError(f"text such as {quoted(place(rank))} has no known order")
+        return isinstance(card, Joker), place(rank), place(suit)
 
     try:
         return sorted(cards, key=usual)

@@ -59,8 +59,8 @@ class Parser(argparse.ArgumentParser):
         try:
             if args.deck_file is not None:
                 with open(args.deck_file, "rb") as file:  # noqa: PTH123 - pathlib is slow to import
-                    return _deck_in(file.read(MAX_TEXT_SIZE + 1), game, source)
-            return None if args.deck is None else _deck_in(args.deck, game, source)
+                    return _deck_in(file.read(MAX_TEXT_SIZE + 1), game)
+            return None if args.deck is None else _deck_in(args.deck, game)
         except OSError as error:
             self.error(f"{source}: cannot read it: {error.strerror or error}")
         except (CardTextError, WrongDeckError) as error:
@@ -86,11 +86,14 @@ class Parser(argparse.ArgumentParser):
         sys.exit(MISUSED)
 
 
-def _deck_in(text: str | bytes, game: Game[C, Any, Any], source: str) -> Deck[C]:
+def _deck_in(text: str | bytes, game: Game[C, Any, Any]) -> Deck[C]:
     deck = arrange(game.deck(), text)
     with suppress(BoardError):  # a board of columns alone is also a list of all the cards
-        read_board(game, board_text(text))
-        note(f"note: {source}: this is read in dealing order. {_IF_A_BOARD}")
+        if "\n" in (board := board_text(text)).strip():
+            read_board(game, board)
+            raise WrongDeckError(
+                "this could be a deck or a board. If it is a deck, put it on one line"
+            )
     return deck
 
 

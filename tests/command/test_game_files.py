@@ -135,14 +135,6 @@ def test_a_class_that_the_file_only_imports_is_not_its_game(command):
     assert command("play hike.py --seat first").out.startswith("hike\n")
 
 
-def test_a_file_in_a_package_may_import_the_rest_of_it(command):
-    Path("hills").mkdir()
-    Path("hills/__init__.py").write_text("")
-    Path("hills/steps.py").write_text("MOST = 2")
-    Path("hills/rules.py").write_text(f"from .steps import MOST\n{GAME.replace('< 3', '< MOST')}")
-    assert command("solve hills/rules.py").out.startswith("solvable in 2 moves")
-
-
 @pytest.mark.parametrize("line", ["1 / 0", "def (", "import nowhere", "raise SystemExit(0)"])
 def test_a_file_that_fails_to_import_shows_its_own_traceback(command, line):
     Path("bad.py").write_text(f"\n{line}\n")
@@ -168,3 +160,39 @@ def test_an_authors_bug_is_the_games_fault_and_never_the_players(command, bug, b
     assert (status, err.splitlines()[0]) == (1, "Traceback (most recent call last):")
     assert ("buggy.py" in err.splitlines()[1], bug in err) == (True, True)
     assert err.splitlines()[-1].startswith("error: the game's own code raised")
+
+
+@pytest.mark.parametrize(
+    "file", ["climb.v2.py", "Climb.PY", "climb.pyw", "./climb", "__main__.py", "2 é.py", "a.b/c.py"]
+)
+def test_a_file_may_have_any_name(command, file):
+    Path(file).parent.mkdir(exist_ok=True)
+    Path(file).write_text(GAME.replace("< 3", "< 2"))
+    assert command("solve", file).out.startswith("solvable in 2 moves")
+
+
+@pytest.mark.parametrize("package", ["hills", "code", "test", "my-pkg", "a.b", "json/tool"])
+@pytest.mark.parametrize("file", ["rules.py", "rules.v2.py", "__init__.py"])
+def test_a_file_in_any_package_may_import_the_rest_of_it(command, package, file):
+    for folder in [Path(package), *Path(package).parents[:-1]][::-1]:
+        folder.mkdir()
+        (folder / "__init__.py").write_text("")
+    Path(package, "steps.py").write_text("MOST = 2")
+    Path(package, file).write_text(f"from .steps import MOST\n{GAME.replace('< 3', '< MOST')}")
+    assert command("solve", f"{package}/{file}").out.startswith("solvable in 2 moves")
+
+
+def test_workers_import_a_file_from_a_package_whose_name_is_taken(tmp_path):
+    (tmp_path / "code").mkdir()
+    (tmp_path / "code/__init__.py").write_text("")
+    (file := tmp_path / "code/climb.v2.py").write_text(GAME)
+    done = python(*CARDKIT, "simulate", file, "--games", 40, "--seed", 1, "--json", "--workers", 2)
+    assert (done.stderr, json.loads(done.stdout)["games"]) == ("", 40)
+
+
+def test_two_files_of_one_name_stay_apart(command):
+    for name in "climb", "hike":
+        Path(name).mkdir()
+        Path(name, "my-game.py").write_text(GAME.replace('"climb"', repr(name)))
+        assert command(f"solve {name}/my-game.py").status == 0
+    assert [load_game(name).name for name in ("climb", "hike")] == ["climb", "hike"]

@@ -13,6 +13,7 @@ from cardkit import (
     Suit,
     load_game,
     ms_deal,
+    parse_cards,
     solve,
 )
 from cardkit.games.golf import Golf
@@ -262,9 +263,13 @@ def test_a_board_in_the_wrong_place_says_what_to_do(command, words, file, messag
     assert (status, err.count("\n"), bool(re.search(message, err))) == (2, 1, True)
 
 
-def test_a_deck_that_could_be_a_board_is_dealt_with_a_warning(command):
-    status, out, err = command("solve golf --deck-file", INPUTS / "golf-board-no-labels.txt")
-    assert (status, "--board-file" in err, "3S  TD  2H  KS" in out) == (0, True, True)
+def test_a_deck_that_could_be_a_board_is_dealt_only_from_one_line(command):
+    status, _, err = command("solve golf --deck-file", file := INPUTS / "golf-board-no-labels.txt")
+    assert (status, "put it on one line" in err, "--board-file" in err) == (2, True, True)
+    status, out, err = command(
+        "solve golf --deck", " ".join(map(str, parse_cards(file.read_text())))
+    )
+    assert (status, err, "3S  TD  2H  KS" in out) == (0, "", True)
 
 
 @pytest.mark.parametrize("file", ["deck-array.json", "deck-api-codes.txt"])
@@ -310,3 +315,13 @@ def test_kulows_finished_suits_and_empty_columns():
 def test_a_refused_board_says_how_it_could_be_read(name, board, advice):
     with pytest.raises(BoardError, match=advice):
         state(name, board)
+
+
+def test_a_run_may_be_written_by_its_ends():
+    text = (INPUTS / "spider-runs-board.txt").read_text()
+    game = load_game("spider", suits=2)
+    assert Session(game, board=text).state == Session(game, seed=200).state
+    [column] = Board("<KS..JS> 10h…8h 2c...4c").columns(1, face_down=True)
+    assert str(column) == str(Board("<KS QS JS> TH 9H 8H 2C 3C 4C").columns(1, face_down=True)[0])
+    with pytest.raises(BoardError, match=r"line 1: 'TH\.\.8S' is not a run"):
+        Board("TH..8S").columns(1)

@@ -19,7 +19,8 @@ from cardkit import (
     parse_card,
     parse_cards,
 )
-from cardkit._notation.card_text import arrange
+from cardkit._notation.card_text import arrange, cards_and_words
+from programs import DATA
 
 ALL = list(Deck.standard(jokers=2))
 TENS = "TH th 10h 10H HT h10 T♥ 10♡ ♥10 10♥\ufe0f 🂺".split()  # noqa: SIM905
@@ -172,3 +173,10 @@ def test_a_deck_may_be_a_list_of_texts():
     with pytest.raises(WrongDeckError) as refusal:
         arrange(Deck.standard(), ["x" * 1_000_000, *cards[1:]])
     assert len(str(refusal.value)) < 200
+
+
+def test_a_rank_and_a_suit_as_two_words_are_a_card_in_a_list_but_not_in_a_move():
+    saved = (DATA / "inputs/rank-suit-words.txt").read_bytes()
+    assert parse_cards(saved) == parse_cards("AH TS JC")
+    assert cards_and_words("bid 3 hearts") == ["bid", "3", "hearts"]
+    assert parse_cards("2 Hearts", among=["2", "Hearts"]) == ["2", "Hearts"]

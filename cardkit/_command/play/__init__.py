@@ -9,7 +9,7 @@ from argparse import Namespace
 from contextlib import suppress
 from typing import Any
 
-from cardkit import Session, Table, solve, winnable_deal
+from cardkit import ArgumentError, Session, Table, solve, winnable_deal
 from cardkit._command.faults import is_a_fault
 from cardkit._command.play.commands import Commands
 from cardkit._command.play.prompt import take_a_turn
@@ -72,6 +72,8 @@ def main(parser: Parser, args: Namespace) -> int:
             if is_a_fault(error):
                 commands.offer_to_save_after_a_fault()
             raise
+    if sitting.is_shared and not sitting.is_on and (seed := sitting.table.session.seed) is not None:
+        print(f"Seed: {seed}", file=sys.stderr)
     return int(file is not None and sitting.saver.is_behind)
 
 
@@ -81,8 +83,12 @@ def _seated(
     table = Table(session, args.seat)
     if len(args.name) > len(table.seats):
         parser.error(f"--name: there are {len(args.name)} names, but seats for {len(table.seats)}")
-    for seat, name in enumerate(args.name):
-        table.rename(seat, name)
+    for names in [""] * len(args.name), args.name:  # so that two people can swap stored names
+        for seat, name in enumerate(names):
+            try:
+                table.rename(seat, name)
+            except ArgumentError as error:
+                parser.error(f"--name: {error}")
     return table
 
 
@@ -99,7 +105,9 @@ def _dealt(parser: Parser, args: Namespace) -> Session[Any, Any, Any]:
         solve(trial.session, max_positions=1)
     if args.board_file == "-":
         _read_from_terminal()
-    seed, is_given = parser.chosen_seed(args), bool(start.keys() - {"first_cards"})
+    # Where people play each other, the session draws a long seed, which is told at the end.
+    seed = args.seed if trial.seats.count("human") > 1 else parser.chosen_seed(args)
+    is_given = bool(start.keys() - {"first_cards"})
     if args.winnable and not is_given:
         if session := winnable_deal(game, seed=seed, first_game=number, **start):
             return session

@@ -101,8 +101,8 @@ class Commands:
         sitting = self._sitting
         undone = sitting.table.undo(parse_count(count))
         sitting.forget_news()
-        is_own = sitting.table.seats.count("human") == 1  # another person's move may be a secret
-        told = f"Undone: {', '.join(map(str, undone))}" if is_own else "Undone."
+        # Another person's move may be a secret.
+        told = "Undone." if sitting.is_shared else f"Undone: {', '.join(map(str, undone))}"
         self._screen.announce(told, is_typed=True)
         return True
 
@@ -146,6 +146,8 @@ class Commands:
     def _new(self, number: str = "") -> bool:
         sitting, old = self._sitting, self._sitting.table.session
         game, seed, next_game = old.game, old.seed, old.game_number + 1
+        if sitting.is_shared:  # a seed that is told after one game must not give another away
+            seed, next_game = None, 1
         if number and not sitting.about["has_numbered_deals"]:
             raise ArgumentError("only games of the standard 52 cards have numbered deals")
         if number:

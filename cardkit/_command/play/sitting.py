@@ -20,6 +20,7 @@ class Sitting:
     def __init__(self, table: Table[Any, Any, Any], file: KeptFile | None, game_file: str) -> None:
         self.about = describe(table.session.game)
         self._people = [seat for seat, who in enumerate(table.seats) if who == "human"]
+        self.is_shared = len(self._people) > 1  # if so, the seed is a secret until the end
         self._viewer = self._people[0] if self._people else 0  # whose cards are on show
         self.screen = screen_for(table, will_ask=bool(self._people))
         self.saver = Saver(table, self.screen, file, game_file)
@@ -74,7 +75,8 @@ class Sitting:
         """Name the game and its deal, and any commands that can be typed."""
         session, name = self.table.session, self.about["title"]
         number = f", game {session.game_number}" if session.game_number > 1 else ""
-        deal = session.tags.get("deal") or (session.seed is not None and f"seed {session.seed}")
+        seed = "" if session.seed is None or self.is_shared else f"seed {session.seed}"
+        deal = session.tags.get("deal") or seed
         self.screen.title(number, brief=f"{name}, {deal}{number}" if deal else f"{name}{number}")
         if commands and self._people and self.is_on:
             self.screen.show(f"Type a move or its number, or: {', '.join(commands)}.")
@@ -107,7 +109,7 @@ class Sitting:
                 self.saver.keep_current()
                 next_save = time.monotonic() + _SAVE_INTERVAL
             # People who share the screen get news only with their table.
-            if has_moments or len(self._people) < 2:
+            if has_moments or not self.is_shared:
                 self._tell()
             if not self.table.advance(1):
                 return True
@@ -155,12 +157,12 @@ class Sitting:
         """Say whose turn it is. Name their partners too, unless the table seats them opposite."""
         if seen["to_move"] is None or len(seen["seats"]) == 1:
             return ""
-        heading = f"{self._name(self._viewer)} to move" if self._people[1:] else "Your turn"
+        heading = f"{self._name(self._viewer)} to move" if self.is_shared else "Your turn"
         side = next((side for side in seen["teams"] or () if self._viewer in side), ())
         partners = [self._name(seat) for seat in side if seat != self._viewer]
         if partners and not any(pile["role"] for pile in seen["piles"]):
             return f"{heading}, with {' and '.join(partners)} as partner"
-        return heading if self._people[1:] or not seen["prompt"] else ""
+        return heading if self.is_shared or not seen["prompt"] else ""
 
     def _name(self, seat: int) -> str:
         return self.table.names[seat] or f"Seat {seat}"

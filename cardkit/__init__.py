@@ -20,6 +20,7 @@ from cardkit._primitives.errors import (
     IllegalMoveError,
     MissingGameError,
     NewerSaveError,
+    NoSampleError,
     NotEnoughCardsError,
     OptionError,
     PileFullError,
@@ -52,6 +53,7 @@ _TOOLS = {
     "SaveFile": "_play.save_file",
     "Scene": "_drawing.scene",
     "SceneData": "_drawing.scene_parts",
+    "TitledCard": "_drawing.scene_parts",
     "Search": "_bots.search",
     "Seat": "_table.seat",
     "SeatData": "_table.seat_data",
@@ -79,7 +81,7 @@ if TYPE_CHECKING:
     from cardkit._bots.search import Search
     from cardkit._bots.turn import Bot, Turn
     from cardkit._drawing.scene import Scene
-    from cardkit._drawing.scene_parts import SceneData
+    from cardkit._drawing.scene_parts import SceneData, TitledCard
     from cardkit._measure.compare import compare
     from cardkit._measure.comparison import Comparison
     from cardkit._measure.intervals import Estimate
@@ -139,6 +141,7 @@ __all__ = [
     "MissingGameError",
     "MonteCarlo",
     "NewerSaveError",
+    "NoSampleError",
     "NotEnoughCardsError",
     "NumpyRng",
     "OpaqueCard",
@@ -169,6 +172,7 @@ __all__ = [
     "State",
     "Suit",
     "Table",
+    "TitledCard",
     "Turn",
     "UnknownGameError",
     "UnsupportedGameError",

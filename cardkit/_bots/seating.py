@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import attrs
@@ -18,6 +19,7 @@ from cardkit._primitives.errors import (
     ArgumentError,
     BotError,
     IllegalMoveError,
+    NoSampleError,
     RulesError,
     UnsupportedGameError,
 )
@@ -91,6 +93,8 @@ class SeatedBot:
         )
         try:
             move = self.bot(turn)
+        except NoSampleError:
+            move = self._without_samples(turn)
         except UnsupportedGameError:  # no bug in the bot: it says why it cannot play here
             raise
         except Exception as error:
@@ -103,6 +107,14 @@ class SeatedBot:
         except IllegalMoveError as error:
             where = self._at(seat, made, seed, game)
             raise IllegalMoveError(f"{where} broke the rules: {error}") from None
+
+    def _without_samples(self, turn: Turn[M, Any]) -> M:
+        """Return the usual bot's move or, if that needs samples too, a random one."""
+        with suppress(NoSampleError):
+            if self.usual and self.usual is not self.bot:
+                usual: M = self.usual(turn)
+                return usual
+        return random_bot(turn)
 
     def _at(self, seat: int, made: int, seed: int, game: int) -> str:
         return f"the bot {self.name} in seat {seat}, at move {made + 1} of {game_at(seed, game)},"

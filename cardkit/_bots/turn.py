@@ -10,7 +10,7 @@ import attrs
 from cardkit._primitives.errors import BotError
 from cardkit._primitives.rng import Rng
 from cardkit._protocol import AnyState, M, State, V, V_co
-from cardkit._state.hidden_cards import Redealer
+from cardkit._state.hidden_cards import sampler
 
 V_contra = TypeVar("V_contra", contravariant=True)
 # Plays a game again, and yields each position with the move that led to it, or None for the deal.
@@ -25,7 +25,7 @@ class Samples:
     def __init__(self, state: AnyState, seat: int, rng: Rng) -> None:
         self._state: AnyState | None = state
         self._seat, self._rng = seat, rng
-        self._redeal: Redealer[AnyState] | None = None
+        self._redeal: Callable[[Rng], AnyState] | None = None
 
     def __call__(self) -> AnyState:
         """Return a new sample."""
@@ -33,7 +33,7 @@ class Samples:
             raise BotError(
                 "cannot sample a turn that is over: call sample() before the bot returns"
             )
-        self._redeal = self._redeal or Redealer(self._state, self._seat)
+        self._redeal = self._redeal or sampler(self._state, self._seat)
         return self._redeal(self._rng)
 
     def close(self) -> None:

@@ -60,6 +60,10 @@ class RulesError(CardkitError, RuntimeError):
     """A game's own code raised an exception, or did something that the protocol forbids."""
 
 
+class NoSampleError(RulesError):
+    """No deal of a script's hidden cards was found that fits all that a seat has seen."""
+
+
 class BotError(CardkitError, RuntimeError):
     """A bot raised an exception."""
 

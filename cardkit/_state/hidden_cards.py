@@ -1,7 +1,7 @@
 """Deals afresh the cards that a seat cannot see, in any way that fits what it knows."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
 
 from cardkit._primitives.deck import Deck
@@ -42,9 +42,16 @@ class Redealer(Generic[T]):
         return sample
 
 
+def sampler(state: T, seat: int) -> Callable[[Rng], T]:
+    """Return a function that gives positions which the seat cannot tell from this one."""
+    # A script's secrets may be in its local variables, so it has to be played again.
+    own: Callable[[int], Callable[[Rng], T]] | None = getattr(state, "_sampler", None)
+    return own(seat) if own else Redealer(state, seat)
+
+
 def redeal(state: T, seat: int, rng: Rng) -> T:
     """Return one copy with the cards that the seat cannot see dealt afresh."""
-    return Redealer(state, seat)(rng)
+    return sampler(state, seat)(rng)
 
 
 def hidden_runs(state: object, seat: int) -> list[list[Any]]:

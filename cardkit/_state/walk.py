@@ -34,6 +34,8 @@ def walk(value: object, found: list[object] | None = None) -> list[object]:
 
 def holders(state: object) -> list[Pile[Any] | Deck[Any]]:
     """Return every pile and deck in a state."""
+    if own := getattr(state, "_as_piles", None):  # a script's state holds only its record
+        return list(own())
     return [part for part in walk(state) if isinstance(part, HOLDERS)]
 
 
@@ -73,7 +75,11 @@ def _slots(kind: type) -> tuple[str, ...]:
         for name in [declared] if isinstance(declared, str) else declared:
             if not name.endswith("__") and name != CACHED_HASH:
                 names.append(f"_{base.__name__.lstrip('_')}{name}" if name[:2] == "__" else name)
-    return tuple(names)
+    # A field that is marked as a cache follows from the others, and is no part of the value.
+    caches = (
+        [f.name for f in attrs.fields(kind) if "cache" in f.metadata] if attrs.has(kind) else []
+    )
+    return tuple(name for name in names if name not in caches)
 
 
 def field_names(record: object) -> list[str]:

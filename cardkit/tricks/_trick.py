@@ -1,4 +1,4 @@
-"""What any trick-taking game needs: following suit, a trick's winner, and voids."""
+"""The record of one trick: following suit, its winner, and voids."""
 
 import functools
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 import attrs
 
 from cardkit import Pile, PlayingCard, RulesError, Suit, ace_high
-
-__all__ = ["Trick", "voids"]
 
 if TYPE_CHECKING:  # so that a plain `Trick` is one of playing cards; `typing` has this from 3.13
     import typing_extensions

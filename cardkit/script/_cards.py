@@ -1,0 +1,252 @@
+"""The cards in one place, and the calls that move them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, overload
+
+from cardkit._primitives.error_text import counted, whole_number
+from cardkit.script._declarations import EVERYONE, C, Place
+from cardkit.script._events import Clue, Event, Lot
+from cardkit.script._mistakes import mistake
+
+if TYPE_CHECKING:
+    from cardkit.script._player import Player
+    from cardkit.script._round import Round
+
+
+class Cards(Sequence[C]):
+    """The cards in one place, from the bottom to the top. Only its methods can change them.
+
+    The rules may look at any card. Players see a card move if they can see the place that it
+    leaves or the place that it goes to. A method's ``say`` replaces the usual sentence, as in
+    ``say="pick up {cards}"``, and ``say=""`` says nothing.
+    """
+
+    __slots__ = (
+        "_is_hand",
+        "_is_on_show",
+        "_is_ready",
+        "_is_used",
+        "_list",
+        "_lot",
+        "_round",
+        "_seen_by",
+        "_usual_seen_by",
+        "_where",
+    )
+
+    def __init__(self, round_: Round, place: Place, seat: int | None) -> None:
+        self._round, self._where = round_, (place, seat)
+        self._list: list[C] = round_.new_list()
+        if place.seen_by in ("everyone", "nobody"):
+            seen_by = EVERYONE if place.seen_by == "everyone" else 0
+        elif seat is None:
+            raise mistake(f"{place.label} is seen by its {place.seen_by}, so it must be a player's")
+        else:
+            seen_by = 1 << seat if place.seen_by == "owner" else 2**round_.kit.seats - 1 - 2**seat
+        self._seen_by = self._usual_seen_by = seen_by  # more see it while it is being shown
+        self._is_hand = place.look == "hand"
+        self._is_on_show = seen_by == EVERYONE and place.look != "away"
+        self._is_ready = self._is_used = False
+        self._lot: Lot | None = None
+
+    @property
+    def top(self) -> C:
+        """The top card."""
+        if not self._list:
+            raise mistake(f"there is no top card, since {self._name} is empty")
+        return self[-1]
+
+    def move(
+        self,
+        count: int = 1,
+        *,
+        to: Cards[C],
+        under: bool = False,
+        at_random: bool = False,
+        say: str | None = None,
+    ) -> Sequence[C]:
+        """Deal the top cards to another place, one at a time, and return them.
+
+        With ``under`` they go to the bottom. With ``at_random``, any cards are taken.
+        """
+        if whole_number("count", count) > (size := len(self._list)):
+            raise mistake(f"cannot move {counted(count, 'card')}: {self._name} has {size}")
+        if not at_random:
+            return self._send(to, range(size - 1, size - 1 - count, -1), say, under=under)
+        taken: list[C] = []
+        for left in range(size, size - count, -1):
+            card = self._look()[self._round.randrange(left)]
+            taken += self._send(to, [card], say, under=under)
+        return taken
+
+    def move_cards(
+        self, *cards: C, to: Cards[C], under: bool = False, say: str | None = None
+    ) -> None:
+        """Move these cards to another place."""
+        self._send(to, list(cards), say, under=under)
+
+    def move_all(
+        self, *, to: Cards[C], where: Callable[[C], object] | None = None, say: str | None = None
+    ) -> Sequence[C]:
+        """Move all the cards to another place, keeping their order, and return them.
+
+        With ``where``, move only those that pass that test. Everyone sees them, and so learns that
+        no more are here.
+        """
+        if where is None:
+            return self._send(to, range(len(self._list)), say)
+        if not (cards := [*filter(where, self._look())]):
+            self.has(where)
+        clue = Clue(lacks=self._mask(where))
+        return self._send(to, cards, say, shown=EVERYONE, clue=clue)
+
+    def show(
+        self,
+        *cards: C,
+        to: Player[C] | None = None,
+        top: int | None = None,
+        say: str | None = None,
+    ) -> None:
+        """Show these cards, or the ``top`` few, or else all, to one player or to everyone.
+
+        A place that is shown whole stays in view until its cards change.
+        """
+        size, shown = len(self._list), EVERYONE if to is None else 1 << to.seat
+        which = list(cards) or range(max(0, size - (size if top is None else top)), size)
+        if self._send(self, which, say, shown=shown, kind="show", value=to and to.seat):
+            if len(which) == size:
+                self._seen_by |= shown
+            self._round.pause(len(self._round.log) - 1)
+
+    def has(self, wanted: C | Callable[[C], object]) -> bool:
+        """Say, in front of everyone, whether this card is here, or any card that passes a test.
+
+        Use it in place of ``in`` or ``any`` where players learn the answer, so that bots do too.
+        """
+        test = wanted if callable(wanted) else lambda card: card == wanted
+        found, mask = any(map(test, self._look())), self._mask(test)
+        clue = Clue(holds=mask) if found else Clue(lacks=mask)
+        self._round.record(Event("look", source=self._where, value=found), clue)
+        return found
+
+    def shuffle(self) -> None:
+        """Shuffle the cards."""
+        self._list[:] = self._round.shuffled(self._look() if self._is_hand else self._list)
+        self._is_ready, self._lot, self._seen_by = False, None, self._usual_seen_by
+        self._round.record(Event("shuffle", self._where[1], source=self._where))
+        if self._seen_by:
+            self._send(self, range(len(self._list)), "")
+
+    def refill(self, source: Cards[C], *, keep: int = 0) -> None:
+        """If this place is empty, shuffle another's cards into it, all but the top ``keep``."""
+        if not self._list and len(source) > keep:
+            source._send(self, range(len(source) - keep - 1, -1, -1), "")
+            self.shuffle()
+
+    def _send(
+        self,
+        to: Cards[C],
+        which: range | list[C],
+        say: str | None,
+        *,
+        shown: int = 0,
+        clue: Clue | None = None,
+        kind: Any = "cards",
+        **more: Any,
+    ) -> list[C]:
+        """Move cards, which are given by position or by value, and record it."""
+        round_ = self._round
+        if not which:
+            return []
+        if self in round_.fresh and to is not self:
+            round_.pause(len(round_.log))
+        seen_by = self._seen_by | to._usual_seen_by | shown
+        cards = self._take(which)
+        to._put(cards, under=more.get("under", False))
+        event = Event(
+            kind,
+            cards=tuple(cards),
+            source=self._where,
+            target=to._where,
+            seen_by=seen_by,
+            text=say,
+            at=which if isinstance(which, range) else None,
+            **more,
+        )
+        round_.record(event, clue)
+        return round_.new_list(cards)
+
+    def _take(self, which: range | Iterable[C]) -> list[C]:
+        if isinstance(which, range):
+            held = self._look() if self._is_hand else self._list
+            part = slice(which.start, None if which.stop < 0 else which.stop, which.step)
+            cards = list.__getitem__(held, part)
+            list.__delitem__(held, part)
+        else:
+            held, cards = self._look(), list(which)
+            for card in cards:
+                try:
+                    del held[held.index(card) if self._is_hand else ~held[::-1].index(card)]
+                except ValueError:
+                    raise mistake(f"{card} is not in {self._name}") from None
+        self._lot, self._seen_by = None, self._usual_seen_by
+        return cards
+
+    def _put(self, cards: list[C], *, under: bool = False) -> None:
+        if under:
+            self._list[:0] = cards
+        else:
+            list.extend(self._list, cards)
+        self._is_ready, self._lot, self._seen_by = False, None, self._usual_seen_by
+        if not self._is_used:
+            self._is_used = True
+            self._round.used.append(self)
+        if self._is_on_show and getattr(self._round, "moved_at", None) is not None:
+            self._round.fresh.add(self)
+
+    def _look(self) -> list[C]:
+        """Return the list of cards, sorted if it is a hand, and with every card decided."""
+        if not self._is_ready:
+            cards = self._list
+            cards[:] = sorted(cards, key=self._round.order) if self._is_hand else [*cards]
+            self._is_ready = True
+        return self._list
+
+    def _as_lot(self, cards: list[C], seen_by: int) -> Lot:
+        shown = self._round.fit_to_show(cards, seen_by)
+        if self._is_hand and seen_by:
+            shown = tuple(sorted(shown, key=self._round.order))
+        return Lot(*self._where, shown, seen_by)
+
+    def _keep_lot(self) -> Lot:
+        self._lot = self._as_lot(list.copy(self._list), self._seen_by)
+        return self._lot
+
+    def _mask(self, test: Callable[[C], object]) -> int:
+        return 0 if self._round.clues is None else self._round.kit.mask(test)
+
+    @property
+    def _name(self) -> str:
+        place, seat = self._where
+        return ("the " if seat is None else f"seat {seat}'s ") + place.label.lower()
+
+    def __len__(self) -> int:
+        return len(self._list)
+
+    def __iter__(self) -> Iterator[C]:
+        return iter(tuple(self._look()))
+
+    def __contains__(self, card: object) -> bool:
+        return card in self._look()
+
+    @overload
+    def __getitem__(self, index: int) -> C: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[C]: ...
+    def __getitem__(self, index: int | slice) -> C | Sequence[C]:
+        return (self._look() if self._is_hand else self._list)[index]
+
+    def __repr__(self) -> str:
+        return f"<{self._name}: {' '.join(map(str, self))}>"

@@ -1,0 +1,56 @@
+"""What can be worked out once for a game, and shared by all its rounds."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Any
+
+from cardkit._protocol import AnyGame, teams_of
+
+if TYPE_CHECKING:
+    from cardkit.script._script import Script
+
+
+class Kit:
+    """A game's cards and seats. In a bitmask of cards, each copy of a card has its own bit."""
+
+    def __init__(self, game: Any) -> None:
+        self.game: Script[Any, Any, Any] = game
+        self.seats: int = game.players
+        self.sides = sides_of(game)
+        self.cards: list[Hashable] = list(game.deck())
+        self.copies = dict.fromkeys(self.cards, 0)
+        for bit, card in enumerate(self.cards):
+            self.copies[card] |= 1 << bit
+        self.has_copies = len(self.copies) < len(self.cards)
+        self.has_turns = sum("turn" in vars(kind) for kind in type(game).__mro__) > 1
+        self.order = self.ranked(game.order)
+        self._moves: dict[str, Callable[[Any], Any]] = {}
+
+    def ranked(self, key: Callable[[Any], Any]) -> Callable[[Any], int]:
+        """Return a key that sorts as this one does, and breaks ties by the deck's order."""
+        return {card: at for at, card in enumerate(sorted(self.copies, key=key))}.__getitem__
+
+    def move(self, word: str) -> Callable[[Any], Any]:
+        """Return the function that gives a card's move with that word."""
+        if (found := self._moves.get(word)) is None:
+            moves = {card: self.game.move(word, card) for card in self.copies}
+            found = self._moves[word] = moves.__getitem__
+        return found
+
+    def mask(self, test: Callable[[Any], object]) -> int:
+        """Return the cards that pass a test."""
+        return sum(map(self.copies.__getitem__, filter(test, self.copies)))
+
+    def card(self, bit: int) -> Hashable:
+        """Return the card that has this bit."""
+        return self.cards[bit.bit_length() - 1]
+
+
+kit_of = functools.lru_cache(maxsize=64, typed=True)(Kit)
+
+
+def sides_of(game: AnyGame) -> tuple[tuple[int, ...], ...]:
+    """Return the seats of each side. Without partners, each seat is a side."""
+    return teams_of(game) or tuple((seat,) for seat in range(game.players))

@@ -1,0 +1,190 @@
+"""The questions that a script asks: their moves, their words, and what an answer does."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from cardkit._notation.card_text import cards_and_words
+from cardkit.script._declarations import EVERYONE, Must
+from cardkit.script._events import Clue, Event
+from cardkit.script._mistakes import mistake
+
+if TYPE_CHECKING:
+    from cardkit.script._cards import Cards
+    from cardkit.script._round import Round
+
+T_co = TypeVar("T_co", covariant=True)
+Say: TypeAlias = str | Callable[[Any], str] | None
+
+
+class Answer(NamedTuple):
+    """A move that has been chosen, and is yet to be carried out."""
+
+    move: Any
+    value: Any  # what the script is given
+    cards: Sequence[Any] = ()
+    clue: Clue | None = None
+
+
+class Question(Generic[T_co]):
+    """A question for one player. Await it for the answer, or give it to the table with others."""
+
+    source: Cards[Any] | None = None
+    to: Cards[Any] | None = None
+    word = ""
+    is_secret = is_reaction = False
+    may: str | None = None
+    cards_needed = 0  # set if they are chosen one at a time
+    chosen: Sequence[Any] = ()  # the cards that are picked, but held back
+    moves: Sequence[Any]
+
+    def __init__(
+        self, round_: Round, seat: int, musts: Sequence[Must[Any]], prompt: str, say: Say
+    ) -> None:
+        self.round, self.seat, self.musts, self.prompt, self.say = round_, seat, musts, prompt, say
+        caller = sys._getframe(3)  # past the subclass, and the player's method
+        round_.unasked[self] = caller.f_code.co_filename, caller.f_lineno
+
+    def __await__(self) -> Generator[Any, Any, T_co]:
+        self.round.unasked.pop(self, None)
+        if self.cards_needed:
+            answer, held_at = yield from self.held_back()
+        else:
+            answer, held_at = self.answer((yield self)), None
+        self.carry_out(answer, held_at)
+        value: T_co = answer.value
+        return value
+
+    def held_back(self) -> Generator[Any, Any, tuple[Answer, int]]:
+        """Get the answer in secret. Return it, and the index of its first event in the log."""
+        held_at, answer = len(self.round.log), None
+        while not answer or len(answer.cards) < self.cards_needed:
+            answer = self.answer(move := (yield self))
+            self.round.record(Event("choice", self.seat, move, seen_by=1 << self.seat))
+        self.chosen, self.moves = answer.cards, ()
+        return answer, held_at
+
+    def offer(self, moves: Sequence[Any], may: str | None, otherwise: str | None = None) -> None:
+        """Set the legal moves, with any word for doing nothing."""
+        self.may, self.otherwise = may, otherwise
+        if word := may or (otherwise if not moves else None):
+            moves = moves + [word]  # type: ignore[operator]  # noqa: RUF005 - groups stay unbuilt
+        elif not moves:
+            raise mistake(f"seat {self.seat} is asked a question that has no options")
+        self.moves = moves
+
+    def obeyed(
+        self, options: Sequence[Any], is_strict: bool, enough: Callable[[Any], object] = bool
+    ) -> Iterator[tuple[Must[Any], Sequence[Any], bool]]:
+        """Yield each rule, the options that are left after it, and whether it binds."""
+        for must in self.musts:
+            allowed = [*filter(must.allows, options)]
+            binds = is_strict or bool(enough(allowed))
+            yield must, (options := allowed if binds else options), binds
+
+    def answer(self, move: Any) -> Answer:
+        """Return what a move means."""
+        raise NotImplementedError
+
+    def carry_out(self, answer: Answer, held_at: int | None = None, via: Any = None) -> None:
+        """Make a move, and record it. Its cards stop at the place ``via``, if one is given."""
+        say = self.say(answer.value) if callable(self.say) else self.say
+        source, to = self.source, self.to
+        if not answer.cards or source is None or to is None:
+            seen_by = 1 << self.seat if self.is_secret else EVERYONE
+            where = None if source is None else source._where
+            text = None if answer.value is None else say
+            event = Event("move", self.seat, answer.move, (), where, None, seen_by, "", text)
+            self.round.record(event._replace(answers=held_at), answer.clue)
+            return
+        source._send(
+            to if via is None else via,
+            list(answer.cards),
+            say,
+            shown=EVERYONE if to is source else to._usual_seen_by,
+            clue=answer.clue,
+            kind="move",
+            seat=self.seat,
+            move=answer.move,
+            word=self.word,
+            value=to._where[1],
+            answers=held_at,
+        )
+
+    def early_moves(self) -> Sequence[Any]:
+        """Return the moves that the seat may choose before its turn comes."""
+        return self.moves
+
+    def words(self) -> str:
+        """Return what the player is asked."""
+        return self.prompt
+
+    def refusal(self, typed: Sequence[str]) -> str | None:
+        """Say which rule some typed words break, if that is clear."""
+        raise NotImplementedError
+
+    def every_move(self) -> Sequence[Any]:
+        """Return all the moves that a question like this one could have."""
+        raise NotImplementedError
+
+    def moves_of(self, cards: Sequence[Any]) -> Sequence[Any]:
+        """Return the moves that would choose, or start to choose, these cards."""
+        return ()
+
+    @property
+    def _words_for_nothing(self) -> list[str]:
+        return [word for word in (self.may, self.otherwise) if word]
+
+
+class Choice(Question[Any]):
+    """A choice among moves that move no cards."""
+
+    def __init__(
+        self,
+        round_: Round,
+        seat: int,
+        prompt: str,
+        values: Sequence[Any],
+        moves: Sequence[Any],
+        musts: Sequence[Must[Any]],
+        may: str | None,
+        is_secret: bool,
+        say: Say,
+    ) -> None:
+        super().__init__(round_, seat, musts, prompt, say)
+        self.values, self.all_moves, self.is_secret = values, moves, is_secret
+        left = values
+        for _, left, _ in self.obeyed(values, may is not None):  # noqa: B007
+            pass
+        kept = set(map(id, left)) if left is not values else None
+        pairs = zip(moves, values, strict=True)
+        self.offer([*moves] if kept is None else [m for m, v in pairs if id(v) in kept], may)
+
+    def answer(self, move: Any) -> Answer:
+        if self.may is not None and move == self.may:
+            return Answer(move, None)
+        return Answer(move, self.values[self.all_moves.index(move)])
+
+    def words(self) -> str:
+        return " ".join([self.prompt, *(f"You must {must.words}." for must in self._narrowing())])
+
+    def _narrowing(self) -> Iterator[Must[Any]]:
+        count = len(self.values)
+        for must, left, _ in self.obeyed(self.values, self.may is not None):
+            if count > (count := len(left)):
+                yield must
+
+    def refusal(self, typed: Sequence[str]) -> str | None:
+        spelt = [cards_and_words(str(move)) for move in self.all_moves]
+        pairs = list(zip(spelt, self.values, strict=False))
+        meant = [value for words, value in pairs if list(typed) in (words, words[1:])]
+        meant = meant or [value for words, value in pairs if words[:1] == [typed[0]]]
+        for must in self._narrowing():
+            if meant and not any(map(must.allows, meant)):
+                return f"you must {must.words}"
+        return None
+
+    def every_move(self) -> Sequence[Any]:
+        return [*self.all_moves, *self._words_for_nothing]

@@ -1,0 +1,223 @@
+"""One call of a script: the live table, its coroutine, and the record that can make it again.
+
+A coroutine cannot be copied, so a position is kept as the `Start` of its round and the *inputs*
+since: each answer, and the result of each use of chance. A `Round` follows from those alone.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Coroutine, Hashable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cardkit._primitives.deck import Deck
+from cardkit._primitives.error_text import quoted
+from cardkit._primitives.rng import Rng, shuffled
+from cardkit._protocol import Outcome
+from cardkit.script._cards import Cards
+from cardkit.script._declarations import Fact, Place, Where
+from cardkit.script._events import Clue, Event, Facts, Lot, Moment, Recap
+from cardkit.script._kit import Kit
+from cardkit.script._knowledge import Memory
+from cardkit.script._mistakes import line_at, mistake, running_line, waiting_line
+from cardkit.script._questions import Question
+
+if TYPE_CHECKING:
+    from cardkit.script._tabletop import Tabletop
+
+MOST_STEPS = 10_000  # events, or rounds, with no question among them
+
+
+class Start(NamedTuple):
+    """All that lasts from one round to the next."""
+
+    cards: Deck[Any]  # every place's cards, one place after another
+    layout: tuple[tuple[Where, int, int], ...]  # each place, its size, and who can see it
+    totals: tuple[int, ...]
+    dealer: int
+    facts: Facts = ()
+    sheet: tuple[tuple[int, ...], ...] = ()  # what each seat scored in each finished hand
+    before: tuple[int, ...] = ()  # the totals after the last of those
+    turn: int | None = None  # whose turn this round is, or None for the start of a hand
+    memory: Memory = Memory()
+    recap: Recap = Recap()
+    outcome: Outcome | None = None
+
+
+class Stop(BaseException):
+    """Ends the hand, or the game. It is no ``Exception``, so that a script will not catch it."""
+
+    def __init__(self, *, ends_game: bool, winners: list[int] | None = None) -> None:
+        self.ends_game, self.winners = ends_game, winners
+
+
+class Round:
+    """A round in play.
+
+    With ``clues``, it notes what each event shows about hidden cards, which takes time. With
+    ``lines``, it also notes the script's line for each event.
+    """
+
+    table: Tabletop[Any]
+    rules: Coroutine[Any, Any, Any]
+
+    def __init__(self, kit: Kit, start: Start, *, clues: bool, lines: bool = False) -> None:
+        self.kit, self.dealer, self.totals = kit, start.dealer, list(start.totals)
+        self.facts: dict[tuple[Fact[Any], int | None], Any] = dict(start.facts)
+        self.new_list: Callable[..., list[Any]] = type(start.cards._cards)
+        self.clues: dict[int, Clue] | None = {} if clues else None
+        self.lines: list[str] | None = [] if lines else None
+        self.places: dict[Where, Cards[Any]] = {}
+        self.used: list[Cards[Any]] = []  # the places that have held cards, in order of first use
+        self.rng: Rng | None = None
+        end = 0
+        for where, size, seen_by in start.layout:
+            cards = list.__getitem__(start.cards._cards, slice(end, end := end + size))
+            (place := self.place(*where))._put(cards)
+            place._seen_by = seen_by
+
+    def begin(self, start: Start, inputs: list[Any]) -> None:
+        """Get ready to play a round from this start, which must describe the table as it is."""
+        self.start, self.inputs, self.read = start, inputs, 0
+        self.log: list[Event] = []
+        self.stories: dict[int, list[Event]] = {}  # the log so far, as each seat saw it
+        self.moved_at: int | None = None  # where in the log the last move starts
+        self.pauses: list[Any] = []
+        self.fresh: set[Cards[Any]] = set()  # open places with a card that no one has had time for
+        self.question: Question[Any] | None = None
+        self.waiting: list[Question[Any]] = []  # those that are asked together, and not answered
+        self.is_settled = False  # whether no more of their answers can change anything
+        self.asking = 0  # where in the log those were asked
+        self.unasked: dict[object, tuple[str, int]] = {}
+        self.result: Any = None  # what the script returned, or the `Stop` that it raised
+        if self.clues:
+            self.clues = {}
+        self.sort_hands(self.kit.order)
+
+    def place(self, place: Place, seat: int | None) -> Cards[Any]:
+        """Return the cards in a place."""
+        if (cards := self.places.get((place, seat))) is None:
+            cards = self.places[place, seat] = Cards(self, place, seat)
+        return cards
+
+    def sort_hands(self, order: Callable[[Any], int]) -> None:
+        """Have every hand sort itself by that key when it is next looked at."""
+        if getattr(self, "order", order) is not order:
+            for cards in self.used:
+                cards._is_ready, cards._lot = False, None
+        self.order = order
+
+    def resume(self, move: Hashable = None) -> None:
+        """Run the script until it asks a question, or the round ends."""
+        try:
+            self.question = asked = self.rules.send(move)
+        except StopIteration as end:
+            self.question, self.result = None, end.value
+        except Stop as stop:
+            self.question, self.result = None, stop
+        except Exception:
+            self._check_awaited()
+            raise
+        else:
+            if not isinstance(asked, Question):
+                problem = f"a script can await only its questions, and not {quoted(asked)}"
+                raise mistake(problem, waiting_line(self.rules))
+        if self.unasked:
+            self._check_awaited()
+
+    def _check_awaited(self) -> None:
+        for line in self.unasked.values():
+            raise mistake("this question is never asked: put await before it", line_at(*line))
+
+    def answer(self, move: Hashable) -> None:
+        """Give the script the answer that is next among the inputs."""
+        self.read += 1
+        self.moved_at, self.pauses = len(self.log), []
+        self.fresh.clear()
+        self.resume(move)
+
+    def record(self, event: Event, clue: Clue | None = None) -> None:
+        """Add an event to the log."""
+        log = self.log
+        if clue and self.clues is not None:
+            self.clues[len(log)] = clue
+        if self.lines is not None:
+            self.lines.append(running_line())
+        log.append(event)
+        if len(log) > MOST_STEPS and len(log) - (self.moved_at or 0) > MOST_STEPS:
+            raise mistake(f"the script has gone on for {MOST_STEPS:,} steps without a question")
+
+    def pause(self, at: int, *, wait: bool = False) -> None:
+        """Keep the table as it is now, to show with the event that has this index in the log."""
+        places = [(cards, list.copy(cards._list), cards._seen_by) for cards in self.used]
+        self.pauses.append((at, wait, places, self.facts.copy(), self.totals.copy()))
+        self.fresh.clear()
+
+    def shuffled(self, cards: list[Any]) -> list[Any]:
+        """Return the cards in random order, or in the order that this shuffle gave before."""
+        if self.read == len(self.inputs):
+            self.inputs.append(deck_of(shuffled(cards, self.rng)))
+        self.read += 1
+        return list.copy(self.inputs[self.read - 1]._cards)
+
+    def randrange(self, stop: int) -> int:
+        """Return a random number, or the one that this call gave before."""
+        if self.read == len(self.inputs) and self.rng:
+            self.inputs.append(self.rng.randrange(stop))
+        self.read += 1
+        number: int = self.inputs[self.read - 1]
+        return number
+
+    def events(self, since: int = 0) -> list[Event]:
+        """Return the log, fit to be kept or shown."""
+        events = self.log[since:]
+        if self.new_list is list:
+            return events
+        # For exact odds, the log may hold cards that are not yet decided.
+        return [e._replace(cards=self.fit_to_show(e.cards, e.seen_by)) for e in events]
+
+    def fit_to_show(self, cards: Any, seen_by: int) -> tuple[Any, ...]:
+        """Return some cards, with each decided if anyone can see it, or else as ``None``."""
+        return tuple(self.new_list(cards)) if seen_by else (None,) * len(cards)
+
+    def recap(self) -> Recap:
+        """Return all that has happened since the last move."""
+        before = self.start.recap if self.moved_at is None else Recap()
+        events = self.events(first := self.moved_at or 0)
+        moments = [
+            Moment(
+                events[at - first],
+                wait,
+                tuple([cards._as_lot(held, seen_by) for cards, held, seen_by in places]),
+                tuple(facts.items()),
+                tuple(totals),
+                self.start.sheet,
+            )
+            for at, wait, places, facts, totals in self.pauses
+        ]
+        return Recap((*before.events, *events), (*before.moments, *moments), before.prospects)
+
+    def lots(self) -> list[Lot]:
+        """Return the cards in each place that has been used."""
+        return [cards._lot or cards._keep_lot() for cards in self.used]
+
+    def as_start(self, **changes: Any) -> Start:
+        """Return the start of a round that finds the table as it is now."""
+        cards, layout = self.new_list(), []
+        for place in self.used:
+            list.extend(cards, list.copy(place._look() if place._is_hand else place._list))
+            layout.append((place._where, len(place._list), place._seen_by))
+        return self.start._replace(
+            cards=deck_of(cards),
+            layout=tuple(layout),
+            totals=tuple(self.totals),
+            dealer=self.dealer,
+            facts=tuple(self.facts.items()),
+            **changes,
+        )
+
+
+def deck_of(cards: list[Any]) -> Deck[Any]:
+    """Return a deck that has this very list, with its top card last."""
+    deck: Deck[Any] = object.__new__(Deck)
+    deck._cards = cards
+    return deck

@@ -1,0 +1,181 @@
+"""What one seat at a script's table may know."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, overload
+
+import attrs
+
+from cardkit._drawing.scene import Scene
+from cardkit.script._declarations import HAND, UNSET, C, Fact, Place, Where
+from cardkit.script._events import Event, Facts, Lot, Moment
+from cardkit.script._scene import draw_facts, draw_places, draw_scores, scene_of
+from cardkit.script._words import to_hearer
+
+if TYPE_CHECKING:
+    from cardkit.script._round import Round
+
+T = TypeVar("T")
+
+
+class Asked(NamedTuple):
+    """The question that a seat has to answer."""
+
+    prompt: str
+    word: str
+    source: Where | None
+    target: Where | None
+
+
+@attrs.frozen(slots=False)
+class View(Generic[C]):
+    """All that one seat at a script's table may know.
+
+    Read a place or a fact as ``view[DISCARDS]``, or a player's as ``view[PLAYED, seat]``. A place
+    gives its cards from the bottom up, with ``None`` for each that this seat cannot see.
+    """
+
+    game: Any = attrs.field(repr=False)
+    """The game, with its options."""
+    seat: int | None
+    """Whose view this is, or ``None`` for an onlooker's."""
+    hand: tuple[C, ...]
+    """This seat's cards, without any that it has `chosen`."""
+    totals: tuple[int, ...]
+    """Each seat's score so far."""
+    sheet: tuple[tuple[int, ...], ...]
+    """What each seat scored in each finished hand."""
+    dealer: int
+    """The seat that deals this hand."""
+    _places: tuple[Lot, ...]
+    _facts: Facts
+    events: tuple[Event, ...] = ()
+    """What has happened in this hand or, in a game of turns, in this turn."""
+    chosen: tuple[C, ...] = ()
+    """The cards that this seat has chosen, while others are still choosing."""
+    is_over: bool = False
+    """Whether the game has ended."""
+    _asked: Asked | None = None
+    _latest: tuple[Event, ...] = ()  # all that the last move led to
+    _moments: tuple[Moment, ...] = ()
+
+    @overload
+    def __getitem__(self, key: Place | tuple[Place, int]) -> tuple[Any, ...]: ...
+    @overload
+    def __getitem__(self, key: Fact[T] | tuple[Fact[T], int]) -> T: ...
+    def __getitem__(self, key: Any) -> Any:
+        what, seat = key if isinstance(key, tuple) else (key, None)
+        if isinstance(what, Place):
+            lots = (lot for lot in self._places if lot.seat == seat and lot.place == what)
+            return next((lot.cards for lot in lots), ())
+        if (value := dict(self._facts).get((what, seat), what.default)) is UNSET:
+            raise KeyError(f"{what.label!r} has not been set, and has no default")
+        return value
+
+    def as_scene(self) -> Scene:
+        """Return the table, with each moment that the last move passed through."""
+        return scene_of(self)
+
+    def draw(self, scene: Scene) -> None:
+        """Draw the table on a scene. Override this, or one of its three parts, to change the look.
+
+        It is also called on a view of each moment, which has no `events`.
+        """
+        self.draw_places(scene)
+        self.draw_facts(scene)
+        self.draw_scores(scene)
+
+    def draw_places(self, scene: Scene, *, without: tuple[Place, ...] = ()) -> None:
+        """Draw the cards, but for those in the places that you draw yourself."""
+        draw_places(self, scene, without)
+
+    def draw_facts(self, scene: Scene) -> None:
+        """Write each fact under the table, or beside its player."""
+        draw_facts(self, scene)
+
+    def draw_scores(self, scene: Scene) -> None:
+        """Give the totals and the score sheet."""
+        draw_scores(self, scene)
+
+    def _at(self, moment: Moment) -> View[C]:
+        """Return the view of a moment."""
+        hand = _hand_in(moment.places, self.seat)
+        totals, sheet, places, facts = moment.totals, moment.sheet, moment.places, moment.facts
+        return type(self)(self.game, self.seat, hand, totals, sheet, self.dealer, places, facts)
+
+    def _observed(self) -> object:
+        """Return what an environment turns into numbers: the view, with each seat's moves."""
+        moves = [event for event in self.events if event.kind == "move"]
+        by_seat = [[e for e in moves if e.seat == seat] for seat in range(len(self.totals))]
+        return _Observed(
+            self.seat,
+            self.dealer,
+            len(self.sheet),
+            self.totals,
+            {(lot.place.label, lot.seat): len(lot.cards) for lot in self._places},
+            {
+                (lot.place.label, lot.seat): lot.cards
+                for lot in self._places
+                if None not in lot.cards
+            },
+            {(fact.label, seat): value for (fact, seat), value in self._facts},
+            self.chosen,
+            self._asked.word if self._asked else None,
+            tuple(tuple(c for e in own for c in e.cards if c is not None) for own in by_seat),
+            tuple(tuple(e.move for e in own if not e.cards) for own in by_seat),
+        )
+
+    def __str__(self) -> str:
+        return str(self.as_scene())
+
+
+class _Observed(NamedTuple):
+    seat: int | None
+    dealer: int
+    hands_played: int
+    totals: tuple[int, ...]
+    sizes: dict[Any, int]
+    cards: dict[Any, tuple[Any, ...]]
+    facts: dict[Any, Any]
+    chosen: tuple[Any, ...]
+    asked: str | None
+    cards_played: tuple[tuple[Any, ...], ...]
+    other_moves: tuple[tuple[Any, ...], ...]
+
+
+def view_of(live: Round, seat: int | None) -> View[Any]:
+    """Return what a seat knows of a round. Everything is censored on its way in."""
+    game, hearer = live.kit.game, live.kit.seats if seat is None else seat
+    places = tuple([lot.told_to(hearer) for lot in live.lots()])
+    hand, asked, chosen = _hand_in(places, seat), None, tuple[Any, ...]()
+    if own := next((q for q in (live.question, *live.waiting) if q and q.seat == seat), None):
+        source, target = (None if cards is None else cards._where for cards in (own.source, own.to))
+        asked = Asked(to_hearer(own.words(), seat), own.word, source, target) if own.moves else None
+        if (chosen := tuple(own.chosen)) and source == (HAND, seat):
+            left = list(hand)
+            for card in chosen:
+                left.remove(card)
+            hand = tuple(left)
+    story = live.stories.setdefault(hearer, [])
+    story += [event.told_to(hearer) for event in live.events(len(story))]
+    recap = live.recap().told_to(hearer)
+    return game.view_class(
+        game,
+        seat,
+        hand,
+        tuple(live.totals),
+        live.start.sheet,
+        live.dealer,
+        places,
+        tuple(live.facts.items()),
+        tuple(story),
+        chosen,
+        live.start.outcome is not None,
+        asked,
+        recap.events,
+        recap.moments,
+    )
+
+
+def _hand_in(places: tuple[Lot, ...], seat: int | None) -> tuple[Any, ...]:
+    return next((lot.cards for lot in places if lot.seat == seat and lot.place == HAND), ())

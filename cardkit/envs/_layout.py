@@ -13,14 +13,12 @@ from numbers import Integral, Real
 from typing import Any, TypeAlias
 
 import attrs
-import numpy as np
-from numpy.typing import NDArray
 
 from cardkit._play.views import fields_of
 from cardkit._primitives.errors import ArgumentError
 from cardkit.envs._value_text import written
 
-Out: TypeAlias = NDArray[np.float32]  # an array of zeros, being filled
+Out: TypeAlias = Any  # a memoryview of zeros, being filled; it is quicker to index than an array
 
 _EXACT = 2**24  # a float32 holds every whole number up to here
 _SPARE = 2  # places beyond the longest example of a sequence whose length varies
@@ -35,7 +33,7 @@ class Number:
 
     def write(self, value: float, out: Out, at: int, lost: list[object]) -> None:
         out[at] = value
-        if abs(value) > _EXACT and isinstance(value, Integral) and out.item(at) != value:
+        if abs(value) > _EXACT and isinstance(value, Integral) and out[at] != value:
             lost.append(value)
 
 
@@ -74,7 +72,7 @@ class Cards:
         out[at], places = len(value), self.places
         for depth, card in enumerate(reversed(value), 1):
             if (place := places.get(card)) is not None:
-                out[at + 1 + place] = count = int(out.item(at + 1 + place)) + 1
+                out[at + 1 + place] = count = int(out[at + 1 + place]) + 1
                 if count <= self.copies:
                     out[at + 1 + count * len(places) + place] = depth
                     continue
@@ -161,7 +159,7 @@ class Layout:
 
     def write(self, value: Any, out: Out, at: int, lost: list[object]) -> None:
         """Put a value in the array."""
-        if found := self._parts.get(self._kind(value)):
+        if found := self._parts.get(self._kinds.get(type(value)) or self._kind(value)):
             offset, part = found
             if self._is_flagged:
                 out[at + offset] = 1

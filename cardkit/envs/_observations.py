@@ -72,7 +72,7 @@ class Observer:
                 )
             return array
         array, lost = np.zeros(self._shape, np.float32), list[object]()
-        self._layout.write(view, array, 0, lost)
+        self._layout.write(view, array.data, 0, lost)
         if lost:  # the last number is a checksum, which keeps such views apart
             array[-1] = (zlib.crc32(written(view).encode()) % 2**24 + 1) / 2**24
             if not self._has_warned:

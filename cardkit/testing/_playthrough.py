@@ -25,7 +25,7 @@ from cardkit.testing import _trial as rule
 from cardkit.testing._knowledge import check_announcements
 from cardkit.testing._leaks import check_for_leaks
 from cardkit.testing._moves import move_texts
-from cardkit.testing._positions import appearance, check_position
+from cardkit.testing._positions import Appearance, appearance, check_position
 from cardkit.testing._trial import Trial
 
 _DIFFERS = "played twice, it differs; take all chance from rng"
@@ -68,7 +68,7 @@ def check_playthrough(trial: Trial, stride: int) -> AnyState:
     """
     seats, rng = range(trial.game.players), SeededRng(trial.seed, trial.number, stream=2**32)
     checked: dict[int, tuple[AnyState, Hashable]] = {}  # a copy and a snapshot, by moves made
-    views: list[tuple[object, object]] = []
+    views: list[tuple[object, Appearance]] = []
     for made, (state, _) in enumerate(positions(trial)):
         if made - 1 in checked:
             twin, snapshot = checked[made - 1]
@@ -76,7 +76,7 @@ def check_playthrough(trial: Trial, stride: int) -> AnyState:
                 trial.fail(rule.COPIES, "a move changed a copy that was made before it")
             with trial.testing(rule.RUNS):
                 check_announcements(trial, twin, trial.moves[-1], state)
-            if any(appearance(trial, view) != was for view, was in views):
+            if any(appearance(trial, view, was[1]) != was for view, was in views):
                 trial.fail(rule.FROZEN_VIEWS, "a move changed a view that was taken before it")
         is_due = made in (0, trial.move_limit) or (made + trial.number) % stride == 0
         if is_due or not state.legal_moves():

@@ -1,11 +1,11 @@
 """The checks on a single position."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from functools import partial
 from itertools import zip_longest
 from os.path import commonprefix
-from typing import Any
+from typing import Any, TypeAlias
 
 from cardkit._bots.seating import find_bot, usual_bot
 from cardkit._drawing.scene import Scene
@@ -24,37 +24,46 @@ from cardkit.testing._knowledge import check_knowledge, check_refusals
 from cardkit.testing._moves import check_all_moves, check_moves, move_texts, texts_of
 from cardkit.testing._trial import Trial
 
+Appearance: TypeAlias = tuple[Hashable, bool]  # what was seen of a view, and whether it was drawn
+
+# Drawing a view is slow, and its texts and scene nearly always follow from its value. Values are
+# compared at every position, and drawings at the deal, at the end, and once in this many moves.
+_DRAWN_EVERY = 4
 _CONTEXT = 20  # characters that are shown before the place where two texts differ
 
 
-def check_position(trial: Trial, state: AnyState, rng: Rng) -> Sequence[object]:
+def check_position(trial: Trial, state: AnyState, rng: Rng) -> list[Appearance]:
     """Run every check that needs no move to be made, and return how each seat's view appears."""
     _check_cards(trial, state)
-    before = trial.snapshot(state)
-    with trial.testing(rule.COPIES):
-        _check_copy(trial, state)
-    _check_moves(trial, state)
+    before, twin = trial.snapshot(state), _checked_copy(trial, state)
+    _check_moves(trial, state, twin)
     _check_ending(trial, state)
-    views = [appearance(trial, state.view(seat)) for seat in range(trial.game.players)]
+    seats, phase = range(trial.game.players), len(trial.moves) + trial.number
+    is_midgame = trial.moves and state.legal_moves()
+    looks = [
+        appearance(trial, state.view(seat), not is_midgame or (phase + seat) % _DRAWN_EVERY == 0)
+        for seat in seats
+    ]
     if trial.snapshot(state) != before:
         trial.fail(rule.LOOKING, "legal_moves, outcome or view changed the state")
-    for seat, view in enumerate(views):
-        if seat in (state.player, (len(trial.moves) + trial.number) % len(views)):  # it is slow
+    for seat, look in enumerate(looks):
+        if seat in (state.player, phase % len(seats)):  # it is slow
             check_knowledge(trial, state, seat, rng)
         other = redeal(state, seat, rng)
-        _check_secrets(trial, state, other, seat, view)
+        _check_secrets(trial, state, other, seat, look)
         with trial.testing(rule.SCENES):
-            _check_scene(trial, state, other, seat)
+            _check_scene(trial, state, other, seat, look[1])
     _check_optional_members(trial, state, rng)
-    return views
+    return looks
 
 
-def appearance(trial: Trial, view: object) -> tuple[Hashable, str, str]:
-    """Return all the ways in which a view can be read."""
+def appearance(trial: Trial, view: object, is_drawn: bool = True) -> Appearance:
+    """Return a view's value and, if it is to be drawn, its texts."""
     # An object's default text holds its address, which differs between equal views.
     has_repr = type(view).__repr__ is not object.__repr__
     has_str = has_repr or type(view).__str__ is not object.__str__
-    return trial.snapshot(view), str(view) if has_str else "", repr(view) if has_repr else ""
+    texts = (has_str and str(view), has_repr and repr(view)) if is_drawn else ()
+    return (trial.snapshot(view), texts), is_drawn
 
 
 def _check_cards(trial: Trial, state: AnyState) -> None:
@@ -81,16 +90,17 @@ def _check_cards(trial: Trial, state: AnyState) -> None:
         )
 
 
-def _check_copy(trial: Trial, state: AnyState) -> None:
-    twin = copy_state(state)
-    if trial.snapshot(twin) != trial.snapshot(state):
-        trial.fail(rule.COPIES, "a copy differs from its original")
-    if set(map(id, holders(twin))) & set(map(id, holders(state))):
-        trial.fail(rule.COPIES, "a copy shares a pile or deck with its original")
+def _checked_copy(trial: Trial, state: AnyState) -> AnyState:
+    with trial.testing(rule.COPIES):
+        twin = copy_state(state)
+        if trial.snapshot(twin) != trial.snapshot(state):
+            trial.fail(rule.COPIES, "a copy differs from its original")
+        if set(map(id, holders(twin))) & set(map(id, holders(state))):
+            trial.fail(rule.COPIES, "a copy shares a pile or deck with its original")
+    return twin
 
 
-def _check_moves(trial: Trial, state: AnyState) -> None:
-    twin = copy_state(state)
+def _check_moves(trial: Trial, state: AnyState, twin: AnyState) -> None:
     check_moves(trial, "legal_moves", lambda position: position.legal_moves(), state, twin)
     for seat in range(trial.game.players) if offers(state, hooks.HasEarlyMoves[Any]) else ():
         check_moves(trial, "early_moves_for_seat", partial(early_moves_of, seat=seat), state, twin)
@@ -111,7 +121,9 @@ def _check_ending(trial: Trial, state: AnyState) -> None:
         trial.fail(rule.SEATS, f"the scores {outcome.scores} are not an int for each of {seats}")
 
 
-def _check_secrets(trial: Trial, state: AnyState, other: AnyState, seat: int, view: object) -> None:
+def _check_secrets(
+    trial: Trial, state: AnyState, other: AnyState, seat: int, look: Appearance
+) -> None:
     """Require that a seat notices nothing in ``other``, a re-deal of what it cannot see."""
     if seat == state.player and move_texts(other) != (texts := move_texts(state)):
         trial.fail(
@@ -123,8 +135,8 @@ def _check_secrets(trial: Trial, state: AnyState, other: AnyState, seat: int, vi
             rule.SECRET_EARLY_MOVES,
             f"seat {seat}'s early moves, {listed(texts) or 'none'}, change with what it cannot see",
         )
-    if appearance(trial, other.view(seat)) != view:
-        if appearance(trial, state.view(seat)) != view:
+    if appearance(trial, other.view(seat), look[1]) != look:
+        if appearance(trial, state.view(seat), look[1]) != look:
             trial.fail(rule.FROZEN_VIEWS, f"seat {seat} was given two views of one position")
         change = _difference(trial, "view", state.view(seat), other.view(seat))
         trial.fail(
@@ -185,13 +197,13 @@ def _check_board(trial: Trial, state: AnyState) -> None:
         trial.fail(rule.BOARDS, f"{fault}\n{if_inherited('state_from_board')}")
 
 
-def _check_scene(trial: Trial, state: AnyState, other: AnyState, seat: int) -> None:
+def _check_scene(trial: Trial, state: AnyState, other: AnyState, seat: int, is_drawn: bool) -> None:
     """Require that a seat's scene, moments and all, is the same after a re-deal, and fits."""
     if not offers(view := state.view(seat), hooks.HasScene):
         return
     if not isinstance(scene := view.as_scene(), Scene):
         trial.fail(rule.SCENES, f"as_scene gave {quoted(scene)}, not a Scene")
-    if scene != (redrawn := other.view(seat).as_scene()):
+    if is_drawn and scene != (redrawn := other.view(seat).as_scene()):
         change = _difference(trial, "scene", scene.as_dict(), redrawn.as_dict())
         fault = f"seat {seat}'s scene changes with cards that it cannot see: {change}"
         trial.fail(rule.SECRET_VIEWS, fault)

@@ -22,7 +22,7 @@ ACE, TWO, THREE = CARDS
 
 def written(layout, value):
     array, lost = np.zeros(layout.size, np.float32), []
-    layout.write(value, array, 0, lost)
+    layout.write(value, array.data, 0, lost)
     return array.tolist(), lost
 
 

@@ -289,7 +289,7 @@ BROKEN = {
     ),
     "shares its deck": (
         rule.REPEATABLE,
-        altered(Stairs, deck=lambda self, deck=Deck(list("ab")): deck),
+        altered(Stairs, deck=lambda self, deck=Deck(list("ab")): deck),  # noqa: B008
     ),
     "lists a set": (rule.REPEATABLE, SetOrder),
     "repeats a move": (rule.UNIQUE_MOVES, with_moves(lambda state, moves: moves * 2)),

@@ -290,7 +290,20 @@ class Guard(Swap):
         return Deck(["Guard"] * 14 + list(ROLES))
 
 
+def peek_at_a_hand(self, card):
+    SwapState.draw(self, card)
+    self.note = self.hands[2].face_down[0] if self.player == 0 else self.note
+
+
+def with_a_peek(self, seat):
+    return SwapState.view(self, seat), self.note if seat == 0 else None
+
+
 LEAKS = {
+    "a card that one seat peeked at is in every seat's samples": (
+        in_a_field("note"),
+        altered(Swap, {"draw": peek_at_a_hand, "view": with_a_peek})(3),
+    ),
     "a seat is asked only if it can react": (TURN, Raid()),
     "a hidden card decides who starts": (
         TURN,

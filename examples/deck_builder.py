@@ -45,7 +45,7 @@ def draw(me: Player[Card], count: int) -> None:
 
 async def play_blue_card(me: Player[Card], times: int = 1) -> None:
     """Let a player play a blue card, and do what it says so many times."""
-    if card := await me.play(BLUE, to=me.played, may="go on"):
+    if me.hand.has(BLUE.allows) and (card := await me.play(BLUE, to=me.played, may="go on")):
         for _ in range(times):
             await obey(me, card)
 

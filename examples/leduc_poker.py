@@ -1,92 +1,39 @@
 """Leduc poker, a hold'em of six cards. Try ``cardkit play leduc_poker.py``."""
 
+from itertools import cycle
+
 import attrs
 
-from cardkit import Deck, Outcome, Pile, PlayingCard, Rank, Rng, Suit
+from cardkit import Deck, PlayingCard, Rank, Suit
+from cardkit.script import Fact, Place, Player, Script, Tabletop
 
-RAISES = 2, 4  # what a raise adds in each round
-MOST_RAISES = 2  # in one round
-
-
-@attrs.frozen
-class View:
-    """All that one seat may know."""
-
-    card: PlayingCard
-    board: tuple[PlayingCard, ...]
-    rounds: tuple[tuple[str, ...], ...]  # the moves of each round of betting
-    stakes: tuple[int, ...]
-    shown: tuple[PlayingCard, ...]  # both players' cards, after a showdown
+BOARD = Place("Shared card", seen_by="everyone")
+STAKE = Fact("{} in the pot", 0)
 
 
-@attrs.define
-class Hand:
-    """A hand in play."""
+async def bet(table: Tabletop, size: int) -> None:
+    """Play a round of betting, in which a raise is of that size."""
+    raises = 0
+    for made, me in enumerate(cycle(table.players)):
+        moves = ["fold"] * (raises > 0) + ["call"] + ["raise"] * (raises < 2)
+        move = await me.choose(f"A raise is {size} chips.", moves)
+        if move == "fold":
+            pay(table, me.left, "an unanswered raise")
+        raises += move == "raise"
+        me[STAKE] = me.left[STAKE] + size * (move == "raise")
+        if move == "call" and made:
+            return
 
-    cards: list[Pile[PlayingCard]]
-    stock: Deck[PlayingCard]
-    board: Pile[PlayingCard] = attrs.Factory(Pile)
-    rounds: list[list[str]] = attrs.Factory(lambda: [[]])
-    stakes: list[int] = attrs.Factory(lambda: [1, 1])
 
-    @property
-    def player(self) -> int:
-        return len(self.rounds[-1]) % 2
-
-    @property
-    def is_called(self) -> bool:
-        """Whether the latest round has ended with both players still in."""
-        return len(self.rounds[-1]) > 1 and self.rounds[-1][-1] == "call"
-
-    def legal_moves(self) -> list[str]:
-        moves = self.rounds[-1]
-        if self.is_called or "fold" in moves:
-            return []
-        may_fold, may_raise = "raise" in moves, moves.count("raise") < MOST_RAISES
-        return ["fold"] * may_fold + ["call"] + ["raise"] * may_raise
-
-    def apply(self, move: str, rng: Rng, /) -> None:
-        if move != "fold":
-            more = RAISES[len(self.board)] if move == "raise" else 0
-            self.stakes[self.player] = max(self.stakes) + more
-        self.rounds[-1].append(move)
-        if self.is_called and not self.board:
-            self.board.add_card_face_up(self.stock.deal_card())
-            self.rounds.append([])
-        elif self.is_called:
-            for pile in self.cards:
-                pile.turn_up()
-
-    def view(self, player: int, /) -> View:
-        [card] = self.cards[player]
-        return View(
-            card=card,
-            board=self.board.face_up,
-            rounds=tuple(map(tuple, self.rounds)),
-            stakes=tuple(self.stakes),
-            shown=tuple(pile.top for pile in self.cards if self.is_called),
-        )
-
-    def outcome(self) -> Outcome | None:
-        if self.legal_moves():
-            return None
-        winner = self.player  # the other seat has just folded
-        if self.is_called:
-            if self.strength(0) == self.strength(1):
-                return Outcome(scores=[0, 0], winners=[], drawn=True)
-            winner = max(0, 1, key=self.strength)
-        won = self.stakes[1 - winner]
-        chips = [won if seat == winner else -won for seat in range(2)]
-        return Outcome(scores=chips, winners=[winner], payoffs=chips)
-
-    def strength(self, seat: int) -> tuple[bool, int]:
-        """Rank a seat's hand: a pair with the board is best, and then the higher card."""
-        card = self.cards[seat].top
-        return card.rank is self.board.top.rank, card.value
+def pay(table: Tabletop, winner: Player, reason: str) -> None:
+    """Give one player the other's stake, which ends the game."""
+    winner.score(winner.left[STAKE], reason)
+    winner.left.score(-winner.left[STAKE])
+    table.end()
 
 
 @attrs.frozen
-class LeducPoker:
+class LeducPoker(Script):
     """Bet on one card of your own and one that is shared.
 
     The deck is two jacks, two queens and two kings. Each player puts one chip in the pot and gets
@@ -99,13 +46,24 @@ class LeducPoker:
 
     name = "leduc-poker"
     players = 2
-    public_moves = True
 
     def deck(self) -> Deck[PlayingCard]:
         return Deck.of([Rank.JACK, Rank.QUEEN, Rank.KING], [Suit.HEARTS, Suit.SPADES])
 
-    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> Hand:
-        return Hand([Pile([deck.deal_card()], seen_by=[seat]) for seat in range(2)], deck)
+    async def play(self, table: Tabletop) -> None:
+        table.deal(1)
+        first, second = table.players
+        first[STAKE] = second[STAKE] = 1
+        await bet(table, 2)
+        [shared] = table.stock.move(to=table[BOARD])
+        await bet(table, 4)
+        for me in table.players:
+            me.hand.show()
+        if pairs := [me for me in table.players if me.hand.top.rank is shared.rank]:
+            pay(table, pairs[0], "a pair")
+        if first.hand.top.rank is not second.hand.top.rank:
+            pay(table, max(table.players, key=lambda me: me.hand.top.value), "the higher card")
 
     def all_possible_moves(self) -> list[str]:
+        """Number the actions as OpenSpiel's own Leduc poker does."""
         return ["fold", "call", "raise"]

@@ -66,8 +66,8 @@ Where: TypeAlias = tuple[Place, int | None]  # a place and its owner's seat
 class Fact(Generic[T]):
     """Something that everyone knows. Read and set it as ``table[fact]`` or ``me[fact]``.
 
-    Its value must be immutable, or a `Player`. Once it is set, it is shown under the table or
-    beside its player's name, unless it is ``False`` or ``None``.
+    Its value must be immutable, or a `Player`. It is shown under the table or beside its player's
+    name, except while it has its default, or is ``False`` or ``None``.
 
     >>> COINS = Fact("Coins", 0)
     >>> BAGS = Fact("{} bags", 0, lasts=True)

@@ -10,35 +10,45 @@ from typing import TYPE_CHECKING, Any
 from cardkit._drawing.scene import Scene
 from cardkit.script._declarations import HAND, PLAYED, STOCK, Place
 from cardkit.script._events import Event, Lot, Moment
-from cardkit.script._kit import sides_of
+from cardkit.script._kit import kit_of, sides_of
 from cardkit.script._words import fact_in_words, sentence, sentences
 
 if TYPE_CHECKING:
     from cardkit.script._view import View
 
 _STACKS_IN_A_ROW = 5
+_MOST_SENTENCES = 3  # of news, on the table at once
 _LONGEST_NOTE = 20  # characters
 
 
 def scene_of(view: View[Any]) -> Scene:
     """Draw the table, after each moment that the last move passed through."""
-    scene, sides = Scene(seat=view.seat), sides_of(view.game)
+    scene, sides, untold = Scene(seat=view.seat), sides_of(view.game), list(view._latest)
+
+    def told(group: Sequence[Moment], *, to_the_end: bool = False) -> list[str]:
+        """Word the events up to the last of some moments, but for cards that speak for themselves."""
+        shown, end = [moment.event for moment in group], 0
+        for event in shown:
+            end = untold.index(event, end) + 1 if event in untold[end:] else end
+        events = untold[: len(untold) if to_the_end else end]
+        del untold[: len(events)]
+        worth = [e for e in events if not (e.kind == "move" and e.target == (PLAYED, e.seat))]
+        return sentences(worth, view.seat, sides)[-_MOST_SENTENCES - len(shown) :]
+
     groups = list(_shown_together(view._moments))
     last = groups.pop() if view.is_over and groups and _is_now(groups[-1][-1], view) else []
     for group in groups:
-        told = sentences([moment.event for moment in group], view.seat, sides)
-        then = scene.moment(
-            " ".join(told) or "The hand is over." * group[-1].wait, wait=group[-1].wait
-        )
+        wait = group[-1].wait
+        then = scene.moment(" ".join(told(group)) or "The hand is over." * wait, wait=wait)
         view._at(group[-1]).draw(then)
         _light(then, group)
     view.draw(scene)
     _light(scene, last)
     if view.is_over:
-        told = sentences([moment.event for moment in last], view.seat, sides)
-        scene.ending(" ".join([*told, *_why_it_ends(view)]))
+        scene.ending(" ".join([*told(last, to_the_end=True), *_why_it_ends(view)]))
     else:
-        _tell_what_is_new(view, scene, sides)
+        _show_what_is_new(view, scene)
+        scene.caption(" ".join(told([], to_the_end=True)))
     if view._asked:
         scene.prompt(view._asked.prompt)
     return scene
@@ -70,9 +80,8 @@ def _light(scene: Scene, group: Sequence[Moment]) -> None:
         cards = [card for card in event.cards if card is not None]
         owner = event.source[1] if event.source else event.seat
         own = [pile for pile in scene._piles if pile.seat in (owner, None) or event.kind == "news"]
-        drawn = {card for pile in own for card in pile.cards}
-        if drawn.issuperset(cards):
-            scene.mark(cards if event.kind in ("news", "score") else ())
+        if Counter(cards) <= Counter(card for pile in own for card in pile.cards):
+            _mark(scene, cards if event.kind in ("news", "score") else [])
         elif event.kind != "cards" and owner is not None:
             scene.played(owner, cards, label="Shown" * (event.kind == "show"))
         elif event.kind != "cards":
@@ -91,31 +100,33 @@ def _why_it_ends(view: View[Any]) -> list[str]:
     ]
 
 
-def _tell_what_is_new(view: View[Any], scene: Scene, sides: Sequence[Any]) -> None:
-    """Show what the others have just said and done, and mark the cards that this seat has got."""
-    events = view.events if len(view.events) > len(view._latest) else view._latest
-    said: dict[int | None, Event] = {}
-    got: list[Event] = []
-    for event in events if view.events or view.game.turn else ():
+def _mark(scene: Scene, cards: Sequence[Any]) -> None:
+    """Make some cards stand out, unless that would light other copies of them too."""
+    drawn = Counter(card for pile in scene._piles for card in pile.cards)
+    scene.mark(card for card in cards if drawn[card] <= cards.count(card))
+
+
+def _show_what_is_new(view: View[Any], scene: Scene) -> None:
+    """Note what each player has just said, and mark the cards that this seat has just got."""
+    said: dict[int | None, object] = {}
+    got: list[Any] = []
+    for event in view.events:
         if event.kind == "move":
-            said[event.seat] = event
+            said[event.seat] = None if event.cards else event.move
             got = [] if event.seat == view.seat and event.answers is None else got
-        if event.kind == "news" or (event.kind == "cards" and event.target != (HAND, view.seat)):
-            said = {seat: e for seat, e in said.items() if e is events[0] or e.cards}
-        if event.target == (HAND, view.seat) and (
-            event.text != "" or event.source != (STOCK, None)
-        ):
-            got.append(event)
-    for seat, event in said.items():
-        if seat is not None and not event.cards and event.move is not None:
-            scene.note(seat, f'"{event.move}"' if len(str(event.move)) <= _LONGEST_NOTE else "")
-    scene.mark(card for event in got for card in event.cards if card in view.hand)
-    shown = {moment.event for moment in view._moments}
-    hidden = [
-        e for e in view._latest if e not in shown and not (e.target and e.target[0] == PLAYED)
-    ]
-    for line in sentences(hidden, view.seat, sides)[-3:]:
-        scene.caption(line)
+        elif event.kind in ("news", "fact") or (event.cards and event.source == (STOCK, None)):
+            # What was said is now out of date, or is shown as a fact.
+            said = {} if event.kind != "fact" else said | {event.seat: None}
+        if event.target == (HAND, view.seat) and (event.text, event.source) != ("", (STOCK, None)):
+            got += event.cards
+    got += (
+        c for e in view._latest if e.target == (HAND, view.seat) and e.text != "" for c in e.cards
+    )
+    for seat, move in said.items():
+        if seat is not None and move is not None and len(str(move)) <= _LONGEST_NOTE:
+            scene.note(seat, sentence(Event("move", seat, move), None, ()).split(" ", 2)[2][:-1])
+    if not set(got).issuperset(view.hand):
+        _mark(scene, [card for card in dict.fromkeys(got) if card in view.hand])
 
 
 def draw_places(view: View[Any], scene: Scene, without: tuple[Place, ...]) -> None:
@@ -126,7 +137,7 @@ def draw_places(view: View[Any], scene: Scene, without: tuple[Place, ...]) -> No
     if target and target[1] is None and target not in [lot[:2] for lot in view._places]:
         lots += [Lot(*target, (), 0)] if target[0].look != "away" else []
     shared = [lot for lot in lots if lot.seat is None and (lot.cards or lot.place != STOCK)]
-    stacks = [stack for lot in shared if lot.place.look != "spread" for stack in _stacks(lot)]
+    stacks = [stack for lot in shared if lot.place.look != "spread" for stack in _stacks(view, lot)]
     for at, (lot, label, cards) in enumerate(stacks):
         row, column = divmod(at, _STACKS_IN_A_ROW)
         name = "draw" if lot.place == STOCK else asked.word if asked and lot[:2] == target else ""
@@ -150,16 +161,17 @@ def draw_places(view: View[Any], scene: Scene, without: tuple[Place, ...]) -> No
         scene.played(view.seat, view.chosen, label="Chosen")
 
 
-def _stacks(lot: Lot) -> list[tuple[Lot, str, tuple[Any, ...]]]:
+def _stacks(view: View[Any], lot: Lot) -> list[tuple[Lot, str, tuple[Any, ...]]]:
     if lot.place.look != "piles" or None in lot.cards:
         return [(lot, lot.place.label, lot.cards)]
-    return [(lot, f"{count} left", (card,)) for card, count in Counter(lot.cards).items()]
+    counts = Counter(sorted(lot.cards, key=kit_of(view.game).order))
+    return [(lot, f"{count} left", (card,)) for card, count in counts.items()]
 
 
 def _draw_own(view: View[Any], scene: Scene, lot: Lot, seat: int) -> None:
     place, cards = lot.place, view.hand if lot[:2] == (HAND, view.seat) else lot.cards
     label = "" if place in (HAND, PLAYED) else place.label
-    if place.look == "stack" and cards:
+    if place.look == "stack" and cards and not (view._asked and view._asked.source == lot[:2]):
         scene.note(seat, f"{label} {len(cards)}")
         return
     if cards or not label:
@@ -178,7 +190,7 @@ def draw_facts(view: View[Any], scene: Scene) -> None:
     """Write the table's facts as captions, and each player's as notes."""
     for (fact, seat), value in view._facts:
         if (text := fact_in_words(fact, value)) and seat is None:
-            scene.caption(text[0].upper() + text[1:] + "." * (text[-1] not in ".!?"))
+            scene.caption(text[0].upper() + text[1:] + "." * (not text.endswith((".", "!", "?"))))
         elif seat is not None:
             scene.note(seat, text)
 

@@ -23,7 +23,7 @@ def in_words(value: object) -> str:
 
 def fact_in_words(fact: Fact[Any], value: object) -> str:
     """Return a fact as it is shown, which may be not at all."""
-    if not fact.shown or value is None or value is False:
+    if not fact.shown or value is None or value == fact.default or value is False:
         return ""
     if "{}" in fact.label:
         return fact.label.replace("{}", in_words(value))
@@ -59,7 +59,7 @@ def sentence(event: Event, hearer: int | None, sides: Sequence[Any]) -> str:
         text = phrase[0].upper() + phrase[1:]
     else:
         text = f"You {phrase}" if seat == hearer else f"Seat {seat} {_of_another(phrase)}"
-    return to_hearer(text.replace("(s)", "") + "." * (text[-1] not in ".!?"), hearer)
+    return to_hearer(text.replace("(s)", "") + "." * (text.rstrip('"')[-1] not in ".!?"), hearer)
 
 
 def to_hearer(text: str, hearer: int | None) -> str:

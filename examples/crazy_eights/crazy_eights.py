@@ -2,110 +2,17 @@
 
 import attrs
 
-from cardkit import Deck, Outcome, Pile, PlayingCard, Rank, Rng, Scene, Suit
+from cardkit import PlayingCard, Rank, Suit
+from cardkit.script import Fact, Must, Player, Script, Tabletop
+
+SUIT = Fact[Suit]("Suit to follow")
 
 
-@attrs.frozen
-class Play:
-    """Discard a card. An eight also names the suit to follow."""
-
-    card: PlayingCard
-    named: Suit | None = None
-
-    def __str__(self) -> str:
-        suit = f" for {self.named.name.lower()}" if self.named else ""
-        return f"play {self.card}{suit}"
-
-
-Move = Play | str  # the others are "draw" and "pass"
-
-
-@attrs.frozen
-class View:
-    """All that one seat may know."""
-
-    hand: tuple[PlayingCard, ...]
-    top_card: PlayingCard
-    suit_to_follow: str
-    cards_in_each_hand: tuple[int, ...]
-    cards_in_stock: int
-    seat: int = attrs.field(default=0, eq=False, metadata={"observed": False})  # not for agents
-
-    def as_scene(self) -> Scene:
-        scene = Scene(seat=self.seat)
-        scene.stack(0, 0, face_down=self.cards_in_stock, label="Stock", name="draw")
-        scene.stack(0, 1, [self.top_card], label=f"Follow {self.suit_to_follow}")
-        scene.hand(self.seat, self.hand)
-        for seat, held in enumerate(self.cards_in_each_hand):
-            if seat != self.seat:
-                scene.hand(seat, face_down=held)
-            if not held:
-                who = "You have" if seat == self.seat else f"Seat {seat} has"
-                scene.ending(f"{who} no cards left.")
-        scene.prompt("Match the suit or the rank, or play an eight. If you cannot, draw.")
-        return scene
-
-
-@attrs.define
-class EightsState:
-    """A game in play."""
-
-    hands: list[Pile[PlayingCard]]
-    stock: Deck[PlayingCard]
-    discards: Pile[PlayingCard]
-    suit: Suit
-    player: int = 0
-
-    def legal_moves(self) -> list[Move]:
-        if not all(self.hands):
-            return []
-        moves: list[Move] = []
-        for card in self.hands[self.player]:
-            if card.rank is Rank.EIGHT:
-                moves += [Play(card, suit) for suit in Suit]
-            elif card.suit is self.suit or card.rank is self.discards.top.rank:
-                moves.append(Play(card))
-        return moves or ["draw" if self.stock or len(self.discards) > 1 else "pass"]
-
-    def apply(self, move: Move, rng: Rng, /) -> None:
-        hand = self.hands[self.player]
-        if isinstance(move, Play):
-            self.discards.add_card_face_up(hand.take(move.card))
-            self.suit = move.named or move.card.suit
-        elif move == "draw":
-            if not self.stock:
-                self.reshuffle(rng)
-            hand.add_card_face_down(self.stock.deal_card())
-        self.player = (self.player + 1) % len(self.hands)
-
-    def reshuffle(self, rng: Rng) -> None:
-        """Make a new stock of all the discards but the top one."""
-        top = self.discards.take_top()
-        self.stock.put_back(self.discards.take_all())
-        self.stock.shuffle(rng)
-        self.discards.add_card_face_up(top)
-
-    def view(self, player: int, /) -> View:
-        return View(
-            hand=self.hands[player].face_down,
-            top_card=self.discards.top,
-            suit_to_follow=self.suit.name.lower(),
-            cards_in_each_hand=tuple(map(len, self.hands)),
-            cards_in_stock=len(self.stock),
-            seat=player,
-        )
-
-    def outcome(self) -> Outcome | None:
-        if all(self.hands):
-            return None
-        scores = [sum(map(penalty, hand)) for hand in self.hands]
-        winners = [seat for seat, hand in enumerate(self.hands) if not hand]
-        return Outcome(scores=scores, winners=winners)
-
-    def announcement_for_seat(self, move: Move, mover: int, seat: int | None, /) -> str:
-        verb, space, rest = str(move).partition(" ")
-        does = "passes" if verb == "pass" else f"{verb}s"
-        return f"You {move}." if mover == seat else f"Seat {mover} {does}{space}{rest}."
+def ways_to_play(card: PlayingCard) -> dict[str, Suit]:
+    """Give each of a card's moves, with the suit that must follow it."""
+    if card.rank is Rank.EIGHT:
+        return {f"play {card} for {suit.name.lower()}": suit for suit in Suit}
+    return {f"play {card}": card.suit}
 
 
 def penalty(card: PlayingCard) -> int:
@@ -114,7 +21,7 @@ def penalty(card: PlayingCard) -> int:
 
 
 @attrs.frozen
-class CrazyEights:
+class CrazyEights(Script):
     """Be first to shed your hand, matching suit or rank; eights are wild.
 
     Two players get seven cards each, and more get five. On your turn, play a card of the same suit
@@ -129,27 +36,26 @@ class CrazyEights:
     """How many people play."""
 
     name = "crazy-eights"
-    public_moves = True
+    aim = "win"
 
-    def deck(self) -> Deck[PlayingCard]:
-        return Deck.standard()
+    async def play(self, table: Tabletop) -> None:
+        table.deal(7 if self.players == 2 else 5)
+        table.stock.move(to=table.discards)
+        table[SUIT] = table.discards.top.suit
 
-    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> EightsState:
-        dealt = deck.deal_hands(self.players, 7 if self.players == 2 else 5)
-        hands = [Pile(cards, seen_by=[seat]) for seat, cards in enumerate(dealt)]
-        discards = Pile(face_up=[deck.deal_card()])
-        return EightsState(hands, deck, discards, discards.top.suit)
-
-    def all_possible_moves(self) -> list[Move]:
-        plain = [Play(card) for card in self.deck() if card.rank is not Rank.EIGHT]
-        eights = [Play(c, suit) for c in self.deck() if c.rank is Rank.EIGHT for suit in Suit]
-        return [*plain, *eights, "draw", "pass"]
-
-
-# The rest is no part of the game. It lets the pickles of earlier releases load.
-def _seat_of_an_old_view(view: View, name: str) -> object:
-    return 0 if name == "seat" else object.__getattribute__(view, name)
-
-
-setattr(View, "__getattr__", _seat_of_an_old_view)  # noqa: B010 - mypy refuses the assignment
-Table = EightsState
+    async def turn(self, table: Tabletop, me: Player) -> None:
+        suit, ranks = table[SUIT], (table.discards.top.rank, Rank.EIGHT)
+        match = Must(
+            "match the suit or the rank, or play an eight",
+            lambda card: card.suit is suit or card.rank in ranks,
+        )
+        stuck = "draw" if table.stock or len(table.discards) > 1 else "pass"
+        if named := await me.play(match, to=table.discards, ways=ways_to_play, otherwise=stuck):
+            table[SUIT] = named
+        else:
+            table.stock.refill(table.discards, keep=1)
+            me.draw()
+        if not me.hand:
+            for other in me.others:
+                other.score(sum(map(penalty, other.hand)), "the cards left", cards=other.hand)
+            table.end(me)

@@ -1,48 +1,47 @@
 import pytest
 
-from cardkit import Deck, Pile, SeededRng, Suit, compare, parse_cards
-from crazy_eights import CrazyEights, EightsState, View
+from cardkit import Session, compare, parse_cards
+from cardkit.script import DISCARDS, STOCK
+from crazy_eights import CrazyEights
 
 
-def table(hand, other, stock, discards):
-    hands = [Pile(parse_cards(cards), seen_by=[seat]) for seat, cards in enumerate([hand, other])]
-    discards = Pile(face_up=parse_cards(discards))
-    return EightsState(hands, Deck(parse_cards(stock)), discards, discards.top.suit)
+def dealt(hand, other, upcard):
+    pairs = zip(parse_cards(hand), parse_cards(other), strict=True)
+    first_cards = [*(card for pair in pairs for card in pair), *parse_cards(upcard)]
+    return Session(CrazyEights(), seed=1, first_cards=first_cards)
+
+
+def texts(session):
+    return list(map(str, session.legal_moves()))
 
 
 def test_an_eight_names_the_suit_to_follow():
-    state = table("5H 9C 8S KD", "2C 3H", "", "9H")
-    moves = {str(move): move for move in state.legal_moves()}
-    assert list(moves)[:3] == ["play 5H", "play 9C", "play 8S for clubs"]
-    assert len(moves) == 6
-    state.apply(moves["play 8S for clubs"], SeededRng(1))
-    assert (state.suit, list(map(str, state.legal_moves()))) == (Suit.CLUBS, ["play 2C"])
-
-
-def test_the_discards_are_reshuffled_under_the_top_card():
-    state = table("KD", "2C", "", "3S 4S 9H")
-    assert state.legal_moves() == ["draw"]
-    state.apply("draw", SeededRng(1))
-    assert list(state.discards) == parse_cards("9H")
-    assert {*state.stock, *state.hands[0]} == set(parse_cards("3S 4S KD"))
-    assert table("KD", "2C", "", "9H").legal_moves() == ["pass"]
+    session = dealt("5H 9C 8S KD QD JD 2D", "2C 3H 4H 6H 7H 3S 4S", "9H")
+    assert texts(session)[:3] == ["play 9C", "play 5H", "play 8S for clubs"]
+    assert len(texts(session)) == 6
+    session.play("play 8S for clubs")
+    assert texts(session) == ["play 2C"]
 
 
 def test_cards_left_are_penalties():
-    outcome = table("", "8C KD AS 7H", "", "9H").outcome()
-    assert (outcome.scores, outcome.winners) == ((0, 68), {0})
+    session = dealt("2H 3H 4H 5H 6H 7H 9H", "AH JH QH KH 8C 8D KD", "TH")
+    for move in "2H", "AH", "3H", "JH", "4H", "QH", "5H", "KH", "6H", "8C for hearts", "7H":
+        session.play(f"play {move}")
+    session.play("play 8D for hearts")
+    session.play("play 9H")
+    assert (session.outcome().scores, session.outcome().winners) == ((0, 10), {0})
 
 
-def test_a_view_that_was_pickled_without_its_seat_is_still_drawn():
-    view = table("5H", "2C", "", "9H").view(0)
-    old = View.__new__(View)
-    old.__setstate__({k: v for k, v in view.__getstate__().items() if k != "seat"})
-    assert (old, old.as_scene()) == (view, view.as_scene())
-
-
-def test_a_move_that_a_subclass_adds_is_announced():
-    state = table("5H", "2C", "", "9H")
-    assert state.announcement_for_seat("knock", 1, 0) == "Seat 1 knocks."
+def test_the_discards_are_reshuffled_under_the_top_card():
+    for number in range(1, 200):
+        session = Session(CrazyEights(players=4), seed=1, game_number=number)
+        while not session.outcome():
+            before = session.view()
+            if session.play_bot("random") == "draw" and not before[STOCK]:
+                assert session.view()[DISCARDS] == before[DISCARDS][-1:]
+                assert len(session.view()[STOCK]) == len(before[DISCARDS]) - 2
+                return
+    pytest.fail("the stock never ran out")
 
 
 @pytest.mark.long

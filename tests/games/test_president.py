@@ -24,7 +24,7 @@ def test_gifts_are_chosen_in_any_order_and_arrive_together():
         table.advance()
     assert tuple(map(str, table.session.history)) == GIFTS
     assert {"8S", "9S"} < set(map(str, table.seat(0).view().hand))
-    assert table.news() == [f"Seat {seat} gives two cards." for seat in range(4)]
+    assert table.news() == [f"Seat {s} gives 2 cards to Seat {(s + 1) % 4}." for s in range(4)]
 
 
 def test_a_set_is_beaten_by_as_many_of_a_higher_rank():

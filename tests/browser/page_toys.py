@@ -13,6 +13,7 @@ class ToyView:
     players: int
     is_seated: bool
     is_shown: bool
+    has_discards: bool
 
     def as_scene(self):
         scene, hand = Scene(seat=self.seat), HAND if self.is_shown else ()
@@ -23,6 +24,8 @@ class ToyView:
             is_own = seat == self.seat
             scene.hand(seat, hand if is_own else (), face_down=0 if is_own else 5)
             scene.played(seat, [f"{seat}"])
+        if self.has_discards:
+            scene.stack(0, 0, ["red one"], label="Discards", name="discard")
         scene.scores(range(self.players), target=61, pegged=self.players <= 3)
         return scene
 
@@ -39,6 +42,10 @@ class ToyState:
         return {
             "plain": [f"play {card}" for card in dict.fromkeys(HAND)],
             "many": [f"play blue two for {number}" for number in range(130)],
+            "knocks": [
+                *(f"discard {card}" for card in dict.fromkeys(HAND)),
+                *(f"knock {card}" for card in HAND[-2:]),
+            ],
             "groups": [Group("meld", HAND[1:3]), Group("meld", HAND[::2]), "pass"],
         }[self.game.moves]
 
@@ -46,7 +53,8 @@ class ToyState:
         self.is_over = True
 
     def view(self, player):
-        return ToyView(player, self.game.players, self.game.seated, self.game.shown)
+        game = self.game
+        return ToyView(player, game.players, game.seated, game.shown, game.moves == "knocks")
 
     def outcome(self):
         return Outcome(scores=[0] * self.game.players, winners=[0]) if self.is_over else None
@@ -77,3 +85,45 @@ class Neighbours(Toy):
 
     name = "neighbours"
     teams = (0, 1), (2, 3)
+
+
+@attrs.define
+class HeapState:
+    cards: list
+    player = 0
+
+    def legal_moves(self):
+        return [f"play {card}" for card in self.cards[-1:]]
+
+    def apply(self, move, rng):
+        self.cards.pop()
+
+    def view(self, player):
+        return HeapView(tuple(self.cards))
+
+    def outcome(self):
+        return None if self.cards else Outcome(scores=[1], winners=[0])
+
+
+@attrs.frozen
+class HeapView:
+    cards: tuple
+
+    def as_scene(self):
+        scene = Scene()
+        scene.stack(0, 0, self.cards)
+        return scene
+
+
+@attrs.frozen
+class Heap:
+    """One player takes the cards off a heap, one after another."""
+
+    name = "heap"
+    players = 1
+
+    def deck(self):
+        return Deck.standard()
+
+    def deal(self, deck, rng):
+        return HeapState(list(deck))

@@ -25,6 +25,13 @@ _DRAWN = """async () => {
 }"""
 
 
+def overlap(one, other):
+    return all(
+        one[at] < other[at] + other[size] and other[at] < one[at] + one[size]
+        for at, size in (("x", "width"), ("y", "height"))
+    )
+
+
 class Tab:
     def __init__(self, page, site):
         self.page, self.site = page, site
@@ -125,6 +132,13 @@ class Tab:
                 choice.click()
         self.until(lambda view: view["revision"] > before["revision"] or view["chosen"])
 
+    def click_in_rhythm(self, piece, times, seconds):
+        """Click one spot again and again, counting the clicks as a real mouse does."""
+        self.page.mouse.move(*piece.evaluate(_UNCOVERED_POINT))
+        for count in range(1, times + 1):
+            self.page.mouse.down(click_count=count), self.page.mouse.up(click_count=count)
+            self.page.wait_for_timeout(1000 * seconds)
+
     def menu(self, item):
         self.button("Menu").click()
         self.page.get_by_role("dialog").get_by_text(item).click()
@@ -140,6 +154,9 @@ class Tab:
           }).map((node) => node.ariaLabel ?? node.textContent);
         }""")
         assert outside == []
+        cut = self.page.locator(".felt .label").evaluate_all("""all => all
+          .filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.textContent)""")
+        assert cut == []
 
     def expect_last_news(self, text):
         expect(self.news.last).to_contain_text(text)

@@ -98,6 +98,8 @@ def test_a_card_lands_in_the_cell_that_it_is_dropped_on(tab):
         tab.page.mouse.up()
         tab.until_made(made)
         assert tab.card(card).bounding_box() == places[cell]
+    tab.page.reload()
+    assert tab.card("6S").bounding_box() == places[3]
 
 
 def test_a_card_that_is_dropped_on_a_golf_column_goes_back(tab):
@@ -157,6 +159,10 @@ def test_the_keyboard_alone(tab, site):
     press("u")
     tab.until_made(0)
     press("r")
+    tab.until_made(1)
+    press("Control+z")
+    tab.until_made(0)
+    press("Control+Shift+Z")
     tab.until_made(1)
 
 
@@ -220,6 +226,11 @@ def test_a_lost_patience_is_reviewed_and_rewound(tab, site):
     expect(tab.banner).to_have_count(0)
     assert tab.view["made"] < player.view["made"]
     expect(tab.status).to_contain_text("Try")
+    advice = tab.status.inner_text()
+    tab.click(tab.page.locator(".column .card").first)  # which is refused, and says so instead
+    expect(tab.status).not_to_have_text(advice)
+    tab.button("Hint").click()
+    expect(tab.status).to_have_text(advice)
     expect(tab.page.locator(".hinted")).not_to_have_count(0)
 
 

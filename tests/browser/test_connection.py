@@ -1,7 +1,10 @@
 """Connections that are slow, silent or lost."""
 
+import os
 import re
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from cardkit.web import create_app
@@ -89,6 +92,53 @@ def test_a_move_is_made_once_whether_it_or_its_answer_is_lost(tab):
         assert second_try.value.status == (200 if made == 1 else 409)
         assert tab.until(lambda view: True)["made"] == made
         expect(tab.line).to_be_empty()
+
+
+def test_each_undo_counts_on_a_slow_connection(tab):
+    tab.start("klondike", **DEAL_1).click_in_rhythm(tab.piece("p0"), 3, 0)
+    tab.until_made(3)
+    held = hold_a_request(tab)
+    for _ in range(3):
+        tab.page.keyboard.press("Control+z")
+    expect(tab.button("Undo")).to_be_enabled()
+    held[0].continue_()
+    tab.until_made(0)
+
+
+def test_a_hint_that_is_asked_for_offline_comes_when_the_line_is_back(tab):
+    tab.start("crazy-eights", ["human", "random"], seed=1)
+    tab.page.context.set_offline(True)
+    with tab.page.expect_event("requestfailed"):
+        tab.button("Hint").click()
+    tab.page.context.set_offline(False)
+    expect(tab.status).to_contain_text("Hint: ")
+    expect(tab.line).to_be_empty()
+
+
+def test_a_servers_passing_fault_is_tried_again(tab):
+    def fail(route):
+        route.fulfill(status=500, json={"error": "it is still starting"})
+
+    tab.page.route("**/api/games", fail, times=1)
+    tab.page.goto(tab.site.url)
+    expect(tab.page.locator(".shelf").first).to_be_visible()
+    tab.start("klondike", **DEAL_1).page.route("**/api/act", fail, times=1)
+    tab.click(tab.card("AH"))
+    tab.until_made(1)
+
+
+def test_a_table_opens_by_itself_once_its_games_file_is_given_again(new_tab, tmp_path):
+    game = tmp_path / "heap.py"
+    game.write_text("from page_toys import Heap as Toy\nclass Own(Toy):\n    name = 'own'\n")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(Path(__file__).parent), prepend=os.pathsep)
+        with serve_command(tmp_path / "saves", game) as (site, _):
+            tab = new_tab(site=site).start("own")
+        with serve_command(tmp_path / "saves", "--port", site.port):
+            expect(tab.page.get_by_text("This page keeps trying")).to_be_visible()
+        with serve_command(tmp_path / "saves", game, "--port", site.port):
+            tab.click(tab.page.locator(".playable"))
+            tab.until(lambda view: view.get("made") == 1)
 
 
 def test_a_move_made_while_the_server_is_dead_arrives_once_it_is_back(new_tab, tmp_path):

@@ -48,6 +48,37 @@ def test_every_game_has_its_title_and_a_picture_that_holds_all_its_cards(new_tab
     assert spoiled == []
 
 
+def test_a_game_is_found_by_a_few_letters(new_tab):
+    page = visit(new_tab(PHONE))
+    box = page.get_by_role("searchbox", name="Find a game")
+    box.fill("zzz")
+    expect(page.get_by_role("status")).to_contain_text("No game matches")
+    box.fill("")
+    expect(page.locator(".shelf a")).to_have_count(len(game_names()))
+    box.fill("bakers")
+    expect(page.locator(".shelf strong").first).to_have_text("Baker's Game")
+    box.press("Enter")
+    expect(page.get_by_role("heading", name="Baker's Game")).to_be_focused()
+
+
+def test_a_game_that_is_given_up_is_not_offered_again(tab):
+    tab.start("klondike", seed=1).make({"text": "draw", "source": "p0"})
+    tab.button("New game").click()
+    assert deal(tab)["made"] == 0
+    page = visit(tab)
+    expect(shelf(page, "Lately played")).to_have_count(1)
+    expect(shelf(page, "Carry on")).to_have_count(0)
+
+
+def test_safe_cards_stay_as_the_menu_left_them(tab):
+    visit(tab, "new/freecell")
+    assert deal(tab)["safe_moves"]
+    tab.menu("Safe cards go up")
+    tab.until(lambda view: not view["safe_moves"])
+    visit(tab, "new/klondike")
+    assert not deal(tab)["safe_moves"]
+
+
 def test_a_broken_game_is_named_and_spoils_no_other(install, tab):
     install(misdealt="web_toys:Misdealt")
     page = visit(tab, "new/misdealt")

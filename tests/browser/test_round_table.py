@@ -5,7 +5,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from tabs import DESKTOP, PHONE, SIDEWAYS
+from tabs import DESKTOP, PHONE, SIDEWAYS, overlap
 
 from cardkit.web import create_app
 from serving import Player, serving
@@ -35,13 +35,6 @@ def play(players, count):
         view = players[players[0].view["to_move"]].play()
         for player in players:
             player.until(lambda now, view=view: now["revision"] >= view["revision"])
-
-
-def overlap(one, other):
-    return all(
-        one[at] < other[at] + other[size] and other[at] < one[at] + one[size]
-        for at, size in (("x", "width"), ("y", "height"))
-    )
 
 
 @pytest.mark.parametrize(

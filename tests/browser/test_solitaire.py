@@ -66,6 +66,51 @@ def test_wins_and_streaks_count_only_what_the_player_finished(new_tab, site):
     assert figures(tab) == {"played": 3, "won": 2, "streak": 0, "longest": 2}
 
 
+def test_only_a_players_own_move_starts_a_game(tab, site):
+    tab.sit(nearly_won(site))
+    tab.make(next(move for move in tab.view["moves"] if move["text"] != "draw"))
+    expect(tab.banner).to_contain_text("You have won 1 of 1 game")
+    tab.page.clock.install()
+    tab.start("freecell", deal="numbered", number="2", safe_moves=True)
+    tab.until(lambda view: view["made"] > 0)  # an ace goes up
+    tab.page.clock.run_for(3000)
+    expect(tab.page.get_by_role("timer")).to_have_text("0:00")
+    assert figures(tab)["played"] == 0
+    tab.make(tab.view["moves"][0])
+    expect(tab.page.get_by_role("timer")).not_to_have_text("0:00")
+    assert figures(tab)["played"] == 1
+
+
+def test_the_first_page_has_the_wins_for_each_set_of_options(tab, site):
+    tab.sit(nearly_won(site))
+    tab.make(next(move for move in tab.view["moves"] if move["text"] != "draw"))
+    expect(tab.banner).to_contain_text("You have won 1 of 1 game")
+    tab.start("golf", seed=1, options={"wrap": "true"}).make(tab.view["moves"][0])
+    expect(tab.page.get_by_role("timer")).not_to_have_text("0:00")
+    tab.page.get_by_role("link", name="All games").click()
+    expect(tab.page.locator(".wins")).to_have_count(2)
+    usual, wrapped = sorted(tab.page.locator(".wins").all_inner_texts(), key=len)
+    assert (usual, wrapped.partition(" · ")[0]) == ("Won 1 of 1", "Won 0 of 1")
+
+
+def test_no_deliberate_click_on_the_stock_is_lost(new_tab):
+    tab = new_tab(reduced_motion="no-preference").start("klondike", seed=1)
+    tab.click_in_rhythm(tab.page.get_by_label("Stock, 24 face down"), 12, 0.3)
+    assert "redeal" in str(tab.until_made(12)["news"])
+
+
+def test_no_deliberate_click_on_a_pile_of_cards_is_lost(install, new_tab):
+    install(heap="page_toys:Heap")
+    tab = new_tab(reduced_motion="no-preference").start("heap")
+    tab.page.mouse.move(0, 0)
+    for made in range(1, 4):
+        tab.page.wait_for_timeout(250)
+        box = tab.page.locator(".playable").bounding_box()
+        tab.page.mouse.move(box["x"] + 9, box["y"] + 9)
+        tab.page.mouse.down(click_count=made), tab.page.mouse.up(click_count=made)
+        tab.until_made(made)
+
+
 def test_moves_are_counted_and_the_clock_starts_with_the_first_and_can_be_hidden(tab):
     clock = tab.start("klondike", seed=1).page.get_by_role("timer")
     expect(clock).to_have_text("0:00")
@@ -88,8 +133,10 @@ def test_a_first_hint_says_why_it_waits(tab, site, monkeypatch):
     tab.start("golf", seed=WINNABLE).until(lambda view: view["compiling"])
     tab.button("Hint").click()
     expect(tab.status).to_contain_text("This happens only once")
+    tab.make(tab.view["moves"][0])
+    tab.button("Hint").click()  # it is the latest request that is answered
     compiled.set_result(None)
-    expect(tab.page.locator(".hinted")).not_to_have_count(0)
+    expect(tab.status).to_contain_text("Hint: ")
 
 
 def test_a_hint_lights_only_the_foundation_that_the_card_goes_to(tab):

@@ -41,10 +41,14 @@ def test_partners_play_from_two_browsers_at_a_mounted_app(new_tab, tmp_path):
         bob.check_fits()
 
         ann.button("New game").click()
+        expect(bob.button("Join the new game")).to_be_visible()
+        expect(bob.banner.get_by_role("columnheader")).to_have_count(2)
+        bob.button("Join the new game").click()
         assert ann.until(lambda view: view["deal"] == "shuffled" and len(view["present"]) == 2)
         expect(bob.status).to_contain_text("A new game has been dealt.")
         late = new_tab(site=site)
         late.page.goto(link)
+        late.button("Join the new game").click()
         expect(late.page).to_have_url(bob.page.url)
         assert bob.page.url != link
 

@@ -10,7 +10,11 @@ const PREPARING = "Getting the hints ready. This happens only once, and may take
 
 export class Advice {
   #progress = element("progress", { ariaLabel: "The review's progress" });
-  #isHinting = false;
+  #requests = 0;
+  /** @type {Promise<unknown> | undefined} The server works on one hint for a table at a time. */
+  #asking;
+  /** @type {{position: string, move: string} | undefined} The better move that a review found. */
+  #reviewed;
   #table;
 
   /** @param {TableScreen} table */
@@ -24,26 +28,28 @@ export class Advice {
     else this.#progress.value = progress;
   }
 
-  /** @param {string | undefined} by A bot's name, or "solver". */
+  /**
+   * Show a hint, unless the player has moved or asked again by the time that it comes.
+   * @param {string} [by] A bot's name, or "solver". The usual source sees no hidden card.
+   */
   async hint(by) {
     const { seat, talk, chooser } = this.#table;
-    const revision = seat.view?.revision;
-    if (this.#isHinting) return;
-    this.#isHinting = true;
+    const [request, view] = [++this.#requests, seat.view];
+    if (!view || (!by && this.#repeatReview(view))) return;
+    const isWanted = () => request === this.#requests && seat.view?.revision === view.revision;
     await this.#table.trying(async () => {
       await this.#ready((text) => talk.say(text));
-      if (seat.view?.revision !== revision) return;
-      talk.say("Thinking…");
+      if (isWanted()) talk.say("Thinking…");
+      await this.#asking;
+      if (!isWanted()) return;
+      const answer = seat.ask("hint", { by: by ?? view.hints[0], early: view.early.length > 0 });
+      this.#asking = answer.catch(() => {});
       /** @type {Hint} */
-      const { move, text } = await seat.ask("hint", {
-        by,
-        early: Boolean(seat.view?.early.length),
-      });
-      if (!seat.view || seat.view.revision !== revision) return;
-      talk.say(readable(seat.view, text));
+      const { move, text } = await answer;
+      if (!isWanted()) return;
+      talk.say(readable(view, text));
       chooser.showHint(move);
     });
-    this.#isHinting = false;
   }
 
   async finish() {
@@ -54,21 +60,22 @@ export class Advice {
   }
 
   async review() {
-    const { seat, talk, chooser } = this.#table;
+    const { seat } = this.#table;
     const waiting = element("p");
     const report = element("div", { role: "status" }, waiting, this.#progress);
     const dialog = openDialog("Review", report);
     try {
       await this.#ready((text) => fill(waiting, text));
       fill(waiting, "The solver is going through your moves…");
+      await this.#asking;
       /** @type {Review} */
       const { text, rewind_to: made, move } = await seat.ask("review");
       const rewind = async () => {
         dialog.close();
         await this.#table.act("rewind", { made });
         if (!move || seat.view?.made !== made) return;
-        talk.say(readable(seat.view, `Try ${move}.`));
-        chooser.showHint(move);
+        this.#reviewed = { position: positionIn(seat.view), move };
+        this.#repeatReview(seat.view);
       };
       fill(
         report,
@@ -81,6 +88,18 @@ export class Advice {
   }
 
   /**
+   * Advise the move that a review found, if this is the position for it, and return whether it is.
+   * @param {View} view
+   */
+  #repeatReview(view) {
+    const { talk, chooser } = this.#table;
+    if (this.#reviewed?.position !== positionIn(view)) return false;
+    talk.say(readable(view, `Try ${this.#reviewed.move}.`));
+    chooser.showHint(this.#reviewed.move);
+    return true;
+  }
+
+  /**
    * Wait for the server to compile its solver, if it is doing so, and say why.
    * @param {(text: string) => void} say
    */
@@ -89,4 +108,9 @@ export class Advice {
     if (seat.view?.compiling) say(PREPARING);
     await seat.until(({ compiling }) => !compiling);
   }
+}
+
+/** @param {View} view */
+function positionIn({ made, piles }) {
+  return JSON.stringify([made, piles]);
 }

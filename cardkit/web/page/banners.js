@@ -18,7 +18,9 @@ export function bannerFor(table, frame) {
   const { trouble, moment, outcome, hopeless, scores } = frame;
   const isSolo = frame.seats.length === 1;
   const ways = [
-    button("New game", () => table.newGame(), { className: "primary" }),
+    frame.next
+      ? button("Join the new game", () => table.moveTo("latest"), { className: "primary" })
+      : button("New game", () => table.newGame(), { className: "primary" }),
     friendsOf(frame).length === 0 &&
       frame.can_undo &&
       !isWon(frame) &&
@@ -39,8 +41,9 @@ export function bannerFor(table, frame) {
   }
   if (outcome) {
     const reason = frame.stopped ? outcome.text.split("\n").at(-1) : frame.ending;
+    const why = reason && capitalised(readable(frame, reason));
     const details = [
-      reason && capitalised(readable(frame, reason)),
+      isSolo && why,
       ...(isSolo
         ? soloDetails(table, frame, outcome)
         : [
@@ -52,7 +55,10 @@ export function bannerFor(table, frame) {
             ),
           ]),
     ];
-    return banner(isWon(frame) ? "won" : "", result(frame, outcome), details, ways);
+    const made = banner(isWon(frame) ? "won" : "", result(frame, outcome), details, ways);
+    // Where several play, the last hand may have gone one way and the match another.
+    if (why && !isSolo) made.prepend(element("p", { className: "last-hand" }, why));
+    return made;
   }
   if (hopeless)
     return banner("", "No way to win from here", [sentence(readable(frame, hopeless))], ways);
@@ -76,9 +82,10 @@ function result(frame, { winners, drawn }) {
   if (winners.length === 0 || (winners.length === frame.seats.length && winners.length > 1)) {
     return drawn || winners.length > 0 ? "It is a draw" : "Game over";
   }
+  const what = frame.seats.length > 1 ? " the game" : "";
   const others = winners.filter((seat) => seat !== frame.seat).map((seat) => seatName(frame, seat));
-  if (others.length < winners.length) return `${listed(["You", ...others])} win!`;
-  return `${listed(others)} ${others.length > 1 ? "win" : "wins"}`;
+  if (others.length < winners.length) return `${listed(["You", ...others])} win${what}!`;
+  return `${listed(others)} ${others.length > 1 ? "win" : "wins"}${what}`;
 }
 
 /**

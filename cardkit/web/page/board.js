@@ -21,7 +21,7 @@ export class Board {
   root = element("div", { className: "board", role: "group", ariaLabel: "The table" }, this.#felt);
   /** The seats' plates in a row, for a game that does not say where their cards lie. */
   bench = element("div", { className: "bench" });
-  places = new Places();
+  places;
   /** @type {Piece[]} From the bottom of each pile to its top. */
   pieces = [];
   /** @type {Frame | undefined} The frame that is drawn. */
@@ -42,8 +42,12 @@ export class Board {
   #isHeld = false;
   #panel;
 
-  /** @param {HTMLElement} panel The words and buttons, which lie above the hand at a round table. */
-  constructor(panel) {
+  /**
+   * @param {HTMLElement} panel The words and buttons, which lie above the hand at a round table.
+   * @param {string} table The table's name.
+   */
+  constructor(panel, table) {
+    this.places = new Places(table);
     this.#panel = panel;
     // Drawing in the next frame keeps the observer from seeing its own changes.
     const sizes = new ResizeObserver(() => requestAnimationFrame(() => this.#draw()));
@@ -62,8 +66,9 @@ export class Board {
    * @param {boolean} isHeld
    */
   hold(isHeld) {
+    const wasHeld = this.#isHeld;
     this.#isHeld = isHeld;
-    this.#draw();
+    if (wasHeld) this.#draw();
   }
 
   /** @param {EventTarget | null} target */
@@ -77,6 +82,34 @@ export class Board {
    */
   pieceFor(id) {
     return this.pieces.findLast((piece) => piece.id === id || piece.pile.id === id);
+  }
+
+  /**
+   * Return whose plate an element is part of, if anyone's.
+   * @param {EventTarget | null} target
+   */
+  seatAt(target) {
+    const seat = target instanceof Element && target.closest(".plate")?.getAttribute("data-seat");
+    return seat ? Number(seat) : undefined;
+  }
+
+  /**
+   * Return what has become of a piece of an earlier drawing. A card must still be in its pile, and
+   * a pile with no card showing is the same whether or not any lie face down.
+   * @param {Piece} old
+   */
+  sameAs(old) {
+    if (this.pieces.includes(old)) return old;
+    return this.pieces.findLast(
+      (now) => now.spot === old.spot && now.card?.text === old.card?.text,
+    );
+  }
+
+  /** @param {number[]} seats Those whose plates can be tapped to make a move. */
+  markSeats(seats) {
+    for (const plate of [...this.#plates.children, ...this.bench.children]) {
+      plate.classList.toggle("target", seats.includes(this.seatAt(plate) ?? -1));
+    }
   }
 
   /**
@@ -120,8 +153,8 @@ export class Board {
       const taker = before.moment ? frame.to_move : null;
       animate(old, this.pieces, this.#cards, this.#plateOf(mover), this.#plateOf(taker));
     }
-    this.onDraw();
     if (focused && isChanged) this.#successorOf(focused)?.node.focus({ preventScroll: true });
+    this.onDraw();
   }
 
   /**
@@ -189,11 +222,7 @@ export class Board {
   #successorOf(old) {
     const buttons = this.pieces.filter(({ node }) => node instanceof HTMLButtonElement);
     const inPile = buttons.filter(({ spot }) => spot === old.spot);
-    return (
-      inPile.find(({ index }) => index >= old.index) ??
-      inPile.at(-1) ??
-      buttons.find(({ node }) => node.tabIndex === 0)
-    );
+    return inPile.find(({ index }) => index >= old.index) ?? inPile.at(-1);
   }
 }
 

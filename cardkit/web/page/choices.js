@@ -1,15 +1,21 @@
 // The buttons for moves: those that touch no card, a card's several moves, and amounts.
 
-/** @import { Amount } from "./types.js" */
+/** @import { Amount, Frame } from "./types.js" */
 
 import { button, element, fill } from "./dom.js";
 import { capitalised } from "./words.js";
 
 /**
+ * @typedef {Amount & {usual: Frame["amounts"], isKept: boolean}} Asked An amount, the usual ones to
+ *   offer, and whether it starts as it was the last time. A lone player's stake does.
+ */
+
+/**
  * @typedef {object} Choice
  * @property {string} label
  * @property {string} value What it stands for, such as a move's text.
- * @property {Amount} [amount]
+ * @property {(value: string) => unknown} action
+ * @property {Asked} [amount]
  * @property {boolean} [isPrimary]
  * @property {boolean} [isDisabled]
  * @property {boolean} [isChosen]
@@ -20,12 +26,8 @@ export class Choices {
   #shown = "";
   /** @type {Map<string, number>} The last amount for each word and least amount, such as a bet. */
   #amounts = new Map();
-  #choose;
-
-  /** @param {(value: string) => unknown} choose */
-  constructor(choose) {
-    this.#choose = choose;
-  }
+  /** @type {Choice[]} */
+  #choices = [];
 
   /**
    * @param {Choice[]} choices
@@ -33,11 +35,18 @@ export class Choices {
    */
   show(choices, hinted) {
     const buttons = () => [...this.root.querySelectorAll("button")];
+    this.#choices = choices;
     // The same buttons are left alone, with their focus and any amount that is half typed.
     if (JSON.stringify(choices) !== this.#shown) {
       this.#shown = JSON.stringify(choices);
       const focused = buttons().find((choice) => choice === document.activeElement);
-      fill(this.root, ...choices.map((choice) => this.control(choice)));
+      fill(
+        this.root,
+        ...choices.map((choice, at) => {
+          const action = (/** @type {string} */ value) => this.#choices[at].action(value);
+          return this.control({ ...choice, action });
+        }),
+      );
       const successor = buttons().find(({ value }) => value === focused?.value);
       if (focused) successor?.focus();
     }
@@ -48,9 +57,9 @@ export class Choices {
   }
 
   /** @param {Choice} choice */
-  control({ label, value, amount, isPrimary, isDisabled, isChosen }) {
-    if (amount) return this.#amountForm(amount);
-    const made = button("", () => this.#choose(value), { value, disabled: Boolean(isDisabled) });
+  control({ label, value, action, amount, isPrimary, isDisabled, isChosen }) {
+    if (amount) return this.#amountForm(amount, action);
+    const made = button("", () => action(value), { value, disabled: Boolean(isDisabled) });
     const red = (/** @type {string} */ text) => element("span", { className: "red" }, text);
     fill(made, ...label.split(/(\S*[♦♥]\ufe0e?)/).map((part, at) => (at % 2 ? red(part) : part)));
     made.classList.toggle("primary", Boolean(isPrimary));
@@ -58,8 +67,11 @@ export class Choices {
     return made;
   }
 
-  /** @param {Amount} amount */
-  #amountForm({ word, least, most }) {
+  /**
+   * @param {Asked} amount
+   * @param {(text: string) => unknown} action
+   */
+  #amountForm({ word, least, most, usual, isKept }, action) {
     const subject = `${word} ${least}`;
     const value = String(Math.min(this.#amounts.get(subject) ?? least, most));
     const range = { min: String(least), max: String(most), value };
@@ -69,11 +81,19 @@ export class Choices {
     slider.oninput = () => Object.assign(typed, { value: slider.value });
     typed.oninput = () => Object.assign(slider, { value: typed.value });
     const submit = element("button", { value: word }, capitalised(word));
-    const form = element("form", {}, submit, typed, slider);
+    const set = (/** @type {number} */ amount) => {
+      typed.value = slider.value = String(amount);
+    };
+    const shortcuts = usual
+      .filter(({ amount }) => least <= amount && amount <= most)
+      .map(({ label, amount }) => button(label, () => set(amount), { className: "shortcut" }));
+    const form = element("form", {}, submit, typed, slider, ...shortcuts);
     form.onsubmit = (event) => {
       event.preventDefault();
-      this.#amounts.set(subject, typed.valueAsNumber);
-      this.#choose(`${word} ${typed.valueAsNumber}`);
+      const amount = typed.valueAsNumber;
+      if (isKept) this.#amounts.set(subject, amount);
+      else set(least);
+      action(`${word} ${amount}`);
     };
     return form;
   }

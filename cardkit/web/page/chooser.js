@@ -1,24 +1,22 @@
 // Turns what a player does into a move: taps and drops on the board, and the buttons beside it.
 
 /** @import { Board } from "./board.js" */
-/** @import { Choice } from "./choices.js" */
 /** @import { Touchable } from "./moves.js" */
+/** @import { Selection } from "./offers.js" */
 /** @import { Piece } from "./pieces.js" */
-/** @import { Frame, Move, Several } from "./types.js" */
+/** @import { Frame, Move } from "./types.js" */
 
 import { Choices } from "./choices.js";
-import { allowDragging } from "./dragging.js";
-import { attemptText, movesFrom, movesOnto, touchableMoves } from "./moves.js";
+import { allowGestures } from "./gestures.js";
+import { attemptText, isPlaced, movesFor, movesFrom, movesOnto, touchableMoves } from "./moves.js";
+import { offersFor } from "./offers.js";
 import { Raising } from "./raising.js";
-import { capitalised, counted, readable } from "./words.js";
-
-const WITHDRAW = ""; // the value of the button that takes an early choice back
 
 export class Chooser {
-  choices = new Choices((value) => this.#press(value));
+  choices = new Choices();
   /** @type {Touchable[]} */
   #moves = [];
-  /** @type {{piece: Piece, moves: Move[]} | undefined} A card with several moves to pick from. */
+  /** @type {Selection | undefined} */
   #selected;
   #raising = new Raising();
   /** @type {string | null} */
@@ -33,17 +31,19 @@ export class Chooser {
    * @param {Board} board
    * @param {object} table
    * @param {(action: string, fields: object) => Promise<unknown>} table.act
+   * @param {(text: string) => void} table.say
    * @param {(text: string) => void} table.complain
    */
   constructor(board, table) {
     this.#board = board;
     this.#table = table;
     board.onFrame = () => this.#follow();
-    board.root.addEventListener("click", (event) => this.#click(event));
-    allowDragging(board, {
+    allowGestures(board, {
       mayLift: (piece) => Boolean(piece.card) || movesFrom(this.#moves, piece).length > 0,
       onLift: (piece) => this.#markTargets(movesFrom(this.#moves, piece)),
-      onDrop: (piece, over) => this.#inTurn([piece, ...over], (now) => this.#drop(now)),
+      onDrop: (piece, over, seat) => this.#inTurn([piece, ...over], (now) => this.#drop(now, seat)),
+      onTap: (piece, clicks) => this.#inTurn([piece], ([now]) => this.#tap(now, clicks)),
+      onSeat: (seat) => this.#tapSeat(seat),
       onCancel: () => this.clear(),
     });
   }
@@ -55,11 +55,11 @@ export class Chooser {
   /** Put down any selected card, and offer the moves that touch no card. */
   clear() {
     const hadFocus = this.choices.root.contains(document.activeElement);
-    const selected = this.#selected?.piece;
+    const selected = this.#selected;
     this.#selected = undefined;
+    if (selected) this.#table.say("");
     this.refresh();
-    // The focus goes back to the card or, if that has moved, to the pile that it left.
-    if (hadFocus && selected) this.#board.pieceFor(selected.id)?.node.focus();
+    if (hadFocus && selected?.piece) this.#board.pieceFor(selected.piece.id)?.node.focus();
   }
 
   /** Put down the raised cards too, unless they have been chosen. */
@@ -77,27 +77,30 @@ export class Chooser {
   /** Show what can move, and what is selected, raised or hinted, on the board and in the buttons. */
   refresh() {
     if (!this.#board.frame) return;
-    const [board, raising] = [this.#board, this.#raising];
+    const [board, raising, selected] = [this.#board, this.#raising, this.#selected];
     const sourcesOf = (/** @type {Move[]} */ moves) => moves.flatMap(({ sources }) => sources);
     const chosen = this.#moves.filter(({ text }) => text === this.#frame.chosen);
     const raised = raising.raised.map(({ id }) => id);
     const hinted = this.#moves.find(({ text, cards }) => text === this.#hinted && !cards);
     const lit = hinted && [...hinted.sources.slice(-1), ...hinted.targets.slice(0, 1)];
-    board.mark("playable", [...(raised.length > 0 ? [] : sourcesOf(this.#moves)), ...raising.open]);
-    board.mark("selected", this.#selected ? [this.#selected.piece.id] : []);
+    const open = selected && !selected.piece ? selected.moves : this.#moves;
+    board.mark("playable", [...(raised.length > 0 ? [] : sourcesOf(open)), ...raising.open]);
+    board.mark("selected", selected?.piece ? [selected.piece.id] : []);
     board.mark("raised", [...raised, ...sourcesOf(chosen).slice(-1)]);
     board.mark("hinted", lit ?? raising.idsIn(this.#hinted ?? ""));
-    this.#markTargets(this.#selected?.moves ?? []);
+    this.#markTargets(selected?.moves ?? this.#moves.filter(({ sources }) => !sources.length));
     this.#offer();
   }
 
   /**
-   * @param {Move} move
-   * @returns {Choice}
+   * Make the move that a button stands for.
+   * @param {string | null} text Null takes an early choice back.
    */
-  choiceFor({ text, amount }) {
-    const label = capitalised(readable(this.#frame, text));
-    return { label, value: text, amount, isChosen: text === this.#frame.chosen };
+  press(text) {
+    if (this.#sending) return;
+    const piece = this.#selected?.piece;
+    this.clear();
+    this.#send(text, piece);
   }
 
   #follow() {
@@ -111,59 +114,20 @@ export class Chooser {
   }
 
   #offer() {
-    const { raised, offers, unseen, open } = this.#raising;
-    // A card that is raised alone may also have moves of its own.
-    const isShown = (/** @type {Move} */ { sources, cards }) =>
-      !cards && (sources.length === 0 || (raised.length === 1 && sources.includes(raised[0].id)));
-    const moves = this.#selected?.moves ?? this.#moves.filter(isShown);
-    const choices = moves.map((move) => this.choiceFor(move));
-    if (this.#frame.chosen !== null) choices.push({ label: "Change my choice", value: WITHDRAW });
-    else if (!this.#selected) choices.unshift(...offers.map((offer) => this.#confirming(offer)));
-    const cards = unseen.map((card) => ({
-      label: readable(this.#frame, card.text),
-      value: card.id,
-      isChosen: raised.includes(card),
-      isDisabled: !open.includes(card.id),
-    }));
-    this.choices.show([...cards, ...choices], this.#hinted);
+    const choices = offersFor(this.#frame, this.#moves, this.#selected, this.#raising, {
+      press: (text) => this.press(text),
+      raise: (id) => this.#sending ?? this.#raise(id),
+      narrow: (moves) => this.#select({ moves }),
+      cancel: () => this.clear(),
+    });
+    this.choices.show(choices, this.#hinted);
   }
 
-  /**
-   * @param {Several} offer
-   * @returns {Choice}
-   */
-  #confirming(offer) {
-    const { word, least, most } = offer;
-    const move = this.#raising.moveFor(offer);
-    const range = least === most ? counted(most, "card") : `${least} to ${most} cards`;
-    const label = capitalised(
-      `${word} ${move ? counted(this.#raising.raised.length, "card") : range}`,
-    );
-    return { label, value: move ?? word, isPrimary: true, isDisabled: !move };
-  }
-
-  /** @param {Move[]} moves */
+  /** @param {Move[]} moves Where some name no place, it is the buttons that choose among them. */
   #markTargets(moves) {
-    this.#board.mark(
-      "target",
-      moves.flatMap(({ targets }) => targets),
-    );
-  }
-
-  /** @param {string} value */
-  #press(value) {
-    if (this.#sending) return;
-    if (this.#raising.isOffered(value)) return void this.#raise(value);
-    const piece = this.#selected?.piece;
-    this.clear();
-    this.#send(value === WITHDRAW ? null : value, piece);
-  }
-
-  /** @param {MouseEvent} event */
-  #click(event) {
-    const piece = this.#board.pieceAt(event.target);
-    if (piece) this.#inTurn([piece], ([now]) => this.#tap(now, event.detail));
-    else this.clear();
+    const targets = moves.every(isPlaced) ? moves.flatMap(({ targets }) => targets) : [];
+    this.#board.mark("target", targets);
+    this.#board.markSeats(moves.flatMap(({ seat }) => seat ?? []));
   }
 
   /**
@@ -173,56 +137,63 @@ export class Chooser {
    * @param {(pieces: Piece[]) => Promise<unknown>} work Takes the pieces as they are then.
    */
   async #inTurn(pieces, work) {
-    if (!this.#sending) return void (await work(pieces));
-    if (this.#frame.seats.length > 1) return;
+    if (this.#sending && this.#frame.seats.length > 1) return;
+    const hasWaited = this.#sending !== undefined;
     while (this.#sending) await this.#sending;
-    const [first, ...rest] = pieces.map(({ spot, card, kind }) =>
-      this.#board.pieces.findLast(
-        (now) => now.spot === spot && now.kind === kind && now.card?.text === card?.text,
-      ),
-    );
+    // A finger that is already down for the next tap is keeping an earlier frame on the board.
+    if (hasWaited) this.#board.hold(false);
+    const [first, ...rest] = pieces.map((piece) => this.#board.sameAs(piece));
     if (first) await work([first, ...rest.filter((piece) => piece !== undefined)]);
   }
 
   /**
    * @param {Piece} piece
-   * @param {number} clicks How many in a row. There are none from the keyboard.
+   * @param {number} clicks 2 for the second half of a double click, and 0 from the keyboard.
    */
   async #tap(piece, clicks) {
     const selected = this.#selected;
     if (this.#raising.isOffered(piece.id)) return this.#raise(piece.id);
-    if (selected?.piece.id === piece.id) {
-      return clicks === 2 ? this.#play(piece, selected.moves[0]) : this.clear();
+    if (selected?.piece?.id === piece.id) {
+      if (clicks < 2) return this.clear();
+      // In a game for one, a double click picks among places. Any other choice may not be undone.
+      const mayPick = this.#frame.seats.length === 1 && selected.moves.every(isPlaced);
+      return mayPick && this.#play(piece, selected.moves[0]);
     }
-    const finishing = selected ? movesOnto(selected.moves, piece) : [];
-    if (selected && finishing.length === 1) return this.#play(selected.piece, finishing[0], piece);
-    if (selected && finishing.length > 1) return this.#select(selected.piece, finishing, clicks);
+    if (selected?.piece && movesOnto(selected.moves, piece).length > 0) {
+      return this.#pick(selected.piece, movesFor(selected.moves, [piece]), piece, clicks);
+    }
     // The first half of a double click has played a card. The second must not play the next one.
     if (clicks === 2 && piece.card && !selected) return;
-    const moves = movesFrom(this.#moves, piece);
+    const moves = movesFrom(selected && !selected.piece ? selected.moves : this.#moves, piece);
     // A pair waits for its second card, which a player would tap in any case.
-    if (moves.length === 1 && !moves[0].isPair) return this.#play(piece, moves[0]);
-    if (moves.length > 0) return this.#select(piece, moves, clicks);
-    if (selected?.piece.card) return this.#explain(selected.piece, piece);
-    return piece.card ? this.#explain(piece) : this.clear();
+    if (moves[0]?.isPair) return this.#select({ piece, moves }, clicks);
+    if (moves.length > 0) return this.#pick(piece, moves, undefined, clicks);
+    const { role, seat } = piece.pile;
+    if (role && seat !== null && seat !== this.#frame.seat) return this.#tapSeat(seat);
+    if (selected?.piece?.card) return this.#explain(selected.piece, piece);
+    return piece.card && !selected ? this.#explain(piece) : this.clear();
+  }
+
+  /** @param {number} seat */
+  async #tapSeat(seat) {
+    const moves = (this.#selected?.moves ?? this.#moves).filter((move) => move.seat === seat);
+    if (this.#sending || moves.length === 0) return this.clear();
+    return this.#pick(this.#selected?.piece, moves);
   }
 
   /**
-   * Take a drop on any pile that the card touches and can go to, however slightly it touches it.
    * @param {Piece[]} pieces The one that was dragged, and then those that it lies over.
+   * @param {number} [seat] Whose plate it was dropped on.
    */
-  async #drop([piece, ...over]) {
+  async #drop([piece, ...over], seat = over[0]?.pile.seat ?? undefined) {
     const moves = movesFrom(this.#moves, piece);
     if (moves.length === 0 && this.#raising.isOffered(piece.id)) return this.#raise(piece.id);
+    const naming = moves.filter((move) => seat !== undefined && move.seat === seat);
+    const fitting = naming.length > 0 ? naming : movesFor(moves, over, piece.pile);
     const onto = over.find((under) => movesOnto(moves, under).length > 0);
-    // A move that names no place is made anywhere, except on a pile like the one that it left.
-    const { kind, role } = piece.pile;
-    const isOnPeer = kind !== "stack" && over[0]?.pile.kind === kind && over[0].pile.role === role;
-    const placeless = isOnPeer ? [] : moves.filter(({ targets }) => targets.length === 0);
-    const fitting = onto ? movesOnto(moves, onto) : placeless;
-    if (fitting.length === 1) return this.#play(piece, fitting[0], onto);
-    if (fitting.length > 1) return this.#select(piece, fitting);
-    return piece.card && over.length > 0 && !role ? this.#explain(piece, over[0]) : this.clear();
+    if (fitting.length > 0) return this.#pick(piece, fitting, onto);
+    const isAimed = piece.card && over.length > 0 && !piece.pile.role;
+    return isAimed ? this.#explain(piece, over[0]) : this.clear();
   }
 
   /** @param {string} id */
@@ -236,18 +207,28 @@ export class Chooser {
   }
 
   /**
-   * Ask which of a piece's moves is meant.
-   * @param {Piece} piece
+   * Make the one move that is meant, or ask which of several is.
+   * @param {Piece | undefined} piece
    * @param {Move[]} moves
+   * @param {Piece} [onto]
    */
-  #select(piece, moves, clicks = 1) {
-    this.#selected = { piece, moves };
+  async #pick(piece, moves, onto, clicks = 1) {
+    if (moves.length === 1) return this.#play(piece, moves[0], onto);
+    return this.#select({ piece, moves }, clicks);
+  }
+
+  /** @param {Selection} selected */
+  #select(selected, clicks = 1) {
+    const isByButton = selected.piece && selected.moves.every(({ targets }) => !targets.length);
+    const isAsked = isByButton || !selected.moves.every(isPlaced);
+    this.#selected = selected;
+    this.#table.say(isAsked ? "Which move?" : "");
     this.refresh();
     if (clicks === 0) this.choices.root.querySelector("button")?.focus();
   }
 
   /**
-   * @param {Piece} piece
+   * @param {Piece | undefined} piece
    * @param {Move} move
    * @param {Piece} [onto] Where the player put it.
    */

@@ -48,5 +48,4 @@ export interface Habits {
   seats?: string[];
   names?: string[];
   isWinnable?: boolean;
-  isSafe?: boolean;
 }

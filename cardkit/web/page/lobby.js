@@ -7,7 +7,8 @@ import { drawFace } from "./cards.js";
 import { button, element, fill } from "./dom.js";
 import { forget, lastPlayed, unfinishedGames } from "./memory.js";
 import { optionsText } from "./options.js";
-import { ask } from "./server.js";
+import { talliesOf } from "./record.js";
+import { ask, mayPass, pause } from "./server.js";
 import { setupPage } from "./setup.js";
 import { smallPicture } from "./small-picture.js";
 import { listed, sentence } from "./words.js";
@@ -26,12 +27,15 @@ export async function showLobby(address, signal) {
   const main = element("main", {}, element("p", { role: "status" }, "Finding the games…"));
   fill(document.body, element("div", { className: "lobby" }, masthead(), main));
   document.title = "cardkit";
-  try {
-    games ??= /** @type {ListedGame[]} */ (await ask("games"));
-  } catch (error) {
-    const retry = button("Try again", () => showLobby(address, signal));
-    fill(main, element("p", { role: "alert" }, sentence(error)), retry);
-    return;
+  for (let failures = 0; !games; failures++) {
+    try {
+      games = /** @type {ListedGame[]} */ (await ask("games"));
+    } catch (error) {
+      const next = mayPass(error, 0) ? " Trying again…" : "";
+      fill(main, element("p", { role: "alert" }, sentence(error), next));
+      await pause(failures);
+      if (signal.aborted || !next) return;
+    }
   }
   const usable = games.filter(({ players }) => players);
   const broken = games.filter(({ players }) => !players).map(({ name }) => name);
@@ -42,7 +46,7 @@ export async function showLobby(address, signal) {
   const form = game && (await setupPage(game));
   if (signal.aborted) return;
   if (game) document.title = `${game.title} · cardkit`;
-  fill(main, ...(form ? [form] : [address && wrongAddress(wanted, broken), ...shelves(usable)]));
+  fill(main, ...(form ? [form] : [address && wrongAddress(wanted, broken), ...filtered(usable)]));
   if (!form && broken.length > 0) main.append(element("p", {}, cannotLoad(broken)));
   scrollTo(0, 0);
   form?.querySelector("h2")?.focus();
@@ -85,6 +89,27 @@ function masthead() {
   return element("header", { className: "masthead" }, element("h1", {}, home));
 }
 
+/**
+ * Return the shelves, under a box that keeps only the games whose words match what is typed in it.
+ * @param {ListedGame[]} games
+ */
+function filtered(games) {
+  const list = element("div", { className: "shelves" }, ...shelves(games));
+  const words = { placeholder: "Find a game", ariaLabel: "Find a game" };
+  const box = element("input", { type: "search", className: "filter", ...words });
+  box.oninput = () => {
+    const having = (/** @type {"title" | "summary"} */ part) =>
+      games.filter((game) => letters(game[part]).includes(letters(box.value)));
+    const found = [...new Set([...having("title"), ...having("summary")])];
+    const none = element("p", { role: "status" }, `No game matches “${box.value}”.`);
+    if (letters(box.value) === "") fill(list, ...shelves(games));
+    else fill(list, section("Games that match", "shelf", found.map(gameItem)) || none);
+  };
+  box.onkeydown = ({ key }) =>
+    key === "Enter" && box.value ? list.querySelector("a")?.click() : undefined;
+  return [box, list];
+}
+
 /** @param {ListedGame[]} games */
 function shelves(games) {
   const lately = games
@@ -101,8 +126,21 @@ function shelves(games) {
 }
 
 /** @param {ListedGame} game */
-function gameItem({ name, title, summary, sample, players }) {
-  const words = element("div", {}, element("strong", {}, title), element("span", {}, summary));
+function gameItem({ name, title, summary, sample, players, options }) {
+  const wins = talliesOf(name).map(({ won, played, options: changed }) => {
+    const under = optionsText(
+      options.filter(({ name }) => name in changed),
+      changed,
+    );
+    return element(
+      "span",
+      { className: "wins" },
+      `Won ${won} of ${played}`,
+      under && ` · ${under}`,
+    );
+  });
+  const about = [element("strong", {}, title), element("span", {}, summary), ...wins];
+  const words = element("div", {}, ...about);
   const href = `#new/${encodeURIComponent(name)}`;
   return element("li", {}, element("a", { href }, smallPicture(sample, players), words));
 }

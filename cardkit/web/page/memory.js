@@ -15,6 +15,17 @@
  * @property {number} seen When it was last seen, in milliseconds since 1970.
  */
 
+/**
+ * @typedef {object} Sitting What is remembered about one table.
+ * @property {string} table
+ * @property {number} seconds How long a lone player has played.
+ * @property {boolean} isStarted Whether it has been counted as a game played.
+ * @property {boolean} isWon Whether it has been counted as a win.
+ * @property {[string, string][]} [places] The piles that have changed places on the screen.
+ */
+
+const TABLES_KEPT = 50;
+
 // Two apps on one site keep their memories apart.
 const PREFIX = `cardkit ${location.pathname} `;
 
@@ -48,6 +59,39 @@ export function recall(name) {
   }
 }
 
+/**
+ * @param {string} table
+ * @returns {Sitting} Another tab may have changed it, so it is always read afresh.
+ */
+export function recallAbout(table) {
+  const fresh = { table, seconds: 0, isStarted: false, isWon: false };
+  return sittings().find((sitting) => sitting.table === table) ?? fresh;
+}
+
+/**
+ * @param {string} table
+ * @param {Partial<Sitting>} changes
+ */
+export function keepAbout(table, changes) {
+  const others = sittings().filter((sitting) => sitting.table !== table);
+  keep("sittings", [{ ...recallAbout(table), ...changes }, ...others].slice(0, TABLES_KEPT));
+}
+
+/** @returns {Sitting[]} The latest first. */
+function sittings() {
+  return recall("sittings") ?? [];
+}
+
+/**
+ * Return all that is kept under names with this start, each with the rest of its name.
+ * @param {string} start
+ * @returns {[string, any][]}
+ */
+export function recallAll(start) {
+  const names = keptNames().filter((name) => name.startsWith(start) && recall(name));
+  return names.map((name) => [name.slice(start.length), recall(name)]);
+}
+
 function keptNames() {
   const names = new Set(unstored.keys());
   try {
@@ -76,7 +120,7 @@ export function noteVisit(key, view) {
   });
   keep(`played ${game}`, seen);
   // A deal that was only looked at is not worth going back to, unless friends are invited to it.
-  const isUnderWay = !view.outcome && (view.can_undo || friends.length > 0);
+  const isUnderWay = !view.outcome && !view.hopeless && (view.can_undo || friends.length > 0);
   keep(`game ${key}`, isUnderWay ? { key, game, options, made, friends, seat, piles, seen } : null);
 }
 
@@ -91,7 +135,7 @@ export function lastPlayed(game) {
 /** @returns {Visit[]} The latest first. */
 export function unfinishedGames() {
   /** @type {Visit[]} */
-  const visits = keptNames().flatMap((name) => (name.startsWith("game ") && recall(name)) || []);
+  const visits = recallAll("game ").map(([, visit]) => visit);
   return visits.sort((a, b) => b.seen - a.seen);
 }
 

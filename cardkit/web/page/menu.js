@@ -5,6 +5,7 @@
 /** @import { View } from "./types.js" */
 
 import { askFirst, button, element, openDialog } from "./dom.js";
+import { choiceFor } from "./offers.js";
 import { friendsOf, peopleItems } from "./seats.js";
 import { ask } from "./server.js";
 import { isOn, turn } from "./settings.js";
@@ -14,7 +15,7 @@ import { rulesText, SAFE_MOVES, settingsText } from "./setup.js";
 
 const KEYS =
   "Tab goes to the next card that can move, and the arrows to any card. Enter plays or raises " +
-  "it, and Escape puts it down. The first letter of a tool presses it.";
+  "it, and Escape puts it down. The first letter of a tool presses it, and Ctrl+Z undoes.";
 
 /**
  * @param {TableScreen} table
@@ -69,7 +70,10 @@ export function showMenu(table, view) {
     "Menu",
     element("div", { className: "menu" }, ...buttons),
     view.is_patience &&
-      switchFor(SAFE_MOVES, view.safe_moves, (on) => table.act("safe_moves", { on })),
+      switchFor(SAFE_MOVES, view.safe_moves, (on) => {
+        turn("safe moves", on);
+        table.act("safe_moves", { on });
+      }),
     isSolo && !table.board.isRound && setting("Show the clock", "clock"),
     !isSolo && setting("Play a sound when it is my turn", "sound"),
     setting("Show the log of moves", "log", table.isLogShown),
@@ -116,7 +120,7 @@ function showDeal({ name }, { deal, number, code }) {
 function showEveryMove({ chooser }, view) {
   const controls = view.moves.map((move) => {
     if (move.cards) return element("p", {}, `Raise cards in your hand to ${move.cards.word} them.`);
-    const control = chooser.choices.control(chooser.choiceFor(move));
+    const control = chooser.choices.control(choiceFor(view, move, (text) => chooser.press(text)));
     control.addEventListener(move.amount ? "submit" : "click", () => dialog.close());
     return control;
   });

@@ -5,12 +5,22 @@
 
 /** @typedef {Piece & {box: DOMRect}} Seen A piece, and where it was on the screen. */
 
-const SLIDE = { duration: 260, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
+const SLIDE = { id: "slide", duration: 260, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
 const GATHER_MS = 380;
 const IN_FLIGHT = { zIndex: 10, pointerEvents: "none" }; // it must not catch a click on its way
 
 export function isStill() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/**
+ * End at once the slides that are under way.
+ * @param {HTMLElement} root
+ */
+export function land(root) {
+  for (const animation of root.getAnimations({ subtree: true })) {
+    if (animation.id === SLIDE.id && animation.playbackRate > 0) animation.finish();
+  }
 }
 
 /**

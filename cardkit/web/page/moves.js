@@ -62,6 +62,30 @@ export function movesOnto(moves, { id, pile }) {
 }
 
 /**
+ * Return whether a move says where its card goes.
+ * @param {Move} move
+ */
+export function isPlaced({ targets }) {
+  return targets.length > 0;
+}
+
+/**
+ * Return the moves that may be meant by putting a card over some pieces. It goes on any pile that
+ * it touches and can go to, however slightly it touches it.
+ * @param {Touchable[]} moves The card's own.
+ * @param {Piece[]} over
+ * @param {Pile} [from]
+ */
+export function movesFor(moves, over, from) {
+  const onto = over.map((under) => movesOnto(moves, under)).find(({ length }) => length > 0) ?? [];
+  // A move that names no place is made anywhere, except on a pile like the one that it left.
+  const first = over[0]?.pile;
+  const isOnPeer =
+    from?.kind !== "stack" && first?.kind === from?.kind && first?.role === from?.role;
+  return [...onto, ...(isOnPeer ? [] : moves.filter((move) => !isPlaced(move)))];
+}
+
+/**
  * Return the text of the move that a tap or a drop would be, so that the game can say what is
  * wrong with it.
  * @param {Frame} frame

@@ -3,9 +3,18 @@
 
 /** @import { Pile } from "./types.js" */
 
+import { keepAbout, recallAbout } from "./memory.js";
+
 export class Places {
   /** @type {Map<string, string>} Where a pile is drawn, by where its scene puts it. */
-  #drawnAt = new Map();
+  #drawnAt;
+  #table;
+
+  /** @param {string} table The table's name, under which this browser remembers the places. */
+  constructor(table) {
+    this.#table = table;
+    this.#drawnAt = new Map(recallAbout(table).places);
+  }
 
   /**
    * @param {Pile} one As it is drawn.
@@ -17,6 +26,7 @@ export class Places {
       (place) => [...this.#drawnAt].find(([, at]) => at === place)?.[0] ?? place,
     );
     this.#drawnAt.set(owners[0], places[1]).set(owners[1], places[0]);
+    keepAbout(this.#table, { places: [...this.#drawnAt] });
   }
 
   /**

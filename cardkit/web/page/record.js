@@ -3,11 +3,11 @@
 /** @import { View } from "./types.js" */
 
 import { element, openDialog } from "./dom.js";
-import { keep, recall } from "./memory.js";
+import { keep, keepAbout, recall, recallAbout, recallAll } from "./memory.js";
 import { counted } from "./words.js";
 
 /**
- * @typedef {object} Tally All the games of one kind.
+ * @typedef {object} Tally All the games of one kind, under one set of options.
  * @property {number} played
  * @property {number} won
  * @property {number} streak
@@ -16,9 +16,17 @@ import { counted } from "./words.js";
  * @property {boolean} isOpen Whether the last game to be started has not been won.
  */
 
-/** @typedef {{table: string, seconds: number, isStarted: boolean, isWon: boolean}} Sitting */
-
-const TABLES_KEPT = 50;
+/**
+ * Return a game's tallies, each with the options that were changed for it.
+ * @param {string} game
+ * @returns {(Tally & {options: Record<string, string>})[]}
+ */
+export function talliesOf(game) {
+  return recallAll(`tally ${game}`)
+    .filter(([rest]) => rest === "" || rest.startsWith("?"))
+    .map(([rest, tally]) => ({ ...tally, options: Object.fromEntries(new URLSearchParams(rest)) }))
+    .sort((a, b) => b.played - a.played);
+}
 
 export class PlayerRecord {
   #table;
@@ -26,22 +34,16 @@ export class PlayerRecord {
 
   /**
    * @param {string} table
-   * @param {string} game
+   * @param {View} view
    */
-  constructor(table, game) {
+  constructor(table, { game, options }) {
+    const query = String(new URLSearchParams(Object.entries(options).sort()));
     this.#table = table;
-    this.#game = game;
+    this.#game = query ? `${game}?${query}` : game;
   }
 
-  /** @returns {Sitting} Another tab may have changed it, so it is always read afresh. */
   get #sitting() {
-    const fresh = { table: this.#table, seconds: 0, isStarted: false, isWon: false };
-    return sittings().find(({ table }) => table === this.#table) ?? fresh;
-  }
-
-  set #sitting(sitting) {
-    const others = sittings().filter(({ table }) => table !== this.#table);
-    keep("sittings", [sitting, ...others].slice(0, TABLES_KEPT));
+    return recallAbout(this.#table);
   }
 
   /** @returns {Tally} */
@@ -62,34 +64,35 @@ export class PlayerRecord {
    * Count a second, if the player is looking at a game that is under way.
    * @param {View} view
    */
-  tick({ made, outcome }) {
-    if (made === 0 || outcome || document.hidden) return;
-    this.#sitting = { ...this.#sitting, seconds: this.#sitting.seconds + 1 };
+  tick({ outcome }) {
+    const { isStarted, seconds } = this.#sitting;
+    if (isStarted && !outcome && !document.hidden) keepAbout(this.#table, { seconds: seconds + 1 });
   }
 
   /**
-   * Count a game once when it starts, and once when it is won. A lost game may yet be undone and
-   * won, so a streak ends only when the next game starts.
+   * Count the game, since the player has made a move of their own. A lost game may yet be undone
+   * and won, so a streak ends only when the next game starts.
+   */
+  start() {
+    if (this.#sitting.isStarted) return;
+    const { played, streak, isOpen } = this.#tally;
+    this.#tally = { ...this.#tally, played: played + 1, streak: isOpen ? 0 : streak, isOpen: true };
+    keepAbout(this.#table, { isStarted: true });
+  }
+
+  /**
+   * Count a win, once.
    * @param {View} view
    */
-  note({ made, outcome, assisted }) {
-    if (made > 0 && !this.#sitting.isStarted) {
-      const { played, streak, isOpen } = this.#tally;
-      this.#tally = {
-        ...this.#tally,
-        played: played + 1,
-        streak: isOpen ? 0 : streak,
-        isOpen: true,
-      };
-      this.#sitting = { ...this.#sitting, isStarted: true };
-    }
-    if (made > 0 && outcome?.winners.length && !assisted && !this.#sitting.isWon) {
+  note({ outcome, assisted }) {
+    const { isStarted, isWon } = this.#sitting;
+    if (isStarted && outcome?.winners.length && !assisted && !isWon) {
       const [tally, { seconds }] = [this.#tally, this.#sitting];
       const [won, streak] = [tally.won + 1, tally.streak + 1];
       const fastest = Math.min(tally.fastest ?? Infinity, seconds || Infinity);
       const longest = Math.max(tally.longest, streak);
       this.#tally = { ...tally, won, streak, longest, fastest, isOpen: false };
-      this.#sitting = { ...this.#sitting, isWon: true };
+      keepAbout(this.#table, { isWon: true });
     }
   }
 
@@ -97,6 +100,7 @@ export class PlayerRecord {
   summary() {
     const { played, won, streak, isOpen } = this.#tally;
     const run = streak > 1 && !isOpen ? ` That is ${streak} in a row.` : "";
+    if (played === 0) return "";
     return `You have won ${won} of ${counted(played, "game")}.${run}`;
   }
 
@@ -120,15 +124,10 @@ export class PlayerRecord {
       element(
         "p",
         { className: "aside" },
-        "A game that was finished for you is not counted as a win.",
+        "Each set of options has its own count. A game that was finished for you is not a win.",
       ),
     );
   }
-}
-
-/** @returns {Sitting[]} */
-function sittings() {
-  return recall("sittings") ?? [];
 }
 
 /** @param {number} seconds */

@@ -18,8 +18,13 @@ export function scoreTable(frame, rows) {
   const hasWon = (/** @type {number[]} */ side) =>
     side.some((seat) => frame.outcome?.winners.includes(seat));
   const names = sides.map((side) =>
-    element("th", { scope: "col", className: hasWon(side) ? "winner" : "" }, sideName(frame, side)),
+    element(
+      "th",
+      { scope: "col", className: hasWon(side) ? "winner" : "", title: sideName(frame, side) },
+      sideName(frame, side),
+    ),
   );
+  for (const { style } of names) style.width = `${Math.floor(100 / names.length)}%`;
   const lines = rows.map(([heading, numbers]) =>
     element(
       "tr",

@@ -2,15 +2,18 @@
 
 /** @import { View } from "./types.js" */
 
-import { ask, patience, pause, Refusal, STALE, UNREACHABLE, watch } from "./server.js";
+import { ask, mayPass, patience, pause, Refusal, STALE, watch } from "./server.js";
 
 const VIEW_OVERDUE_MS = 4000; // after a change is acknowledged
+const SEARCHES = ["again", "finish", "hint", "review"]; // which take as long as they take
 
 export class Seat {
   /** @type {View | undefined} */
   view;
   /** @type {Set<number>} The revisions from which a change is on its way. */
   #changing = new Set();
+  /** @type {Promise<unknown> | undefined} The latest change. */
+  #changed;
   #views = new EventTarget();
   #reconnect = () => {};
   /** @type {(part: "request" | "socket", isLost: boolean) => void} */
@@ -31,7 +34,7 @@ export class Seat {
    * @param {object} listener
    * @param {(view: View) => void} listener.onView
    * @param {(isLost: boolean, isChanging: boolean) => void} listener.onLine
-   * @param {(refusal: Refusal) => void} listener.onRefusal
+   * @param {(refusal: Refusal, isFinal: boolean) => void} listener.onRefusal
    */
   follow({ onView: show, onLine, onRefusal }) {
     const lost = { request: false, socket: false };
@@ -62,13 +65,30 @@ export class Seat {
   }
 
   /**
-   * Ask for something that does not change the game, such as a hint.
+   * Send a request until it is answered, and return the answer. Sending it twice does no harm.
    * @param {string} action
    * @param {object} fields
-   * @param {AbortSignal} [signal] Gives up on the answer.
+   * @returns {Promise<any>}
    */
-  ask(action, fields = {}, signal = undefined) {
-    return ask("act", { key: this.#key, action, ...fields }, signal);
+  async ask(action, fields = {}) {
+    try {
+      for (let failures = 0; ; failures++) {
+        const signal = SEARCHES.includes(action)
+          ? undefined
+          : AbortSignal.timeout(patience(failures));
+        try {
+          return await ask("act", { key: this.#key, action, ...fields }, signal);
+        } catch (error) {
+          const isStale = error instanceof Refusal && error.status === STALE;
+          if (isStale && failures > 0 && "revision" in fields) return {}; // a try got through
+          if (!mayPass(error, failures) || this.#signal.aborted) throw error;
+          this.#onTrouble("request", true);
+          await pause(failures);
+        }
+      }
+    } finally {
+      this.#onTrouble("request", false);
+    }
   }
 
   /**
@@ -82,26 +102,25 @@ export class Seat {
   }
 
   /**
-   * Ask for a change, and wait until the table shows it. A request that gets no answer is sent
-   * again. That is safe, as the server refuses a revision that someone has already acted on.
+   * Ask for a change, and wait until the table shows it. It is made once however often it is sent,
+   * as the server refuses a revision that someone has already acted on.
    * @param {string} action
    * @param {object} fields
+   * @param {() => void} [onTaken] Called once the server has made it.
    */
-  async change(action, fields = {}) {
+  async change(action, fields = {}, onTaken = undefined) {
     // A second click that comes before the first one's result is ignored.
     if (!this.view || this.#changing.has(this.view.revision)) return;
-    const { revision } = this.view;
-    this.#changing.add(revision);
-    this.#onTrouble("request", false);
-    let overdue = 0;
-    try {
-      const changed = await this.#deliver(action, fields, revision);
-      overdue = setTimeout(this.#reconnect, VIEW_OVERDUE_MS);
-      await this.until((view) => view.revision >= changed);
-    } finally {
-      clearTimeout(overdue);
-      this.#changing.delete(revision);
-      this.#onTrouble("request", false);
+    const change = this.#deliver(action, fields, this.view.revision, onTaken);
+    this.#changed = change.catch(() => {});
+    await change;
+  }
+
+  /** Wait until no change is on its way. */
+  async settled() {
+    for (let last; last !== this.#changed; ) {
+      last = this.#changed;
+      await last;
     }
   }
 
@@ -109,22 +128,21 @@ export class Seat {
    * @param {string} action
    * @param {object} fields
    * @param {number} revision
-   * @returns {Promise<number>} The revision to wait for.
+   * @param {() => void} [onTaken]
    */
-  async #deliver(action, fields, revision) {
-    for (let failures = 0; !this.#signal.aborted; failures++) {
-      // A search takes as long as it takes, but any other silence means that the request is lost.
-      const signal = action === "finish" ? undefined : AbortSignal.timeout(patience(failures));
-      try {
-        return (await this.ask(action, { ...fields, revision }, signal)).revision ?? 0;
-      } catch (error) {
-        const status = error instanceof Refusal ? error.status : undefined;
-        if (status === STALE && failures > 0) return revision + 1; // an earlier try got through
-        if (status !== UNREACHABLE) throw error;
-        this.#onTrouble("request", true);
-        await pause(failures);
-      }
+  async #deliver(action, fields, revision, onTaken) {
+    this.#changing.add(revision);
+    this.#onTrouble("request", false);
+    let overdue = 0;
+    try {
+      const { revision: changed = revision + 1 } = await this.ask(action, { ...fields, revision });
+      onTaken?.();
+      overdue = setTimeout(this.#reconnect, VIEW_OVERDUE_MS);
+      await this.until((view) => view.revision >= changed);
+    } finally {
+      clearTimeout(overdue);
+      this.#changing.delete(revision);
+      this.#onTrouble("request", false);
     }
-    return 0;
   }
 }

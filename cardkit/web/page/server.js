@@ -4,8 +4,11 @@
 
 const RETRY_MS = [250, 500, 1000, 2000, 4000];
 const SILENCE_MS = 5000; // the server sends something at least every two seconds
+const FINAL = [400, 403, 404]; // any other refusal of a seat may pass, as when a server is mended
 export const STALE = 409;
-export const UNREACHABLE = 0;
+const UNREACHABLE = 0;
+const FAULT = 500;
+const UNAVAILABLE = 503;
 
 /** The server's refusal of a request, or its failure to answer one. */
 export class Refusal extends Error {
@@ -42,6 +45,17 @@ export async function ask(name, fields = {}, signal = undefined) {
   throw new Refusal("the server cannot be reached", UNREACHABLE);
 }
 
+/**
+ * Return whether to send a request again. A fault gets two more tries, in case it was the server's
+ * starting up that caused it.
+ * @param {unknown} error
+ * @param {number} failures How many tries failed before this one.
+ */
+export function mayPass(error, failures) {
+  const status = error instanceof Refusal ? error.status : undefined;
+  return status === UNREACHABLE || status === UNAVAILABLE || (status === FAULT && failures < 2);
+}
+
 /** @param {number} failures How many tries have failed so far. */
 export function pause(failures) {
   const wait = RETRY_MS[Math.min(failures, RETRY_MS.length - 1)];
@@ -63,13 +77,14 @@ export function patience(failures) {
  * @param {object} listener
  * @param {(view: View) => void} listener.onView
  * @param {() => void} listener.onDrop
- * @param {(refusal: Refusal) => void} listener.onRefusal After this, there are no more tries.
+ * @param {(refusal: Refusal, isFinal: boolean) => void} listener.onRefusal
  */
 export async function watch(key, signal, { onView, onDrop, onRefusal }) {
   const address = new URL("api/watch", location.href);
   address.protocol = address.protocol.replace("http", "ws");
-  let isRefused = false;
   for (let failures = 0; !signal.aborted; failures++) {
+    /** @type {Refusal | undefined} */
+    let refusal;
     const socket = new WebSocket(address);
     let silence = 0;
     // A silent socket may take minutes to close, so nothing waits for that.
@@ -83,17 +98,21 @@ export async function watch(key, signal, { onView, onDrop, onRefusal }) {
       socket.onopen = () => socket.send(JSON.stringify({ key, heartbeat: true }));
       socket.onmessage = ({ data }) => {
         const message = JSON.parse(data);
+        if ("error" in message) {
+          refusal = new Refusal(message.error, message.status);
+          return giveUp(undefined);
+        }
         failures = 0;
         listen();
-        isRefused = "error" in message;
-        if (isRefused) onRefusal(new Refusal(message.error, message.status));
-        else if (!message.beat) onView(message);
+        if (!message.beat && !signal.aborted) onView(message);
       };
     });
     clearTimeout(silence);
     socket.close();
-    if (isRefused || signal.aborted) return;
-    onDrop();
+    if (signal.aborted) return;
+    if (refusal && FINAL.includes(refusal.status)) return onRefusal(refusal, true);
+    if (refusal) onRefusal(refusal, false);
+    else onDrop();
     await pause(failures);
   }
 }

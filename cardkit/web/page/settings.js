@@ -2,7 +2,7 @@
 
 import { keep, recall } from "./memory.js";
 
-/** @typedef {"sound" | "clock" | "log"} Setting */
+/** @typedef {"sound" | "clock" | "log" | "safe moves"} Setting */
 
 /**
  * @param {Setting} setting

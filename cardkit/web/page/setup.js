@@ -7,6 +7,7 @@ import { keep, recall } from "./memory.js";
 import { SeatFields } from "./opponents.js";
 import { checkbox, optionField, optionsText, settingRow, switchRow } from "./options.js";
 import { ask } from "./server.js";
+import { isOn, turn } from "./settings.js";
 import { smallPicture } from "./small-picture.js";
 import { sentence } from "./words.js";
 
@@ -160,7 +161,7 @@ function howTo({ rules, summary }) {
 
 class DealFields {
   #winnable = checkbox(false);
-  #safeMoves = checkbox(true);
+  #safeMoves = checkbox(isOn("safe moves"));
   #kind = element("select", { ariaLabel: "Which deal", onchange: () => this.#showKind() });
   #number = element("input", { ariaLabel: "Its number or code", autocomplete: "off" });
   usual = switchRow(
@@ -179,9 +180,9 @@ class DealFields {
   ];
 
   /** @param {Habits} habits */
-  constructor({ isWinnable = false, isSafe = true }) {
+  constructor({ isWinnable = false }) {
     this.#winnable.checked = isWinnable;
-    this.#safeMoves.checked = isSafe;
+    this.#safeMoves.onchange = () => turn("safe moves", this.#safeMoves.checked);
   }
 
   /**
@@ -212,7 +213,7 @@ class DealFields {
   }
 
   habits() {
-    return { isWinnable: this.#winnable.checked, isSafe: this.#safeMoves.checked };
+    return { isWinnable: this.#winnable.checked };
   }
 
   #showKind() {

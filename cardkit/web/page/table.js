@@ -3,14 +3,14 @@
 /** @import { Frame, View } from "./types.js" */
 
 import { Advice } from "./advice.js";
-import { followArrow } from "./arrows.js";
 import { bannerFor, isWon } from "./banners.js";
 import { Board } from "./board.js";
 import { celebrate } from "./celebration.js";
 import { Chooser } from "./chooser.js";
 import { askFirst, button, element, fill } from "./dom.js";
-import { guardFreshControls } from "./fresh.js";
-import { noteVisit } from "./memory.js";
+import { followArrow, guideFocus } from "./focus.js";
+import { guardFreshButtons } from "./fresh.js";
+import { forget, noteVisit } from "./memory.js";
 import { Playback } from "./playback.js";
 import { PlayerRecord } from "./record.js";
 import { hasSeats } from "./round.js";
@@ -23,16 +23,15 @@ import { mustChoose, Talk } from "./talk.js";
 import { Toolbar } from "./toolbar.js";
 import { readable, sentence } from "./words.js";
 
+const OWN_MOVES = ["play", "finish", "forced_moves"]; // the actions that start a lone player's game
+
 export class TableScreen {
-  #panel = element("footer");
+  #panel = element("footer", { tabIndex: -1 });
   talk = new Talk();
-  board = new Board(this.#panel);
+  board;
   playback = new Playback((frame) => this.#show(frame));
   advice = new Advice(this);
-  chooser = new Chooser(this.board, {
-    act: (action, fields) => this.act(action, fields),
-    complain: (text) => this.talk.complain(text),
-  });
+  chooser;
   /** @type {PlayerRecord | undefined} Only a game for one has it. */
   record;
   #root = element("div", { className: "table" });
@@ -45,6 +44,8 @@ export class TableScreen {
   #latest;
   /** @type {Frame | undefined} */
   #shown;
+  #steps = Promise.resolve();
+  #isLeft = false;
   #hasHadChoice = false;
   #isFollowedByCards = false;
   #toolbar;
@@ -58,6 +59,12 @@ export class TableScreen {
   constructor(key, signal) {
     this.name = key.split(".")[0];
     this.seat = new Seat(key, signal);
+    this.board = new Board(this.#panel, this.name);
+    this.chooser = new Chooser(this.board, {
+      act: (action, fields) => this.act(action, fields),
+      say: (text) => this.talk.say(text),
+      complain: (text) => this.talk.complain(text),
+    });
     this.#toolbar = new Toolbar(this);
     this.#key = key;
     this.#signal = signal;
@@ -70,9 +77,10 @@ export class TableScreen {
 
   open() {
     const [{ talk, board, chooser }, signal] = [this, this.#signal];
-    const notices = element("div", { className: "notices" }, this.#line, this.#away);
     fill(
       this.#panel,
+      this.#line,
+      this.#away,
       talk.captions,
       this.#banner,
       talk.status,
@@ -84,7 +92,7 @@ export class TableScreen {
       this.#toolbar.header,
       this.#toolbar.root,
       element("div", { className: "standing" }, board.bench, this.#track.root),
-      element("main", {}, board.root, notices),
+      element("main", {}, board.root),
       this.#panel,
       talk.news,
     );
@@ -92,10 +100,11 @@ export class TableScreen {
     this.#playOut.hidden = true;
     talk.say("Connecting…");
 
-    const guard = guardFreshControls(this.#root);
+    const [guard, guide] = [guardFreshButtons(this.#panel), guideFocus(board, this.#panel, signal)];
     board.onDraw = () => {
       chooser.refresh();
       guard();
+      guide();
     };
     board.root.addEventListener("click", () => this.playback.hurry());
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
@@ -106,7 +115,7 @@ export class TableScreen {
     this.seat.follow({
       onView: (view) => this.#receive(view),
       onLine: (isLost, isChanging) => this.#showLine(isLost, isChanging),
-      onRefusal: showRefusal,
+      onRefusal: (refusal, isFinal) => this.#showRefusal(refusal, isFinal),
     });
   }
 
@@ -116,7 +125,24 @@ export class TableScreen {
    * @param {object} fields
    */
   async act(action, fields = {}) {
-    await this.trying(() => this.seat.change(action, fields));
+    const count = () => {
+      if (OWN_MOVES.includes(action)) this.record?.start();
+      // The view that shows a win may have come before the answer to its move.
+      if (this.#latest) this.record?.note(this.#latest);
+      if (this.playback.frame?.outcome) this.redraw();
+    };
+    await this.trying(() => this.seat.change(action, fields, count));
+  }
+
+  /**
+   * Undo or redo a move. Each press counts, even if it comes before the last one has been answered.
+   * @param {"undo" | "redo"} action
+   */
+  step(action) {
+    this.#steps = this.#steps.then(async () => {
+      await this.seat.settled();
+      if (this.seat.view?.[`can_${action}`]) await this.act(action);
+    });
   }
 
   /**
@@ -137,9 +163,9 @@ export class TableScreen {
     const { view } = this.seat;
     const deal = () => {
       this.talk.say("Dealing…");
-      this.#moveTo("again");
+      this.moveTo("again");
     };
-    if (!view || view.made === 0 || view.outcome || view.hopeless) deal();
+    if (!view?.can_undo || view.outcome || view.hopeless) deal();
     else askFirst("Start a new game?", "This one is not finished.", "Deal", deal);
   }
 
@@ -152,9 +178,11 @@ export class TableScreen {
    * Go to another table, where the same secret opens the same seat.
    * @param {"again" | "latest"} action
    */
-  async #moveTo(action) {
+  async moveTo(action) {
     await this.trying(async () => {
       const { table } = await this.seat.ask(action);
+      forget(this.#key);
+      this.#isLeft = true;
       if (!this.#signal.aborted) location.replace(`#seat/${table}.${this.#key.split(".")[1]}`);
     });
   }
@@ -164,13 +192,14 @@ export class TableScreen {
    * @param {View} view
    */
   #receive(view) {
-    if (view.next) return void this.#moveTo("latest");
+    if (this.#isLeft) return;
+    if (!this.#root.isConnected) fill(document.body, this.#root);
     const before = this.#latest;
     this.#latest = view;
     const isCalled = view.seats.length > 1 && mustChoose(view);
     document.title = `${isCalled ? "Your turn · " : ""}${view.title} · cardkit`;
     if (isCalled && before && !mustChoose(before) && isOn("sound")) chime();
-    if (view.seats.length === 1) this.record ??= new PlayerRecord(this.name, view.game);
+    if (view.seats.length === 1) this.record ??= new PlayerRecord(this.name, view);
     this.record?.note(view);
     noteVisit(this.#key, view);
     this.advice.follow(view);
@@ -236,15 +265,38 @@ export class TableScreen {
     this.#root.classList.toggle("cut-off", isLost);
   }
 
+  /**
+   * Say why the seat cannot be opened. If that may pass, the table comes back with its next view.
+   * @param {Error} refusal
+   * @param {boolean} isFinal
+   */
+  #showRefusal(refusal, isFinal) {
+    const sheet = element(
+      "main",
+      { className: "sheet", role: "alert" },
+      element("h2", {}, isFinal ? "This link does not open a table" : "The table cannot open yet"),
+      element("p", {}, sentence(refusal)),
+      !isFinal && element("p", {}, "This page keeps trying, and will open it as soon as it can."),
+      element("a", { href: "#" }, "All games"),
+    );
+    replace(document.body, element("div", { className: "lobby" }, sheet));
+  }
+
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const isTyping = event.target instanceof HTMLInputElement;
-    const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-    if (isTyping || hasModifier || document.querySelector("dialog")) return;
-    const isElsewhere = document.activeElement?.matches("a, .tools *, .notices *");
+    if (isTyping || event.altKey || document.querySelector("dialog")) return;
+    if (event.ctrlKey || event.metaKey) {
+      const tool = { z: event.shiftKey ? "R" : "U", y: "R" }[event.key.toLowerCase()];
+      if (tool && this.#toolbar.press(tool)) event.preventDefault();
+      return;
+    }
+    // The focus moves on by itself, so a key that is held down must not play card after card.
+    if (event.repeat && (event.key === "Enter" || event.key === " ")) return event.preventDefault();
+    const isElsewhere = document.activeElement?.matches("a, .tools *, .away-place *");
     if (event.key === "Enter" && this.playback.frame?.moment && !isElsewhere) {
       event.preventDefault();
-      if (!event.repeat) this.playback.goOn();
+      this.playback.goOn();
     }
     if (event.key === "Escape") this.chooser.putDown();
     this.#toolbar.press(event.key);
@@ -260,16 +312,4 @@ export class TableScreen {
  */
 function replace(place, notice) {
   if ((notice?.textContent ?? "") !== place.textContent) fill(place, notice);
-}
-
-/** @param {Error} refusal */
-function showRefusal(refusal) {
-  const sheet = element(
-    "main",
-    { className: "sheet", role: "alert" },
-    element("h2", {}, "This link does not open a table"),
-    element("p", {}, sentence(refusal)),
-    element("a", { href: "#" }, "All games"),
-  );
-  fill(document.body, element("div", { className: "lobby" }, sheet));
 }

@@ -42,19 +42,23 @@ export class Toolbar {
     const { seat, playback } = table;
     this.#tools = {
       again: tool("New game", () => table.newGame(), "N"),
-      undo: tool("Undo", () => table.act("undo"), "U"),
-      redo: tool("Redo", () => table.act("redo"), "R"),
-      hint: tool("Hint", () => table.advice.hint(seat.view?.hints[0]), "H"),
+      undo: tool("Undo", () => table.step("undo"), "U"),
+      redo: tool("Redo", () => table.step("redo"), "R"),
+      hint: tool("Hint", () => table.advice.hint(), "H"),
       back: tool("Look back", () => playback.lookBack(), "L"),
       scores: tool("Scores", () => playback.frame && showScoreSheet(playback.frame), "S"),
       menu: tool("Menu", () => seat.view && showMenu(table, seat.view), "M"),
     };
   }
 
-  /** @param {string} key */
+  /**
+   * Press the tool that has a key, and return whether one does.
+   * @param {string} key
+   */
   press(key) {
     const tool = Object.values(this.#tools).find((tool) => tool.dataset.key === key.toUpperCase());
-    if (!tool?.hidden) tool?.click();
+    if (tool?.hidden === false) tool.click();
+    return tool?.hidden === false;
   }
 
   /** @param {Frame} frame */

@@ -42,7 +42,9 @@ export interface Several {
 
 export interface Move {
   text: string;
-  source: string | null;
+  label: string;
+  verb: string;
+  seat: number | null;
   sources: string[];
   targets: string[];
   amount?: Amount;
@@ -62,6 +64,7 @@ export interface Scene {
   captions: string[];
   notes: { seat: number; text: string }[];
   prompt: string | null;
+  amounts: { label: string; amount: number }[];
   scores: Scores | null;
   hopeless: string | null;
   ending: string | null;

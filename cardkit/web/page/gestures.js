@@ -1,30 +1,54 @@
-// Lets a mouse, a pen or a finger drag a card, together with any cards that lie on it in a column.
+// Tells taps on the board from drags. A card in a column is dragged with those that lie on it.
 
 /** @import { Board } from "./board.js" */
 /** @import { Piece } from "./pieces.js" */
 
-import { positionsOf, slide } from "./motion.js";
+import { land, positionsOf, slide } from "./motion.js";
 
 const DRAG_STARTS_AT = 8; // pixels
+const DOUBLE_CLICK_MS = 200; // from letting go to pressing again; a longer wait makes two clicks
 
 /**
  * @param {Board} board
  * @param {object} listener
  * @param {(piece: Piece) => boolean} listener.mayLift
  * @param {(piece: Piece) => void} listener.onLift
- * @param {(piece: Piece, over: Piece[]) => Promise<void>} listener.onDrop `over` has the pieces of
- *   other piles that the card overlaps, the most covered first. The card waits there until this ends.
+ * @param {(piece: Piece, over: Piece[], seat?: number) => Promise<void>} listener.onDrop `over` has
+ *   the pieces of other piles that the card overlaps, the most covered first, and `seat` is whose
+ *   plate the pointer is on. The card waits there until this ends.
+ * @param {(piece: Piece, clicks: number) => unknown} listener.onTap `clicks` is 2 for the second
+ *   half of a double click, 0 from the keyboard, and otherwise 1.
+ * @param {(seat: number) => unknown} listener.onSeat For a tap on a plate.
  * @param {() => void} listener.onCancel
  */
-export function allowDragging(board, { mayLift, onLift, onDrop, onCancel }) {
+export function allowGestures(board, { mayLift, onLift, onDrop, onTap, onSeat, onCancel }) {
   let wasDragged = false;
+  let isQuick = false;
+  let lastClick = -Infinity;
+  /** @type {Piece | undefined} */
+  let touched;
 
-  // A browser follows a drag with a click, which is not meant as one.
-  board.root.addEventListener("click", (event) => wasDragged && event.stopPropagation(), true);
+  /** @param {MouseEvent} event */
+  function click({ target, detail, timeStamp }) {
+    if (wasDragged) return; // a browser follows a drag with a click, which is not meant as one
+    const piece = (detail > 0 && touched) || board.pieceAt(target);
+    const seat = board.seatAt(target);
+    [lastClick, touched] = [timeStamp, undefined];
+    board.hold(false);
+    if (seat !== undefined) onSeat(seat);
+    else if (piece) onTap(piece, Math.min(detail, isQuick && detail === 2 ? 2 : 1));
+    else onCancel();
+  }
 
+  board.root.addEventListener("click", click);
+  board.bench.addEventListener("click", click);
   board.root.addEventListener("pointerdown", (down) => {
-    const piece = board.pieceAt(down.target);
-    if (!piece || !down.isPrimary || down.button !== 0) return;
+    if (!down.isPrimary || down.button !== 0) return;
+    isQuick = down.timeStamp - lastClick < DOUBLE_CLICK_MS;
+    land(board.root); // a player aims at where a sliding card is going
+    const piece = board.pieceAt(document.elementFromPoint(down.clientX, down.clientY));
+    touched = piece;
+    if (!piece) return;
     const carried = carriedWith(piece, board.pieces);
     const pressed = new AbortController();
     const { signal } = pressed;
@@ -55,7 +79,9 @@ export function allowDragging(board, { mayLift, onLift, onDrop, onCancel }) {
       if (!wasDragged) return;
       const distance = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
       const isDrop = event.type === "pointerup" && distance > piece.node.offsetWidth / 2;
-      if (isDrop) await onDrop(piece, piecesUnder(piece, board.pieces));
+      const under = document.elementsFromPoint(event.clientX, event.clientY);
+      const seat = under.map((node) => board.seatAt(node)).find((seat) => seat !== undefined);
+      if (isDrop) await onDrop(piece, piecesUnder(piece, board.pieces), seat);
       else onCancel();
       putBack(carried);
     };

@@ -206,11 +206,13 @@ def test_undo_redo_hint_restart_safe_cards_and_a_new_game(tab):
     tab.menu("Safe cards go up by themselves")
     expect(tab.news.first).to_contain_text("foundation")
     tab.page.keyboard.press("Escape")
-    tab.button("New game").click()
-    tab.button("Deal").click()
+    tab.button("New game").click()  # which asks nothing, since no move of the player's is lost
     assert tab.until(lambda view: view["deal"] == "shuffled")["safe_moves"]
     tab.start("golf", deal="numbered", number="2")
     tab.button("Hint").click()
+    expect(tab.status).to_contain_text("Hint: ")
+    expect(tab.status).not_to_contain_text("hidden cards")
+    tab.menu("Hint that looks")
     expect(tab.status).to_contain_text("looks at the hidden cards")
     expect(tab.page.locator(".hinted")).not_to_have_count(0)
 

@@ -3,6 +3,7 @@
 import attrs
 
 from cardkit import Card, PlayingCard, Rank, Scene
+from cardkit.patience._bots.finishing import finishing_move
 from cardkit.patience._bots.guessed_position import guessed_position
 from cardkit.patience._bots.hopeless import is_hopeless
 from cardkit.patience._moves import (
@@ -10,6 +11,7 @@ from cardkit.patience._moves import (
     DRAW,
     REDEAL,
     WHOLE_SUITS,
+    AnyMove,
     Move,
     NumberedMove,
     Source,
@@ -61,9 +63,8 @@ class PatienceView:
             scene.hopeless("The moves that are left only go round in circles.")
         elif self._whole_suits():
             scene.prompt("A suit is complete. Move its king to a foundation.")
-        for card, source in self._safe_cards():
-            numbered = NumberedMove(card, source, "foundation")
-            scene.safe_move(numbered if is_numbered(self.rules) else Move(card, "foundation"))
+        for move in self._safe_moves():
+            scene.safe_move(move)
         return scene
 
     def __str__(self) -> str:
@@ -135,19 +136,29 @@ class PatienceView:
             why = "No card can move"
         return f"{why}. {left} {'card is' if left == 1 else 'cards are'} left."
 
+    def _safe_moves(self) -> list[AnyMove]:
+        """Return the moves that a table may make for the player."""
+        # If the player has brought a card down from a foundation, they want it there.
+        if self.moves_to_stall == 0 or sum(self._heights()) < self.most_up:
+            return []
+        if move := finishing_move(self):
+            return [move]
+        return [
+            NumberedMove(card, source, "foundation")
+            if is_numbered(self.rules)
+            else Move(card, "foundation")
+            for card, source in self._safe_cards()
+        ]
+
     def _safe_cards(self) -> list[tuple[PlayingCard, Source]]:
-        """Return the cards that can go up now and can never be missed, each with its place."""
+        """Return the cards that can go up now and will not be missed, each with its place."""
         rules, heights = self.rules, self._heights()
-        # Until the last row is dealt, any card may be needed to fill a column or to carry another.
-        if self.moves_to_stall == 0 or (rules.deal_onto != "waste" and self.in_stock):
-            return []
-        if sum(heights) < self.most_up:  # the player has brought a card down, and wants it there
-            return []
         if rules.goes_up == "whole-suits":
-            # A finished suit can still be split and built on, unless no card is left that fits it.
-            suits = self._whole_suits()
-            is_private = rules.build == "same-suit" and len(heights) == rules.suits
-            return suits if is_private or len(suits) == heights.count(0) else []
+            # Players expect a finished suit to go up, though splitting it again can rarely help.
+            return self._whole_suits()
+        # Until the last row is dealt, any card may be needed to fill a column or to carry another.
+        if rules.deal_onto != "waste" and self.in_stock:
+            return []
         free: list[tuple[PlayingCard, Source]] = [
             (cards[-1], number) for number, cards in enumerate(self.columns, 1) if cards
         ]

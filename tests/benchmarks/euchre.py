@@ -15,8 +15,8 @@ RIVALS = {"careful": ("random", 1000), "search": ("careful", 300)}
 
 def expert():
     bot = Timed(HAND.bots["expert"])
-    lead = compare(HAND, bot, "careful", 2000, seed=2026, workers=1).payoff_difference
-    report("expert - careful", lead.value, least=0.5, detail=lead)
+    gap = compare(HAND, bot, "careful", 2000, seed=2026, workers=1).payoff_difference
+    report("expert - careful", gap.value, least=0.5, detail=gap)
     slow = statistics.quantiles(bot.times, n=100)[-1]
     detail = f"99% within {slow:.3f}, the longest {max(bot.times):.3f}"
     report("expert: seconds a move", statistics.mean(bot.times), most=0.1, detail=detail)
@@ -28,5 +28,5 @@ if __name__ == "__main__":
             expert()
             continue
         rival, deals = RIVALS[name]
-        lead = compare(HAND, name, rival, deals, seed=1, workers="auto").payoff_difference
-        report(f"{name} - {rival}: low end of the interval", lead.low, least=0, detail=lead)
+        gap = compare(HAND, name, rival, deals, seed=1, workers="auto").payoff_difference
+        report(f"{name} - {rival}: low end of the interval", gap.low, least=0, detail=gap)

@@ -14,6 +14,7 @@ from cardkit import (
 from cardkit.games.cheat import Cheat
 from cardkit.games.cheat._rules import CheatState
 from cardkit.testing import check_game
+from toys import altered
 
 # Seat 0 gets AC AD AH 2C, seat 1 gets AS 2D 2H 2S, and seats 2 and 3 get threes and fours.
 TOP = "AC AS 3C 4C  AD 2D 3D 4D  AH 2H 3H 4H  2C 2S 3S 4S"
@@ -158,7 +159,7 @@ def answers_of_careful(*moves):
 
 def test_careful_calls_every_lie_that_it_can_be_sure_of():
     assert answers_of_careful("lay AC AD AH 2C") == {"cheat"}  # it holds the fourth ace
-    assert answers_of_careful("lay AC AD AH") == {"accept", "cheat"}
+    assert answers_of_careful("lay AC AD AH") == {"accept"}
     before = "lay AC", *ACCEPTED, "lay AS", *ACCEPTED, "lay 3C 3D", *ACCEPTED
     assert answers_of_careful(*before, "lay 4C") == {"accept"}
 
@@ -187,6 +188,12 @@ def test_careful_sometimes_lies_when_it_need_not():
     assert 0.1 < sum(lies) / len(lies) < 0.4
 
 
+@pytest.mark.parametrize("players", [3, 4, 6])
+def test_careful_bots_finish_before_the_limit_of_claims(players):
+    result = simulate(Cheat(players=players), 40, seed=1, bots="careful")
+    assert sum(scores[0] for scores in result.scores) == 40  # each game's winner has no cards
+
+
 def test_careful_beats_random_play():
     assert simulate(Cheat(), 20, seed=1, bots=["careful", *["random"] * 3]).wins[0] >= 14
 
@@ -207,7 +214,9 @@ def test_a_bots_samples_believe_half_the_claims_and_forget_the_other_answers():
 def test_search_keeps_to_its_effort(effort, monkeypatch):
     made, apply = [], CheatState.apply
     monkeypatch.setattr(CheatState, "apply", lambda *args: made.append(apply(*args)))
-    after().play_bot(f"search:{effort}")
+    # A playout lasts until the pile is taken, and is never cut short. Calling keeps it brief.
+    bots = {"careful": lambda turn: "cheat" if turn.view.claimed else turn.moves[0]}
+    Session(altered(Cheat, bots=bots)(), seed=1).play_bot(f"search:{effort}")
     assert effort / 2 < len(made) < 1.5 * effort
 
 

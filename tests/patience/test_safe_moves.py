@@ -1,4 +1,4 @@
-"""A move that a scene marks as safe never turns a position that can be won into one that cannot."""
+"""A move that a scene marks as safe keeps any win, or else puts up a finished suit."""
 
 import attrs
 import pytest
@@ -43,7 +43,7 @@ def test_a_safe_move_is_legal_and_keeps_the_win(rules, seed):
     state = Session(described(rules), board=small_position(rules, seed, left=8)).state
     for move in marked(state.view(0)):
         assert move in state.legal_moves()
-        if can_win(after(state, move), most=100) is False:
+        if rules.goes_up == "card-by-card" and can_win(after(state, move), most=100) is False:
             assert not can_win(state, most=500)
 
 
@@ -54,8 +54,25 @@ def test_aces_are_safe_except_from_a_waste_that_is_turned_in_threes(draw, safe):
     assert {str(move.card) for move in marked(session.view())} == safe
 
 
-def test_the_last_suits_of_spider_are_safe_but_not_one_that_others_could_use():
+def test_a_finished_suit_of_spider_goes_up():
     suit, game = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS", load_game("spider")
-    for other, count in (suit, 2), (suit[3:] + " KS", 0):
+    for other, count in (suit, 2), (suit[3:] + " KS", 1):
         board = "\n".join([suit, other, *[":"] * 8, "Foundations:" + " KS" * 6])
         assert len(marked(Session(game, board=board).view())) == count
+
+
+@pytest.mark.parametrize(
+    ("draw", "seen", "stock", "finishes"),
+    [
+        (1, "no", "QS JS TS 9S 8S 7S", True),
+        (3, "yes", "QS JS 7S 8S 9S TS", True),
+        (3, "no", "QS JS 7S 8S 9S TS", False),  # the player cannot know that it would
+        (3, "yes", "7S 8S TS 9S JS QS", False),
+    ],
+)
+def test_an_open_klondike_finishes_by_itself_if_that_is_sure(draw, seen, stock, finishes):
+    lines = ["KS", *[":"] * 6, "Foundations: KC KD KH 6S", f"Stock: {stock}", f"Stock seen: {seen}"]
+    session = Session(load_game("klondike", draw=draw), board="\n".join(lines))
+    while moves := marked(session.view()):
+        session.play(moves[0])
+    assert session.outcome().winners if finishes else not session.history

@@ -27,12 +27,15 @@ def test_a_subclass_that_overrides_a_rule_keeps_the_solvers_hints():
         def deal(self, deck, rng, /):
             return Mine(**attrs.asdict(super().deal(deck, rng), recurse=False))
 
-    assert Table(Session(MyPyramid(), seed=1)).seat(0).as_dict()["hints"] == ["solver"]
+    assert Table(Session(MyPyramid(), seed=1)).seat(0).as_dict()["hints"] == ["greedy", "solver"]
 
 
 def test_without_numba_expert_is_not_offered(monkeypatch):
     monkeypatch.setitem(sys.modules, "numba", None)
-    assert Table(Session(load_game("klondike"), seed=1)).seat(0).as_dict()["hints"] == ["solver"]
+    assert Table(Session(load_game("klondike"), seed=1)).seat(0).as_dict()["hints"] == [
+        "greedy",
+        "solver",
+    ]
 
 
 def seen(session):

@@ -3,10 +3,6 @@
 from cardkit import Group, PlayingCard, Rng, Turn
 from cardkit.games.cheat._view import CheatView, Move
 
-# The chance in 12 of calling a claim that may be true, by how many cards of its rank the claim and
-# the bot's own knowledge account for.
-_SUSPICION = {3: 1, 4: 4}
-
 
 def careful(turn: Turn[Move, CheatView], /) -> Move:
     """Lie when it must and now and then when it need not, and call every lie that it can prove."""
@@ -20,7 +16,8 @@ def careful(turn: Turn[Move, CheatView], /) -> Move:
     if not view.held[view.claimant]:
         turn.remark("if this claim stands, it wins")
         return "cheat"
-    return "cheat" if turn.rng.randrange(12) < _SUSPICION.get(accounted, 0) else "accept"
+    # Calling on a suspicion mostly picks up the pile, and bots that all do so may never finish.
+    return "accept"
 
 
 def _not_with_claimant(view: CheatView) -> set[PlayingCard]:

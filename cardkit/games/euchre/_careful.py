@@ -1,7 +1,7 @@
 """The bot ``careful``, which plays Euchre by rules of thumb."""
 
 from cardkit import PlayingCard, Rank, Suit, Turn
-from cardkit.games.euchre._cards import CARDS, Call, Discard, EuchreTrick, Move, Play
+from cardkit.games.euchre._cards import CARDS, SEATS, Call, Discard, EuchreTrick, Move, Play
 from cardkit.games.euchre._view import EuchreView
 from cardkit.tricks import voids
 
@@ -24,20 +24,21 @@ def careful(turn: Turn[Move, EuchreView], /) -> Move:
     if isinstance(turn.moves[0], Discard):
         return Discard(cards[0])
     if not trick.cards:
-        # The callers draw trumps with a bower. Otherwise lead the best plain card.
+        # The callers draw trumps with a bower or three trumps. Otherwise lead the best plain card.
         plain = [card for card in cards if trick.suit_in_play(card) is not trick.trumps]
-        draws_trumps = view.caller % 2 == view.seat % 2 and trick.rank_in_play(cards[-1]) > 14
-        is_useful = draws_trumps and _opponents_may_have_trumps(view)
-        return Play(cards[-1] if is_useful or not plain else plain[-1])
+        is_strong = trick.rank_in_play(cards[-1]) > 14 or len(cards) - len(plain) > 2
+        is_caller = view.caller % 2 == view.seat % 2
+        draws_trumps = is_caller and is_strong and not _would_draw_only_partners(view)
+        return Play(cards[-1] if draws_trumps or not plain else plain[-1])
     if trick.winner(trick.trumps) % 2 == view.seat % 2:
         return Play(cards[0])
     winners = [card for card in cards if trick.adding(card).winner(trick.trumps) == view.seat]
     is_alone = trick.sits_out == (view.seat + 2) % 4
     if winners and is_alone and len(trick.cards) == 1:
-        # Alone, every trick counts. So with top trumps to spare, play one that cannot be beaten.
+        # Alone, every trick counts. So with three top trumps, play one that cannot be beaten.
         best_out = max((_worth(card, trick) for card in _trumps_out(view)), default=0)
         sure = [card for card in winners if _worth(card, trick) > best_out]
-        winners = sure if len(sure) > 1 else winners
+        winners = sure if len(sure) > 2 else winners
     return Play((winners or cards)[0])
 
 
@@ -55,12 +56,12 @@ def _trumps_out(view: EuchreView) -> list[PlayingCard]:
     return [c for c in CARDS if view.trick.suit_in_play(c) is view.trick.trumps and c not in gone]
 
 
-def _opponents_may_have_trumps(view: EuchreView) -> bool:
-    out = _trumps_out(view)
-    if out == [view.turned]:  # the dealer took it
-        return view.dealer % 2 != view.seat % 2
-    opponents = (view.seat + 1) % 4, (view.seat + 3) % 4
-    return bool(out) and any(view.trick.trumps not in voids(view.tricks, s) for s in opponents)
+def _would_draw_only_partners(view: EuchreView) -> bool:
+    """Say whether the partner may hold trumps, while the other side is known to have none."""
+    out, trick = _trumps_out(view), view.trick
+    holders = {view.dealer} if out == [view.turned] else set(SEATS) if out else set()
+    holders = {s for s in holders if trick.trumps not in voids(view.tricks, s)}
+    return holders - {view.seat, trick.sits_out} == {(view.seat + 2) % 4}
 
 
 def _worth(card: PlayingCard, trick: EuchreTrick) -> float:

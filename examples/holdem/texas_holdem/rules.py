@@ -230,10 +230,15 @@ class Holdem:
     """
 
     stacks: tuple[int, ...] = attrs.field(
-        default=(200, 200, 200, 200), converter=tuple, metadata={"label": "Each player's chips"}
+        default=(200, 200, 200, 200),
+        converter=tuple,
+        metadata={
+            "label": "Players",
+            "labels": {(200,) * n: f"{n}, with 200 chips each" for n in range(2, 7)},
+        },
     )
     """The chips that each player starts with, for two to six players."""
-    hands: int = attrs.field(default=1, validator=attrs.validators.ge(1))
+    hands: int = attrs.field(default=1, validator=attrs.validators.ge(1), metadata={"start": 20})
     """How many hands are played, unless one player wins all the chips first."""
 
     name = "holdem"

@@ -1,11 +1,13 @@
 """``cardkit replay``."""
 
 from argparse import Namespace
+from contextlib import suppress
 from typing import Any
 
 from cardkit._command.save_file import KeptFile
 from cardkit._command.screen import Screen, screen_for
 from cardkit._primitives.error_text import counted
+from cardkit._primitives.errors import ArgumentError
 from cardkit._protocol.hooks import HasAnnouncements
 from cardkit._protocol.offers import offers, title_of
 from cardkit._solve.review import review
@@ -37,7 +39,8 @@ def main(parser: Parser, args: Namespace) -> None:
     table = Table(session, [HUMAN])  # no bot will move, so none need be installed
     movers = [name or seat_name(seats, seat) for seat, name in enumerate(table.names)]
     for seat, name in enumerate(table.names):
-        table.rename(seat, name or f"Seat {seat}")
+        with suppress(ArgumentError):  # two seats of an old table may share a name
+            table.rename(seat, name or f"Seat {seat}")
     ending = table.ending()  # now, since rewinding takes back a resignation
     table.rewind()
     with screen_for(table, will_ask=not args.auto) as screen:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from cardkit._notation.card_text import arrange
 from cardkit._notation.first_cards import ANY_CARD, read_first_cards
@@ -17,7 +17,8 @@ from cardkit._primitives.rng import (
     SeededRng,
     check_game_number,
 )
-from cardkit._protocol import Game, M, State, V
+from cardkit._protocol import AnyGame, Game, M, State, V
+from cardkit._protocol.offers import check_members
 
 
 def check_is_game(game: object) -> None:
@@ -30,6 +31,7 @@ def check_is_game(game: object) -> None:
     if missing:
         raise ArgumentError(f"{quoted(game)} is not a game: it has no {', '.join(missing)}")
     whole_number("players", getattr(game, "players", None), 1)
+    check_members(cast("AnyGame", game))
 
 
 def numbers_from(first_game: int) -> range:

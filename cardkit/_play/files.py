@@ -43,11 +43,6 @@ def write_if_unchanged(
     return True
 
 
-def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
-    """Write a file, whatever it holds."""
-    write_if_unchanged(path, data, (), replace=True)
-
-
 @contextmanager
 def _locked(target: Path) -> Iterator[None]:
     """Keep other cardkit programs from writing a file between a look at it and a write."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import json
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -13,8 +12,8 @@ import attrs
 
 from cardkit._notation.card_text import decode as decode_text
 from cardkit._play.expected import difference
+from cardkit._play.old_spellings import old_spellings
 from cardkit._play.registry import Plugins
-from cardkit._primitives.cards import Card, Suit
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import (
     CardkitError,
@@ -107,13 +106,11 @@ def encode(record: Record) -> str:
         )
     if not _is_tags(record.tags):
         raise SaveError(f"cannot save the tags {quoted(record.tags)}: they must all be text")
-    if not _is_int(version := rules_version(game)):
-        raise SaveError(f"cannot save {game.name}: rules_version {quoted(version)} is not an int")
     fields = {
         "format": "cardkit",
         "format_version": 1 if record.board is None else 2,
         "game": game.name,
-        "rules_version": version,
+        "rules_version": rules_version(game),
         "options": options_of(game),
         "seed": record.seed,
         "game_number": record.game_number,
@@ -158,7 +155,7 @@ class Save:
         self._check_version(declared_rules_version(game_class))
         game = configure(game_class, name, fields["options"])
         self._check_version(rules_version(game))
-        cards = _old_spellings(game) | {str(card): card for card in game.deck()}
+        cards = old_spellings(game) | {str(card): card for card in game.deck()}
         return Record(
             game=game,
             board=fields["board"] if fields["format_version"] > 1 else None,
@@ -203,18 +200,6 @@ class Save:
     def _rules_changed(self, how: str) -> RulesChangedError:
         replaced = Plugins().replacement(self._fields["game"])
         return RulesChangedError(f"{how} ({replaced})" if replaced else how)
-
-
-def _old_spellings(game: AnyGame) -> dict[str, Any]:
-    """Return the cards that older saves spell differently, such as ``Tarot.KNIGHTC``."""
-    cards = (c for c in game.deck() if isinstance(c, Card) and isinstance(c.suit, Suit | None))
-    return {old: c for c in cards if (old := f"{c.rank!s}{c.suit or ''!s}") != str(c)}
-
-
-def respelled(move: str, game: AnyGame) -> str:
-    """Return a move from an older save with its cards spelled as they are now."""
-    cards = _old_spellings(game)
-    return re.sub(r"\b\w+\.\w+", lambda word: str(cards.get(word[0], word[0])), move)
 
 
 def _installed(name: str) -> type[AnyGame]:

@@ -15,7 +15,8 @@ from cardkit._play.chance import Chance, Drawing, tape_of
 from cardkit._play.deals import check_is_game, dealing_order, given_order
 from cardkit._play.expected import cards_in_sight, position_notes, turn_hash
 from cardkit._play.files import read_at_most, write_if_unchanged
-from cardkit._play.save_format import MAX_SAVE_SIZE, Record, Save, encode, respelled
+from cardkit._play.old_spellings import moves_hash, respelled
+from cardkit._play.save_format import MAX_SAVE_SIZE, Record, Save, encode
 from cardkit._play.timeline import Timeline
 from cardkit._primitives.cards import C
 from cardkit._primitives.deck import Deck
@@ -349,4 +350,7 @@ def replayed(save: Save, game_class: type[AnyGame] | None = None) -> Session[Any
         session._timeline.unseal()
     save.check_replay(session._expected())
     session.tags = record.tags
+    if not record.expected and (pending := session.tags.get("table.pending")):
+        hashes = moves_hash(record.moves), moves_hash(session.history)
+        session.tags["table.pending"] = respelled(pending, record.game).replace(*hashes)
     return session

@@ -36,7 +36,7 @@ def draw_table(
     Its prompt, ending and moments are yours to show.
 
     Args:
-        scene: What `cardkit.Scene.as_dict` or `cardkit.Seat.as_typed_dict` returns, or one of
+        scene: What `cardkit.Scene.as_dict` or `cardkit.Seat.as_dict` returns, or one of
             its moments.
         size: From the tallest, these are ``"large"``, ``"medium"`` and ``"compact"``, which have
             a border round each card, then ``"small"`` and ``"listed"``. ``"plain"`` is how a

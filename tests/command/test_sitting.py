@@ -199,3 +199,25 @@ def test_every_screen_of_a_game_fits_80_by_24(name, most_moves, monkeypatch):
     ]
     assert sizes
     assert [(columns, lines) for columns, lines in sizes if columns > 80 or lines > 23] == []
+
+
+@pytest.mark.parametrize("names", [["Ann", "ann"], ["Careful"], ["You"], ["\u200b"], ["Seat 2"]])
+def test_a_name_that_tells_no_player_apart_is_refused_before_the_deal(command, names):
+    flags = [f"--name={name}" for name in names]
+    status, out, err = command("play hearts --seat human --seat careful", *flags)
+    assert (status, out, err.count("\n"), "error: --name: " in err) == (2, "", 1, True)
+
+
+def test_two_people_may_swap_their_stored_names(command):
+    command("play crazy-eights --seat human --name Al --name Bo --save game.json", typed=["quit"])
+    command("play --resume game.json --name Bo --name Al", typed=["quit"])
+    assert Table.load("game.json").names == ("Bo", "Al")
+
+
+def test_an_old_table_with_one_name_twice_is_replayed_and_dealt_again(command):
+    session = Session(load_game("crazy-eights"), seed=1)
+    session.tags["table.names"] = '["Ann", "Ann"]'
+    session.save("game.json")
+    assert command("replay game.json").status == 0
+    status, _, err = command("play --resume game.json", typed=["new", "quit"])
+    assert (status, err, Table.load("game-2.json").names) == (0, "", ("Ann", ""))

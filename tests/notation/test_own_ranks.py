@@ -39,8 +39,9 @@ def test_a_card_is_played_by_its_name(typed):
 
 def test_a_save_that_spells_cards_as_python_did_opens(install):
     install(tarot="tarot:Tarot")
-    session = Session.load(DATA / "saves/tarot-v1.json")
+    session = Table.load(DATA / "saves/tarot-v1.json").session
     assert session.history == ("play under knave of clubs", "play fool", "play king of hearts")
+    assert session.redo() == "play knight of clubs"
     assert session.deck == Session(Tarot(), seed=1).deck
 
 

@@ -12,6 +12,7 @@ from cardkit import (
     MissingGameError,
     NewerSaveError,
     RulesChangedError,
+    RulesError,
     SaveError,
     SaveFileError,
     Session,
@@ -192,7 +193,6 @@ def test_a_failed_save_leaves_the_old_file_whole(path, monkeypatch, step):
         (toys.Plain(steps=5), {}),
         (Fussy(), {"score": 1}),
         (Fussy(), {"long": "x" * 10_000_000}),
-        (altered(Dice, rules_version="2")(), {}),
         (altered(Dice, deck=lambda self: toys.Deck([*range(8), "1"]))(), {}),
     ],
 )
@@ -202,6 +202,11 @@ def test_a_game_that_would_not_load_is_not_saved(path, game, tags):
     with pytest.raises(SaveError, match="cannot save"):
         session.save(path, replace=True)
     assert path.read_bytes() == before
+
+
+def test_a_game_whose_version_is_no_number_is_refused_before_it_is_played():
+    with pytest.raises(RulesError, match="rules_version"):
+        Session(altered(Dice, rules_version="2")())
 
 
 def test_saving_follows_a_link(path):

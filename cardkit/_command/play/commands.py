@@ -111,7 +111,7 @@ class Commands:
         return True
 
     def _hint(self, by: str | None = None) -> bool:
-        seen, more = self._sitting.seat.as_typed_dict(), ""
+        seen, more = self._sitting.seat.as_dict(), ""
         is_early = bool(seen["early"]) and self._screen.is_interactive  # as the menu is
         hint, sources = self._sitting.seat.hint(by, early=is_early), seen["hints"]
         if by is None and sources == ["random"]:
@@ -171,7 +171,7 @@ class Commands:
         return False
 
     def _scores(self) -> bool:
-        if not (seen := self._sitting.seat.as_typed_dict())["scores"]:
+        if not (seen := self._sitting.seat.as_dict())["scores"]:
             return self._refuse("This game keeps no score sheet.")
         self._screen.show_scores(seen)
         return False

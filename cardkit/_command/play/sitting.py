@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
-from cardkit import IllegalMoveError, Seat, SeatData, Session, Table, describe
+from cardkit import ArgumentError, IllegalMoveError, Seat, SeatData, Session, Table, describe
 from cardkit._command.play.menu import Menu
 from cardkit._command.play.saving import Saver
 from cardkit._command.save_file import KeptFile
@@ -39,14 +40,15 @@ class Sitting:
 
     def menu(self) -> Menu:
         """Return the moves to offer. A pipe gets no early ones, so a script's numbers hold."""
-        return Menu(self.seat.as_typed_dict(), with_early=self.screen.is_interactive)
+        return Menu(self.seat.as_dict(), with_early=self.screen.is_interactive)
 
     def change_game(self, session: Session[Any, Any, Any]) -> None:
         """Start on another deal, with the same players and settings."""
         old, self.table = self.table, Table(session, self.table.seats)
         self.table.safe_moves, self.table.forced_moves = old.safe_moves, old.forced_moves
         for seat, name in enumerate(old.names):
-            self.table.rename(seat, name)
+            with suppress(ArgumentError):  # two seats of an old table may share a name
+                self.table.rename(seat, name)
         self.forget_news()
         self.show_title()
         self.saver.change_table(self.table)
@@ -142,7 +144,7 @@ class Sitting:
             self._viewer = to_move
             screen.hand_over(self._name(to_move))
         self._tell()
-        seen, menu = self.seat.as_typed_dict(), self.menu()
+        seen, menu = self.seat.as_dict(), self.menu()
         screen.show_table(
             self.seat, self._heading(seen), menu.entries(shows_enter=screen.is_interactive)
         )
@@ -169,7 +171,7 @@ class Sitting:
 
     def _has_second_chance(self) -> bool:
         """Say whether a person at a terminal has lost a patience in which they had a choice."""
-        table, outcome = self.table, self.seat.as_typed_dict()["outcome"]
+        table, outcome = self.table, self.seat.as_dict()["outcome"]
         is_lost = self._people and self.about["is_patience"] and outcome and not outcome["winners"]
         was_forced, table.forced_moves = table.forced_moves, True  # so only a real choice counts
         had_a_choice = bool(is_lost) and self.screen.is_interactive and table.can_undo

@@ -80,7 +80,7 @@ class InPlaceScreen(Screen):
 
     def show_table(self, seat: Seat[Any, Any], heading: str = "", menu: Sequence[str] = ()) -> None:
         """Replace the table, and pick out the cards that have just moved."""
-        seen = seat.as_typed_dict()
+        seen = seat.as_dict()
         places: dict[tuple[object, ...], str] = {
             (pile["seat"], pile["role"] or pile["row"], pile["column"], card["text"]): card["id"]
             for pile in seen["piles"]

@@ -207,7 +207,9 @@ class Session(Generic[C, M, V]):
             except IllegalMoveError as error:
                 reason = why_refused(state, str(move))
                 raise IllegalMoveError(f"{error} ({reason})" if reason else str(error)) from None
-            self._timeline.play(legal, turn_hash(state.player, moves, self._timeline.last.turns))
+            if (turns := self._timeline.last.turns) is not None:
+                turns = turn_hash(state.player, moves, turns)
+            self._timeline.play(legal, turns)
         return legal
 
     def play_bot(self, bot: str | Bot[M, V] = "random") -> M:
@@ -265,7 +267,8 @@ class Session(Generic[C, M, V]):
 
     def _expected(self) -> dict[str, Any]:
         last = position_notes(self._timeline.state, self._game.players)
-        return {"dealt": self._dealt, "turns": self._timeline.last.turns, **last}
+        turns = self._timeline.last.turns
+        return {"dealt": self._dealt, **({} if turns is None else {"turns": turns}), **last}
 
     @cached_property
     def _dealt(self) -> list[list[str]]:

@@ -26,7 +26,7 @@ class Step(NamedTuple):
     draws: list[Draw]
     source: Rng  # as this step left it
     checkpoint: AnyState | None
-    turns: int = 0  # the `turn_hash` of every turn up to this one
+    turns: int | None = 0  # the `turn_hash` of every turn up to this one, if it was kept
 
 
 class _Moment(NamedTuple):
@@ -132,7 +132,7 @@ class Timeline(Generic[M, V]):
         """Have the next moves draw this chance, as they would if it had been undone."""
         self._now = self._now._replace(chance=self._now.chance._replace(ahead=tape_of(draws)))
 
-    def play(self, move: M, turns: int, undone: Step | None = None) -> None:
+    def play(self, move: M, turns: int | None = None, undone: Step | None = None) -> None:
         """Make a legal move, which forgets any that were undone."""
         state, now = self.state, self._now
         self._now = _Moment(now.last, now.undone, now.chance, None, now.changes)

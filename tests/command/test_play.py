@@ -129,7 +129,7 @@ def test_a_person_never_sees_a_bots_hand(command):
 
 def test_hints_say_that_they_peek_and_lead_to_a_win(command):
     moves = list(map(str, solve(load_game("one-pile"), deck=SAMPLE_DECK).moves))
-    typed = [line for move in moves for line in ("hint", move)]
+    typed = [line for move in moves for line in ("hint solver", move)]
     status, out, _ = command("play one-pile --deck", SAMPLE_DECK, typed=typed)
     assert re.findall(r"Hint: (\w+).*looks at the hidden cards", out) == moves
     assert (status, f"\nGame won in {len(moves)} moves." in out) == (0, True)
@@ -137,17 +137,17 @@ def test_hints_say_that_they_peek_and_lead_to_a_win(command):
 
 def test_a_hint_admits_a_lost_or_undecided_game(command, monkeypatch):
     out = command(
-        "play clock --deck-file", DATA / "clock-deck.txt", typed=["hint", "1", "hint"]
+        "play clock --deck-file", DATA / "clock-deck.txt", typed=["hint solver", "1", "hint solver"]
     ).out
     assert re.search("(?s)deal cannot be won.*can no longer be won", out)
     monkeypatch.setattr(hints, "_SECONDS", 1e-9)
-    assert "but one may exist" in command("play golf --ms-deal 2", typed=["hint"]).out
+    assert "but one may exist" in command("play golf --ms-deal 2", typed=["hint solver"]).out
 
 
 def test_winnable_deals_the_first_game_that_can_be_won(command):
     number = next(n for n, outcome in outcomes(load_game("clock"), seed=2) if outcome.winners)
     out = command("play clock --winnable --seed 2 --auto").out
-    assert out.startswith(f"clock, game {number}\n")
+    assert out.startswith(f"clock (ranks=13), game {number}\n")
     assert "\nGame won in 52 moves." in out
 
 
@@ -245,7 +245,7 @@ def test_save_offers_a_free_name_and_never_takes_quit_for_one(command):
 
 
 def test_a_hint_says_that_it_peeks_only_if_a_card_is_hidden(command):
-    out = command("play black-hole --ms-deal 2", typed=["hint"]).out
+    out = command("play black-hole --ms-deal 2", typed=["hint solver"]).out
     assert ("Hint: play" in out, "hidden" in out) == (True, False)
 
 

@@ -140,7 +140,9 @@ def test_following_hints_wins(command, monkeypatch):
 
 
 def test_a_hint_looks_again_once_its_line_is_left(command):
-    out = command("play golf --ms-deal 2", typed=["hint", *["draw"] * 9, "hint", "quit"]).out
+    out = command(
+        "play golf --ms-deal 2", typed=["hint solver", *["draw"] * 9, "hint solver", "quit"]
+    ).out
     assert re.search("(?s)you can win in.*can no longer be won", out)
 
 

@@ -38,7 +38,7 @@ def test_new_deals_the_next_game_and_keeps_the_old_file(command):
 def test_new_keeps_to_winnable_deals(command):
     out = command("play clock --winnable --seed 2", typed=["new", "auto"]).out
     assert out.splitlines()[-1].startswith("Game won in 52 moves. ")
-    assert "clock, game 30\n" in out.partition("> new")[0]
+    assert "clock (ranks=13), game 30\n" in out.partition("> new")[0]
     assert "numbered deals" in command("play one-pile", typed=["new 3", "quit"]).err
 
 

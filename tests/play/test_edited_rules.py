@@ -166,6 +166,13 @@ def test_undo_and_redo_leave_the_same_save(example):
     assert session.to_json() == text
 
 
+def test_a_game_that_was_sampled_without_checking_its_moves_can_be_saved(example):
+    session = Session(example(), seed=1)
+    session._timeline.play("bet")
+    session.play("check")
+    assert Session.from_json(session.to_json()).history == ("bet", "check")
+
+
 def test_saving_a_long_game_replays_no_move_and_expects_no_more(monkeypatch):
     session = Session(toys.Stairs(steps=500))
     session.to_json()

@@ -62,6 +62,7 @@ def main(parser: Parser, args: Namespace) -> None:
     saves = Path(os.path.expanduser(args.saves))  # noqa: PTH111 - Path raises on an unknown ~name
     try:
         app = create_app(saves, hosts=hosts)
+        app.state.folder.shared_host = _shared_host([*args.allow_host, *addresses])
         app.state.folder.claim()
     except FolderInUseError as error:
         parser.error(f"{error}: play there, stop it, or give this one another folder with --saves")
@@ -92,6 +93,11 @@ def main(parser: Parser, args: Namespace) -> None:
         # Stopping cancels any hint or search, which loses nothing, but would be logged as a crash.
         logging.getLogger("uvicorn.error").addFilter(lambda record: not server.should_exit)
         server.run([listener])
+
+
+def _shared_host(hosts: list[str]) -> str | None:
+    """Return the first of these names and addresses that another computer could use."""
+    return next((h for h in hosts if h not in _LOOPBACK and not h.startswith("127.")), None)
 
 
 def _notes(given: str | None, game: str | None) -> list[str]:

@@ -1,42 +1,30 @@
 """What a table stores in the tags of a saved game, beside the game itself."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from cardkit._play.session import Session
 from cardkit._primitives.errors import ArgumentError, EditedSaveError, IllegalMoveError
-from cardkit._table.early_choices import EarlyChoices
 from cardkit._table.players import cleaned_name, own_bots
+from cardkit._table.table_state import Stop, TableState
 
-if TYPE_CHECKING:
-    from cardkit._table.table import Table
-
-SWITCHES = "safe_moves", "forced_moves"
+_SWITCHES = "safe_moves", "forced_moves"
 _PREFIX = "table."
 _ONCE_UNPREFIXED = "seats", "revision", "automatic"
 
 
-class Stop(NamedTuple):
-    """The end of play at a table whose game was not over."""
-
-    revision: int  # it holds only while the table is at this one, so an undo takes it back
-    resigned: int | None  # None if the table was closed
-
-
-def tags_of(table: Table[Any, Any, Any]) -> dict[str, str]:
+def tags_of(table: TableState[Any, Any]) -> dict[str, str]:
     """Return the session's own tags, and the table's."""
-    session, undone, early = table.session, table._timeline.undone_steps(), table._early_now()
+    session, undone, early = table.session, table.timeline.undone_steps(), table.early_now()
     own = {
-        "seats": ",".join(name.replace(",", "") for name in table.seats),
-        "own_bots": " ".join(map(str, own_bots(session.game, table._players))),
-        "revision": str(table._position),
-        "automatic": " ".join(name for name in SWITCHES if getattr(table, name)),
+        "seats": ",".join(name.replace(",", "") for name in table.company.seats),
+        "own_bots": " ".join(map(str, own_bots(session.game, table.players))),
+        "revision": str(table.position),
+        "automatic": " ".join(sorted(table.switches)),
         "names": json.dumps(table.names) if any(table.names) else "",
-        "choices": json.dumps(sorted(table._choices.items())) if table._choices else "",
+        "choices": json.dumps(sorted(table.choices.items())) if table.choices else "",
         "pending": "",
     }
     pending = {
@@ -44,7 +32,8 @@ def tags_of(table: Table[Any, Any, Any]) -> dict[str, str]:
         "redo_chance": [draw for step in undone for draw in step.draws],
         "chosen": sorted(early.held.items()),
         "asked_at": sorted(early.asked_at.items()),
-        "stopped": (stop := table._stop_now()) and {"seat": stop.resigned},
+        "beaten": sorted(early.beaten.items()),
+        "stopped": (stop := table.stop_now()) and {"seat": stop.resigned},
     }
     if pending := {name: value for name, value in pending.items() if value}:
         own["pending"] = json.dumps(pending | {"after": _fingerprint(session)})
@@ -53,16 +42,15 @@ def tags_of(table: Table[Any, Any, Any]) -> dict[str, str]:
     return tags | {_PREFIX + name: text for name, text in own.items() if text}
 
 
-def restore(table: Table[Any, Any, Any]) -> None:
-    """Give a new table whatever an earlier one stored in its session's tags."""
+def restore(table: TableState[Any, Any]) -> None:
+    """Give a new table what an earlier one stored in its session's tags."""
     session, own = table.session, _own_tags(table.session)
-    for name in SWITCHES:
-        setattr(table, name, name in own.get("automatic", "").split())
+    table.switches = frozenset(own.get("automatic", "").split())
     try:
         # A name is not refused here, since two seats of an old table may share one.
         names = json.loads(own.get("names", "[]")) or table.names
-        table._names = tuple(cleaned_name(n) for n, _ in zip(names, table.seats, strict=True))
-        table._choices = {int(s): int(n) for s, n in json.loads(own.get("choices", "[]"))}
+        table.names = tuple(cleaned_name(n) for n, _ in zip(names, table.players, strict=True))
+        table.choices = {int(s): int(n) for s, n in json.loads(own.get("choices", "[]"))}
         pending = json.loads(own.get("pending", "{}"))
         if pending and pending["after"] != _fingerprint(session):
             pending = {}  # the game has been played on without a table
@@ -71,12 +59,14 @@ def restore(table: Table[Any, Any, Any]) -> None:
         # Loading does not replay every change, so the count of them is carried over.
         revision = own.get("revision", "")[:18]
         if revision.isdecimal():
-            table._earlier_changes = max(0, int(revision) - table._timeline.changes)
+            table.earlier_changes = max(0, int(revision) - table.timeline.changes)
         if "stopped" in pending:
-            table._stop = Stop(table._position, pending["stopped"]["seat"])
-        if "chosen" in pending or "asked_at" in pending:
-            held, asked_at = (dict(pending.get(name, [])) for name in ("chosen", "asked_at"))
-            table._early = EarlyChoices(table._position, held, asked_at)
+            table.stop = Stop(table.position, pending["stopped"]["seat"])
+        held, asked_at, beaten = (
+            dict(pending.get(k, [])) for k in ("chosen", "asked_at", "beaten")
+        )
+        if held or asked_at or beaten:
+            table.early = table.early_now()._replace(held=held, asked_at=asked_at, beaten=beaten)
     except (ValueError, LookupError, TypeError) as error:
         raise EditedSaveError(f"the table's own tags have been edited: {error}") from error
 
@@ -101,7 +91,7 @@ def _own_tags(session: Session[Any, Any, Any]) -> dict[str, str]:
     """Return the table's tags without their prefix, which an old save's are first given."""
     tags = session.tags
     seats, revision, automatic = (tags.get(name, "?") for name in _ONCE_UNPREFIXED)
-    is_old = revision.isdecimal() and set(automatic.split()) <= set(SWITCHES) and seats != "?"
+    is_old = revision.isdecimal() and set(automatic.split()) <= set(_SWITCHES) and seats != "?"
     if is_old and f"{_PREFIX}seats" not in tags:
         tags |= {_PREFIX + name: tags.pop(name) for name in _ONCE_UNPREFIXED}
     return {n.removeprefix(_PREFIX): text for n, text in tags.items() if n.startswith(_PREFIX)}

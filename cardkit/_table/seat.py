@@ -1,33 +1,30 @@
 """One player's place at a table, which gives out only what that player may know."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, cast
+from typing import Any, Generic, NamedTuple, cast
 
 from cardkit._drawing.scene import Scene
 from cardkit._drawing.scene_parts import seen_from, with_names
 from cardkit._play.timeline import Step
-from cardkit._play.views import scene_from_fields, scene_of, text_of
-from cardkit._primitives.error_text import whole_number
-from cardkit._protocol import M, Outcome, V, teams_of
+from cardkit._play.views import scene_of, text_of
+from cardkit._primitives.error_text import listed, whole_number
+from cardkit._protocol import M, Outcome, V
 from cardkit._protocol.checked_moves import checked_outcome, why_refused
-from cardkit._protocol.many_moves import frozen
+from cardkit._protocol.many_moves import frozen, split
 from cardkit._protocol.offers import early_moves_of
 from cardkit._table.clicks import Clicks
-from cardkit._table.early_choices import PER_CHOICE
+from cardkit._table.early_choices import PER_CHOICE, idle_answer
 from cardkit._table.faults import games_own_code
 from cardkit._table.hints import Hint
-from cardkit._table.news import HUMAN, early_ending, ending, winners_by_default
-from cardkit._table.requests import in_a_row, refuse
-from cardkit._table.seat_data import OutcomeData, SeatData, move_data
+from cardkit._table.look_back import PastMoment, past_moments
+from cardkit._table.news import HUMAN
+from cardkit._table.requests import make_asked, refuse
+from cardkit._table.seat_data import SeatData, move_data, play_data
+from cardkit._table.table_state import TableState
 from cardkit._table.typed_moves import matching, meant
 
-if TYPE_CHECKING:
-    from cardkit._table.table import Table
-
-_RECENT = 30  # how many moves' news `Seat.as_dict` holds
 _STALE = "the table has changed since you chose it"
+_TOO_LATE = "too late: play has moved on"
 _NO_CHOICE = "there is nothing for you to choose now"
 
 
@@ -38,10 +35,8 @@ class _Known(NamedTuple):
     moves: Sequence[Any]
     early: Sequence[Any]
     chosen: str | None
-    ready: list[int]
     to_move: int | None
     outcome: Outcome | None
-    news: list[str]
     refusal: str | None
 
 
@@ -53,31 +48,28 @@ class Seat(Generic[M, V]):
     is a `hint` that you ask of the solver by name. A seat prints as its view in plain text.
     """
 
-    def __init__(self, table: Table[Any, M, V], number: int) -> None:
-        self._table, self._number, self._lock = table, number, table._timeline.lock
+    def __init__(self, table: TableState[M, V], number: int) -> None:
+        self._table, self._number, self._lock = table, number, table.timeline.lock
         self._drawn: tuple[Step, Scene] | None = None  # the view's own scene, after that step
 
-    def _known(self, *, news_since: int | None = None, refused: str = "") -> _Known:
+    def _known(self, *, refused: str = "") -> _Known:
         """Take from the true position what this seat may know. All that it is shown starts here.
 
-        News is worked out only if asked for, and so is the game's reason for refusing some text.
+        The game's reason for refusing some text is worked out only if it is asked for.
         """
         table, seat = self._table, self._number
         with self._lock, games_own_code():
-            state, held = table._timeline.state, table._early_now().held
-            moves = () if table._stop_now() else state.legal_moves()
+            state, held = table.timeline.state, table.early_now().held
+            moves = () if table.stop_now() else state.legal_moves()
             to_move = state.player if moves else None
-            may_choose = moves and table._players[seat] == HUMAN
-            news = table._news[seat]
+            may_choose = moves and table.players[seat] == HUMAN and not idle_answer(state)
             return _Known(
                 view=state.view(seat),
                 moves=frozen(moves) if to_move == seat else (),
                 early=frozen(early_moves_of(state, seat)) if may_choose else (),
                 chosen=held.get(seat),
-                ready=sorted(held),
                 to_move=to_move,
                 outcome=checked_outcome(state),
-                news=[] if news_since is None else news.since(news_since, table._company),
                 refusal=why_refused(state, refused) if refused and to_move == seat else None,
             )
 
@@ -89,7 +81,7 @@ class Seat(Generic[M, V]):
     @property
     def made(self) -> int:
         """How many moves have been made. Keep it, and `news` can later tell what has followed."""
-        return self._table._timeline.made
+        return self._table.timeline.made
 
     @property
     def to_move(self) -> int | None:
@@ -118,11 +110,22 @@ class Seat(Generic[M, V]):
         A card or a number is typed whole, and any other word may be cut short or left out. So
         ``4d5c`` matches ``4D to 5C``, and ``s`` matches both ``stand`` and ``split``.
         """
-        return matching(text, self._known().moves, lambda: bool(self._why_refused(text)))
+        known = self._known()
+        found = matching(text, known.moves, lambda: bool(self._why_refused(text)))
+        return found or self._labelled(text, known, known.moves)
 
     def news(self, since: int = 0) -> list[str]:
         """Return what this seat is told of each move, after the first ``since`` moves."""
-        return self._known(news_since=whole_number("since", since)).news
+        table = self._table
+        return table.news[self._number].since(whole_number("since", since), table.company)
+
+    def look_back(self) -> list[PastMoment]:
+        """Return the moments of this hand and the last, such as each trick, oldest first.
+
+        Each is as in `as_dict`, with a ``hand`` that is 0 for this hand and 1 for the last.
+        """
+        with self._lock:
+            return past_moments(self._table, self._number)
 
     def play(self, move: M | str, *, revision: int | None = None) -> M:
         """Make a move, and return it. The bots wait for `Table.advance`.
@@ -135,49 +138,46 @@ class Seat(Generic[M, V]):
         A refused move raises `IllegalMoveError`, and changes nothing.
         """
         table = self._table
-        with table.all_or_nothing():
-            menu = self._own_turn(move).moves
-            if revision is not None and revision % PER_CHOICE != table._position:
+        with self._lock:
+            known = self._own_turn(move)
+            if revision is not None and revision % PER_CHOICE != table.position:
                 refuse(move, _STALE)
-            if table._players[self._number] != HUMAN:
+            if table.players[self._number] != HUMAN:
                 refuse(move, "a bot plays this seat")
-            chosen: list[M]
-            chosen, reason = meant(move, menu, self._why_refused)
-            if not chosen:
-                refuse(move, reason)
-            in_a_row(table, move, chosen, reason)
-        return chosen[-1]
+            return make_asked(table, self._by_label(move, known), self._why_refused)
 
     def choose(self, move: M | str | None, *, revision: int | None = None) -> None:
         """Choose one of the `early_moves`, or withdraw a choice with ``None``.
 
-        On this seat's turn, the move is made at once. Otherwise the table keeps it secret, and
-        `Table.advance` makes it when the turn comes. Until then it can be changed.
+        The table keeps the choice secret, and it can be changed until every person has chosen.
+        Then `Table.advance` makes it in its turn. If that is now, it is made at once.
 
         Other players' moves do not make a ``revision`` stale here. It is refused only if the seat
         has been asked something new since, or has made another choice.
         """
         table, seat = self._table, self._number
         with table.all_or_nothing():
-            known, early, text = self._known(), table._early_now(), None
+            known, early, text = self._known(), table.early_now(), None
+            shown, position = divmod(table.revision() if revision is None else revision, PER_CHOICE)
             if not known.early and not (move is None and known.chosen):
-                refuse(move, _NO_CHOICE)
-            made = table._choices.get(seat, 0)
-            shown, position = divmod(table.revision if revision is None else revision, PER_CHOICE)
-            if not early.asked_at.get(seat, 0) <= position <= early.revision:
-                refuse(move, _STALE)
+                refuse(move, _TOO_LATE if position < table.position else _NO_CHOICE)
             if move is not None:
-                chosen, reason = meant(move, known.early, lambda text: None)
+                chosen, reason = meant(self._by_label(move, known), known.early, lambda text: None)
                 if len(chosen) != 1:
                     refuse(move, reason)
                 text = str(chosen[0])
-            if text != known.chosen and not made <= shown <= table.revision // PER_CHOICE:
+            if not early.asked_at.get(seat, 0) <= position <= table.position:
                 refuse(move, _STALE)
-            if text is not None and known.to_move == seat:
+            if text == known.chosen:
+                return
+            made = table.choices.get(seat, 0)
+            if not made <= shown <= table.revision() // PER_CHOICE:
+                refuse(move, _STALE)
+            table.early = early.with_choice(seat, text)
+            if text is not None and known.to_move == seat and table.is_everyone_ready():
                 self.play(text)
-            elif text != known.chosen:
-                table._early = early.with_choice(seat, text)
-                table._choices = {**table._choices, seat: (made if revision is None else shown) + 1}
+            else:
+                table.choices = {**table.choices, seat: (made if revision is None else shown) + 1}
 
     def hint(self, by: str | None = None, *, early: bool = False) -> Hint[M]:
         """Advise a move. It may take seconds, during which other threads can use the table.
@@ -188,7 +188,7 @@ class Seat(Generic[M, V]):
         another bot.
         With ``early``, the advice is one of the `early_moves`, whoever's turn it is.
         """
-        session, adviser = self._table.session, self._table._adviser
+        session, adviser = self._table.session, self._table.adviser
         with self._lock:
             if not early:
                 self._own_turn("hint")
@@ -220,29 +220,22 @@ class Seat(Generic[M, V]):
 
         The manual's page "Use cardkit in your app" describes each key.
         """
-        table = self._table
+        table, seat = self._table, self._number
         with self._lock:
-            known = self._known(news_since=max(0, self.made - _RECENT))
-            scene, teams, stop = self._scene(known), teams_of(table.session.game), table._stop_now()
-            clicks = Clicks(scene)
+            scene = self._scene(known := self._known())
+            clicks, notice = Clicks(scene), table.early_now().beaten.get(seat)
             return {
                 **scene.as_dict(),
-                "seat": self._number,
-                "seats": list(table.seats),
-                "teams": list(map(list, teams)) if teams else None,
-                "to_move": known.to_move,
-                "made": self.made,
-                "revision": table._position + PER_CHOICE * table._choices.get(self._number, 0),
+                **play_data(table, seat, scene._scores, scene._ending),
+                "seat": seat,
+                "revision": table.revision(seat),
                 "moves": move_data(known.moves, clicks),
                 "early": move_data(known.early, clicks),
                 "chosen": known.chosen,
-                "ready": known.ready,
-                "hints": table._adviser.sources(),
-                "can_undo": table.can_undo,
-                "can_redo": table.can_redo,
-                "news": known.news,
-                "stopped": stop and {"seat": stop.resigned},
-                "outcome": self._outcome(known, scene),
+                "notice": notice and with_names(notice, table.names),
+                "hints": table.adviser.sources(),
+                "can_undo": table.can_undo(),
+                "can_redo": table.session.can_redo,
             }
 
     def __str__(self) -> str:
@@ -258,10 +251,8 @@ class Seat(Generic[M, V]):
     def _scene(self, known: _Known) -> Scene:
         """Return the view's scene with the players' names, less what does not apply now."""
         table, view = self._table, known.view
-        if not self._drawn or self._drawn[0] is not table._timeline.last:
-            with games_own_code():
-                drawn = scene_of(view) or scene_from_fields(view, table.session.game.deck())
-            self._drawn = table._timeline.last, drawn
+        if not self._drawn or self._drawn[0] is not table.timeline.last:
+            self._drawn = table.timeline.last, table.scene_of(view)
         scene = seen_from(self._drawn[1], self._number, table.names)
         if known.to_move is None:
             scene._hopeless = None
@@ -269,27 +260,26 @@ class Seat(Generic[M, V]):
             scene._prompt = None
         if not known.outcome:
             scene._ending = None
-        if table._stop_now():
+        if table.stop_now():
             scene._moments = []
         return scene
 
-    def _outcome(self, known: _Known, scene: Scene) -> OutcomeData | None:
-        table, game = self._table, self._table.session.game
-        if stop := table._stop_now():
-            return {
-                "scores": scene._scores["totals"] if scene._scores else [0] * game.players,
-                "winners": winners_by_default(game, stop.resigned),
-                "drawn": False,
-                "text": early_ending(game, stop.resigned, table._company, self._number),
-            }
-        if (outcome := known.outcome) is None:
-            return None
-        return {
-            "scores": list(map(int, outcome.scores)),
-            "winners": sorted(map(int, outcome.winners)),
-            "drawn": outcome.drawn,
-            "text": ending(game, outcome, self.made, table._company, self._number, scene._ending),
-        }
+    def _labelled(self, text: str, known: _Known, moves: Sequence[M]) -> list[M]:
+        """Return the moves that some text could mean by their buttons' words, such as "Gin"."""
+        with self._lock:
+            clicks = Clicks(self._scene(known))
+        labels = {clicks.label(str(move)): move for move in split(moves)[0]}
+        renamed = [label for label, move in labels.items() if label.lower() != str(move).lower()]
+        return [labels[label] for label in matching(text, renamed, lambda: True)]
+
+    def _by_label(self, move: M | str, known: _Known) -> M | str:
+        """Return the move that only a label makes clear, or else what was given."""
+        moves = known.moves or known.early
+        if not isinstance(move, str) or matching(move, moves):
+            return move
+        if len(found := self._labelled(move, known, moves)) > 1:
+            refuse(move, f"it could be {listed(found, ' or ')}")
+        return found[0] if found else move
 
     def _own_turn(self, asked: object) -> _Known:
         if not (known := self._known()).moves:

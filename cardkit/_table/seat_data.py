@@ -1,13 +1,20 @@
 """The plain data that a seat gives to an app, and its types."""
 
 from collections.abc import Sequence
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
-from cardkit._drawing.scene_parts import Shown
+from cardkit._drawing.scene_parts import Scores, Shown
+from cardkit._protocol import teams_of
 from cardkit._protocol.amounts import AmountRange
+from cardkit._protocol.checked_moves import checked_outcome
 from cardkit._protocol.groups import Groups
 from cardkit._protocol.many_moves import entries
 from cardkit._table.clicks import Clicks
+from cardkit._table.faults import games_own_code
+from cardkit._table.news import early_ending, ending, winners_by_default
+from cardkit._table.table_state import TableState
+
+_RECENT = 30  # how many moves' news is given
 
 
 class AmountData(TypedDict):
@@ -33,6 +40,9 @@ class MoveData(TypedDict):
     """A move, and what to touch to make it."""
 
     text: str
+    label: str
+    verb: str
+    seat: int | None
     source: str | None
     sources: list[str]
     targets: list[str]
@@ -55,25 +65,66 @@ class StoppedData(TypedDict):
     seat: int | None
 
 
-class SeatData(Shown):
-    """The type of `Seat.as_dict`. The page "Use cardkit in your app" describes each key."""
+class PlayData(TypedDict):
+    """How play stands, which an onlooker is told as well as a seat."""
 
-    seat: int
     seats: list[str]
     teams: list[list[int]] | None
     to_move: int | None
     made: int
+    ready: list[int]
+    news: list[str]
+    stopped: StoppedData | None
+    outcome: OutcomeData | None
+
+
+class SeatData(Shown, PlayData):
+    """The type of `Seat.as_dict`. The page "Use cardkit in your app" describes each key."""
+
+    seat: int
     revision: int
     moves: list[MoveData]
     early: list[MoveData]
     chosen: str | None
-    ready: list[int]
+    notice: str | None
     hints: list[str]
     can_undo: bool
     can_redo: bool
-    news: list[str]
-    stopped: StoppedData | None
-    outcome: OutcomeData | None
+
+
+def play_data(
+    table: TableState[Any, Any], hearer: int | None, scores: Scores | None, reason: str | None
+) -> PlayData:
+    """Return how play stands, in words for one seat or an onlooker, given its scene's ending."""
+    game, made, company = table.session.game, table.timeline.made, table.company
+    teams, stop = teams_of(game), table.stop_now()
+    result: OutcomeData | None = None
+    with games_own_code():
+        outcome = checked_outcome(table.timeline.state)
+    if stop:
+        result = {
+            "scores": scores["totals"] if scores else [0] * game.players,
+            "winners": winners_by_default(game, stop.resigned),
+            "drawn": False,
+            "text": early_ending(game, stop.resigned, company, hearer),
+        }
+    elif outcome is not None:
+        result = {
+            "scores": list(map(int, outcome.scores)),
+            "winners": sorted(map(int, outcome.winners)),
+            "drawn": outcome.drawn,
+            "text": ending(game, outcome, made, company, hearer, reason),
+        }
+    return {
+        "seats": list(company.seats),
+        "teams": list(map(list, teams)) if teams else None,
+        "to_move": None if result else table.session.player,
+        "made": made,
+        "ready": sorted(table.early_now().held),
+        "news": table.news[hearer].since(max(0, made - _RECENT), company),
+        "stopped": stop and {"seat": stop.resigned},
+        "outcome": result,
+    }
 
 
 def move_data(moves: Sequence[object], clicks: Clicks) -> list[MoveData]:
@@ -84,7 +135,7 @@ def move_data(moves: Sequence[object], clicks: Clicks) -> list[MoveData]:
 def _entry(move: object, clicks: Clicks) -> MoveData:
     if isinstance(move, AmountRange):
         amount = AmountData(word=move.word, least=move.least, most=move.most)
-        return {**_untouched(f"{move.word} {move.least}"), "amount": amount}
+        return {**_untouched(f"{move.word} {move.least}", clicks), "amount": amount}
     if isinstance(move, Groups):
         texts = list(map(str, move.cards))
         cards = GroupData(
@@ -95,11 +146,24 @@ def _entry(move: object, clicks: Clicks) -> MoveData:
             choices=texts,
             groups=[list(map(str, group.cards)) for group in move.listed] if move.listed else None,
         )
-        return {**_untouched(str(move[0])), "cards": cards}
+        return {**_untouched(str(move[0]), clicks), "cards": cards}
     sources, targets = clicks.of(str(move))
     source = sources[-1] if sources else None
-    return {"text": str(move), "source": source, "sources": sources, "targets": targets}
+    return {
+        **_untouched(str(move), clicks),
+        "source": source,
+        "sources": sources,
+        "targets": targets,
+    }
 
 
-def _untouched(text: str) -> MoveData:
-    return {"text": text, "source": None, "sources": [], "targets": []}
+def _untouched(text: str, clicks: Clicks) -> MoveData:
+    return {
+        "text": text,
+        "label": clicks.label(text),
+        "verb": clicks.verb(text),
+        "seat": clicks.seat(text),
+        "source": None,
+        "sources": [],
+        "targets": [],
+    }

@@ -3,27 +3,26 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from itertools import islice
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import Any, Generic
 
-from cardkit._bots.seating import find_bot
 from cardkit._bots.turn import Bot
 from cardkit._play.session import Session
 from cardkit._primitives.cards import C
 from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._primitives.errors import ArgumentError, BotError, HistoryError, IllegalMoveError
-from cardkit._protocol import MOVE_LIMIT, M, OpaqueCard, OpaqueMove, State, V
-from cardkit._protocol.checked_moves import checked_outcome
-from cardkit._table.early_choices import PER_CHOICE, EarlyChoices
+from cardkit._protocol import MOVE_LIMIT, M, OpaqueCard, OpaqueMove, V
 from cardkit._table.faults import games_own_code
-from cardkit._table.hints import Adviser, is_patience
-from cardkit._table.news import HUMAN, Company, News, early_ending, ending
+from cardkit._table.hints import is_patience
+from cardkit._table.news import HUMAN, early_ending, ending
+from cardkit._table.onlooker import public_scene
 from cardkit._table.players import Player, checked_name, checked_player, seated
-from cardkit._table.record import Stop, restore, restored_seats, tags_of
-from cardkit._table.requests import automatic_move, refuse
+from cardkit._table.record import restore, restored_seats, tags_of
+from cardkit._table.requests import make_asked, refuse
 from cardkit._table.seat import Seat
+from cardkit._table.seat_data import play_data
+from cardkit._table.table_state import Stop, TableState
 
 
 class Table(Generic[C, M, V]):
@@ -46,13 +45,6 @@ class Table(Generic[C, M, V]):
     pass AH
     """
 
-    safe_moves: bool
-    """Whether `advance` also makes the moves that can never hurt a person, such as putting up
-    an ace. A game marks them with `Scene.safe_move`. This starts as false."""
-    forced_moves: bool
-    """Whether `advance` also moves for a person who has only one legal move. This starts as
-    false. Where several people play, it lets the others see that there was no choice."""
-
     def __init__(
         self, session: Session[C, M, V], seats: Sequence[str | Bot[M, V]] | None = None
     ) -> None:
@@ -61,16 +53,8 @@ class Table(Generic[C, M, V]):
                 f"a table needs a Session, as in Table(Session(game)), not {quoted(session)}"
             )
         self._session, self._timeline = session, session._timeline
-        self._players = seated(session.game, seats or restored_seats(session))
-        self._adviser = Adviser(session)
-        self._news = {seat: News(session, seat) for seat in (*range(session.game.players), None)}
-        self._earlier_changes = 0
-        self._names = ("",) * session.game.players
-        self._early = EarlyChoices(-1, {}, {})
-        self._choices: Mapping[int, int] = {}  # how many early choices each seat has made
-        self._stop: Stop | None = None
-        self._thought: tuple[tuple[int, Player], M] | None = None  # a bot's move, and its turn
-        restore(self)
+        self._state = TableState(session, seated(session.game, seats or restored_seats(session)))
+        restore(self._state)
 
     @property
     def session(self) -> Session[C, M, V]:
@@ -80,34 +64,56 @@ class Table(Generic[C, M, V]):
     @property
     def seats(self) -> tuple[str, ...]:
         """Who sits in each seat: ``"human"``, or a bot's name."""
-        game = self._session.game
-        return tuple(p if isinstance(p, str) else find_bot(game, p).name for p in self._players)
+        return tuple(self._state.company.seats)
 
     @property
     def names(self) -> tuple[str, ...]:
         """Each player's name, or ``""`` for one who has none. See `rename`."""
-        return self._names
+        return self._state.names
 
     @property
     def revision(self) -> int:
         """A number that rises with every move, undo, redo and early choice. See `Seat.play`."""
-        return self._position + PER_CHOICE * max(self._choices.values(), default=0)
+        return self._state.revision()
 
     @property
     def can_undo(self) -> bool:
         """Whether a person has made a move that `undo` can take back."""
-        with self._timeline.lock, games_own_code():
-            before_each_move = islice(self._timeline.replay(0), self._timeline.made)
-            return any(map(self._awaits_person, before_each_move))
+        with self._timeline.lock:
+            return self._state.can_undo()
 
     @property
     def can_redo(self) -> bool:
         """Whether there is an undone move that `redo` can make again."""
         return self._session.can_redo
 
+    @property
+    def safe_moves(self) -> bool:
+        """Whether `advance` also makes the moves that can never hurt a person.
+
+        A game marks them, such as putting up an ace, with `Scene.safe_move`. This starts as false.
+        """
+        return "safe_moves" in self._state.switches
+
+    @safe_moves.setter
+    def safe_moves(self, is_on: bool) -> None:
+        self._state.switch("safe_moves", is_on)
+
+    @property
+    def forced_moves(self) -> bool:
+        """Whether `advance` also moves for a person who has one legal move. This starts as false.
+
+        It is for a person alone with bots, since others would see that there was no choice.
+        """
+        return "forced_moves" in self._state.switches
+
+    @forced_moves.setter
+    def forced_moves(self, is_on: bool) -> None:
+        self._state.switch("forced_moves", is_on)
+
     def seat(self, number: int, /) -> Seat[M, V]:
         """Return the seat with that number, counted from 0."""
-        return Seat(self, whole_number("seat", number, 0, len(self._players) - 1))
+        return Seat(self._state, whole_number("seat", number, 0, len(self._state.players) - 1))
 
     def rename(self, seat: int, name: str) -> None:
         """Name a seat's player, in up to 24 characters. An empty name takes it away.
@@ -117,18 +123,16 @@ class Table(Generic[C, M, V]):
         by which another player or a bot at the table is known.
         """
         with self._timeline.lock:
-            names, seat = list(self._names), self.seat(seat).number
-            names[seat] = checked_name(name, seat, self._company)
-            self._names = tuple(names)
+            names, seat = list(self._state.names), self.seat(seat).number
+            names[seat] = checked_name(name, seat, self._state.company)
+            self._state.names = tuple(names)
 
     def reseat(self, seat: int, player: str | Bot[M, V]) -> None:
-        """Give a seat to a bot, or back to a ``"human"``. The seat keeps its name."""
+        """Give a seat to a bot, or back to a ``"human"``. Its name and any early choice stand."""
         with self._timeline.lock:
-            players = list(self._players)
+            players = list(self._state.players)
             players[self.seat(seat).number] = checked_player(self._session.game, player)
-            self._players = players
-            if player != HUMAN:
-                self._early = self._early_now().with_choice(seat, None)
+            self._state.players = players
 
     def resign(self, seat: int) -> None:
         """End play because a seat gives up. Where there is one other side, that side wins.
@@ -153,13 +157,13 @@ class Table(Generic[C, M, V]):
         while made < limit:
             self.think()
             with self._timeline.lock:
-                if not self._is_in_play():
+                if not self._state.is_in_play():
                     break
-                if self._players[self._session.player] == HUMAN:
-                    if not self._move_for_person():
+                if self._is_unasked():
+                    if not self._move_unasked():
                         break
-                elif self._thought and self._thought[0] == self._turn():
-                    self._make(self._thought[1])
+                elif self._state.thought and self._state.thought[0] == self._turn():
+                    self._state.make(self._state.thought[1])
                 else:
                     continue  # another thread has changed the table
                 made += 1
@@ -172,16 +176,17 @@ class Table(Generic[C, M, V]):
         bot had no choice.
         """
         with self._timeline.lock:
-            if not self._is_in_play() or (turn := self._turn())[1] == HUMAN:
+            if not self._state.is_in_play() or self._is_unasked():
                 return
-            if self._thought and self._thought[0] == turn:
+            turn = self._turn()
+            if self._state.thought and self._state.thought[0] == turn:
                 return
             ask = self._session._question(turn[1])
         try:
-            self._thought = turn, ask()
+            self._state.thought = turn, ask()
         except (BotError, IllegalMoveError) as error:
             # Its words have the seed and the bot's moves, which would tell one player too much.
-            is_shared = self._players.count(HUMAN) > 1
+            is_shared = self._state.players.count(HUMAN) > 1
             raise BotError("a bot failed to move" if is_shared else str(error)) from error
 
     def undo(self, count: int = 1) -> list[M]:
@@ -194,7 +199,7 @@ class Table(Generic[C, M, V]):
         with self.all_or_nothing():
             while len(undone) < count and self.can_undo:
                 move = self._session.undo()
-                while not self._awaits_person(self._timeline.state):
+                while not self._state.awaits_person(self._timeline.state):
                     move = self._session.undo()
                 undone.append(move)
         if not undone:
@@ -207,7 +212,7 @@ class Table(Generic[C, M, V]):
             raise HistoryError("there is no move to redo")
         with self.all_or_nothing(), games_own_code():
             self._session.redo()
-            while self.can_redo and not self._awaits_person(self._timeline.state):
+            while self.can_redo and not self._state.awaits_person(self._timeline.state):
                 self._session.redo()
 
     def rewind(self, made: int = 0) -> None:
@@ -225,9 +230,9 @@ class Table(Generic[C, M, V]):
         if not is_patience(self._session):
             raise IllegalMoveError("only a patience can be finished for you")
         with self.all_or_nothing():
-            if self._stop_now():
+            if self._state.stop_now():
                 refuse("finish", "the game is over")
-            self._adviser.play_to_a_win()
+            self._state.adviser.play_to_a_win()
 
     def news(self, since: int = 0, *, secrets: bool = False) -> list[str]:
         """Return what an onlooker is told of each move, after the first ``since`` moves.
@@ -235,40 +240,54 @@ class Table(Generic[C, M, V]):
         In a game that does not word its moves, ``secrets=True`` names the secret ones too, as a log
         might. Give a player `Seat.news` instead.
         """
-        return self._news[None].since(whole_number("since", since), self._company, secrets=secrets)
+        return self._state.news[None].since(
+            whole_number("since", since), self._state.company, secrets=secrets
+        )
 
     def ending(self) -> str | None:
         """Return who won and the scores, in words, or ``None`` while play goes on."""
         with self._timeline.lock:
-            if stop := self._stop_now():
-                return early_ending(self._session.game, stop.resigned, self._company)
+            if stop := self._state.stop_now():
+                return early_ending(self._session.game, stop.resigned, self._state.company)
             if (outcome := self._session.outcome()) is None:
                 return None
             # A scene speaks to one seat, so an onlooker hears its reason only if there is no other.
-            reason = self.seat(0).scene()._ending if len(self._players) == 1 else None
+            reason = self.seat(0).scene()._ending if len(self._state.players) == 1 else None
             game, made = self._session.game, self._timeline.made
-            return ending(game, outcome, made, self._company, reason=reason)
+            return ending(game, outcome, made, self._state.company, reason=reason)
 
-    @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
+    def public_dict(self) -> dict[str, Any]:
+        """Return what anyone may be shown who only watches, with the keys of `Seat.as_dict`.
+
+        It has only what all the seats are shown. So hands lie face down, and there are no moves.
+        """
+        with self._timeline.lock:
+            scene = public_scene(self._state)
+            play = play_data(self._state, None, scene["scores"], scene["ending"])
+            return {
+                **scene,
+                **play,
+                **{key: [] for key in ("moves", "early", "hints")},
+                **dict.fromkeys(["chosen", "notice"]),
+                "ending": scene["ending"] if self._session.outcome() else None,
+                "moments": [] if play["stopped"] else scene["moments"],
+                "revision": self._state.position,
+                "can_undo": False,
+                "can_redo": False,
+            }
+
+    def all_or_nothing(self) -> AbstractContextManager[None]:
         """Keep other threads out for a ``with`` block, and undo all its changes if it raises.
 
         Use it to make a move and store the table as one step, so that a failure to store it
         refuses the move.
         """
-        with self._timeline.lock, self._timeline.all_or_nothing():
-            # The table's own attributes are replaced, and never changed in place.
-            tags, before = dict(self._session.tags), dict(vars(self))
-            try:
-                yield
-            except BaseException:
-                self._session.tags, self.__dict__ = tags, before
-                raise
+        return self._state.all_or_nothing()
 
     def to_json(self) -> str:
         """Return the table as text. It is an ordinary saved game, with the rest in its tags."""
         with self._timeline.lock:
-            return self._session._json_with(tags_of(self))
+            return self._session._json_with(tags_of(self._state))
 
     def save(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
         """Write `to_json` to a file that only you can read, as `Session.save` does.
@@ -296,67 +315,35 @@ class Table(Generic[C, M, V]):
         """Restore a table from a file, as `from_json` does from text."""
         return Table(Session.load(path), seats)
 
-    @property
-    def _company(self) -> Company:
-        return Company(self.seats, self.names)
-
-    @property
-    def _position(self) -> int:
-        return self._earlier_changes + self._timeline.changes
-
     def _turn(self) -> tuple[int, Player]:
-        return self._position, self._players[self._session.player]
-
-    def _stop_now(self) -> Stop | None:
-        return self._stop if self._stop and self._stop.revision == self._position else None
-
-    def _early_now(self) -> EarlyChoices:
-        """Return the waiting choices. They outlast moves, but no other change, such as undo."""
-        if self._early.revision == self._position:
-            return self._early
-        with games_own_code():
-            return EarlyChoices.none(self._timeline.state, len(self._players), self._position)
-
-    def _is_in_play(self) -> bool:
-        with games_own_code():
-            state = self._timeline.state
-            checked_outcome(state)
-            return bool(state.legal_moves()) and not self._stop_now()
+        return self._state.position, self._state.players[self._session.player]
 
     def _end_early(self, resigned: int | None) -> None:
         with self._timeline.lock:
-            if not self._is_in_play():
+            if not self._state.is_in_play():
                 refuse("close" if resigned is None else "resign", "the game is over")
-            self._earlier_changes += 1
-            self._stop = Stop(self._position, resigned)
+            self._state.earlier_changes += 1
+            self._state.stop = Stop(self._state.position, resigned)
 
-    def _make(self, move: M) -> None:
-        """Make a legal move, or nothing if the game's code fails."""
-        with self.all_or_nothing(), games_own_code():
-            mover, early = self._session.player, self._early_now()
-            self._session.play(move)
-            checked_outcome(state := self._timeline.state)
-            self._early = early.after(mover, state, len(self._players), self._position)
+    def _is_unasked(self) -> bool:
+        """Say whether the next move is not for a bot to decide."""
+        seat = self._session.player
+        return self._state.players[seat] == HUMAN or seat in self._state.early_now().held
 
-    def _move_for_person(self) -> bool:
-        """Make the early choice or the automatic move of the person to move, if there is one."""
-        seat, early = self._session.player, self._early_now()
-        if (chosen := early.held.get(seat)) is not None:
+    def _move_unasked(self) -> bool:
+        """Make the early choice or the automatic move of the seat to move, if one is due."""
+        state, seat = self._state, self._session.player
+        if (chosen := state.early_now().held.get(seat)) is not None:
+            if state.players[seat] == HUMAN and not state.is_everyone_ready():
+                return False
             try:
-                self.seat(seat).play(chosen)
+                make_asked(state, chosen, lambda text: None)
                 return True
-            except IllegalMoveError:  # it was on offer, but is not legal, so the person is asked
-                self._early = early.with_choice(seat, None)
-        for move in self._automatic_move(self._timeline.state):
-            self._make(move)
+            except IllegalMoveError:  # it was on offer, but is not legal, so the player is asked
+                state.early = state.early_now().with_choice(seat, None)
+                if state.players[seat] != HUMAN:
+                    return bool(self.advance(1))
+        for move in state.automatic_move(self._timeline.state):
+            state.make(move)
             return True
         return False
-
-    def _awaits_person(self, state: State[M, V]) -> bool:
-        return self._players[state.player] == HUMAN and not self._automatic_move(state)
-
-    def _automatic_move(self, state: State[M, V]) -> list[M]:
-        """Return any move to make for a person unasked, in a list, since 0 may be a move."""
-        if self._players[state.player] != HUMAN:
-            return []
-        return automatic_move(state, safe=self.safe_moves, forced=self.forced_moves)

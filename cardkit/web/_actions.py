@@ -1,7 +1,6 @@
 """What a person can do at a table."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -9,42 +8,89 @@ from typing import Any
 from starlette.exceptions import HTTPException
 
 from cardkit import ArgumentError, IllegalMoveError, Table, review
+from cardkit.web import _gathering as gathering
+from cardkit.web import _limits as limits
 from cardkit.web._folder import Folder, Place
 from cardkit.web._messages import Message, games_own_code
+from cardkit.web._party import Party
+from cardkit.web._rematch import deal_if_agreed, latest
 from cardkit.web._room import Room, in_thread
-from cardkit.web._saved_table import (
-    ASSISTED,
-    DIGESTS,
-    NEXT_TABLE,
-    NO_HINTS,
-    AnyTable,
-    SavedTable,
-    digest,
-    secrets_from,
-)
+from cardkit.web._saved_table import AnyTable, Change, SavedTable
 from cardkit.web._setup import HUMAN
+from cardkit.web._views import ORDERS, arranged
 
 
 async def act(folder: Folder, place: Place, message: Message, address: str) -> object:
-    """Carry out a seat's request, and return the answer to it."""
-    room, seat = place.room, place.seat
+    """Carry out a request, and return the answer to it."""
+    room, seat, action = place.room, place.seat, message.get("action", str)
+    if action == "latest":
+        return {"table": await latest(folder, place)}
+    if seat is None:
+        if action != "join":
+            raise HTTPException(403, "you are only watching this table")
+        await room.change(place.secret, partial(gathering.join, message))
+        return {"key": f"{place.table}.{message.get('secret', str)}"}
     saved = await room.opened()
     room.audience.hear_from(seat)
+    settle, is_shared = partial(_settle, place, message), len(saved.party.people) > 1
+    match action:
+        case "rename":
+            return await settle(partial(gathering.rename, seat, message.get("name", str)))
+        case "chat":
+            folder.chat_lines.count((place.table, seat))
+            return await settle(partial(gathering.say, seat, message))
+        case "sort":
+            if (by := message.get("by", str)) not in ORDERS:
+                raise ArgumentError("a hand is sorted by suit or by rank")
+            return await settle(lambda _, party: setattr(party.seated[seat], "order", by))
+        case "leave":
+            answer = await settle(partial(gathering.leave, seat, saved.about["usual_bot"]))
+            if any(guest.wants_rematch for guest in saved.party.guests):
+                await deal_if_agreed(folder, place, address, now=False)
+            return answer
+        case "back":
+            return await settle(partial(gathering.arrive, seat))
+        case "again":
+            if is_shared:
+                await settle(partial(_agree, seat, message.get("on", bool, True)))
+            now = message.get("now", bool, False)
+            return {"table": await deal_if_agreed(folder, place, address, now=now)}
+        case "start" | "close" | "hints" | "links" if seat != saved.party.host:
+            raise HTTPException(403, "only the host can do that")
+        case "start":
+            return await settle(partial(gathering.start, saved.about, message))
+        case "close":
+            return await settle(partial(_close, saved.about, message))
+        case "hints":
+            return await settle(
+                lambda _, party: setattr(party, "hints_on", message.get("on", bool))
+            )
+        case "links":
+            return await _links(folder, place)
+    if saved.party.is_waiting:
+        raise HTTPException(403, "the game has not started yet")
+    return await _play(folder, place, seat, saved, message)
 
-    async def change(action: Callable[[AnyTable], object]) -> object:
-        return {"revision": await room.change(seat, action, message.get("revision", int))}
 
-    async def settle(action: Callable[[AnyTable], object]) -> object:
-        """Make a change that needs no revision, since it does no harm late or twice."""
-        return {"revision": await room.change(seat, action)}
+async def _play(
+    folder: Folder, place: Place, seat: int, saved: SavedTable, message: Message
+) -> object:
+    """Carry out a request that is about the game itself."""
+    room, settle = place.room, partial(_settle, place, message)
+
+    async def change(action: Change) -> object:
+        return {"revision": await room.change(place.secret, action, message.get("revision", int))}
+
+    async def on_table(action: Callable[[AnyTable], object]) -> object:
+        return await change(lambda table, _: action(table))
 
     match message.get("action", str):
         case "play":
-            return await change(lambda table: table.seat(seat).play(message.get("move", str)))
+            return await change(partial(_move, seat, message.get("move", str)))
         case "choose":
             return await settle(partial(_choose, seat, message))
         case "explain":
-            return await change(partial(_explain, seat, message.get("move", str)))
+            return await on_table(partial(_explain, seat, message.get("move", str)))
         case "hint":
             if (by := message.get("by", str)) not in saved.views[seat]["hints"]:
                 raise ArgumentError("this table does not offer that hint")
@@ -52,36 +98,24 @@ async def act(folder: Folder, place: Place, message: Message, address: str) -> o
             with room.slow_requests.one(), folder.slow_requests.one():
                 hint = await in_thread(advise, by)
             return {"move": None if hint.move is None else str(hint.move), "text": hint.text}
-        case "rename":
-            return await settle(partial(_rename, seat, message.get("name", str)))
+        case "look_back":
+            with folder.slow_requests.one():
+                moments = await in_thread(saved.table.seat(seat).look_back)
+            return {"moments": [arranged(dict(m), saved.views[seat]["order"]) for m in moments]}
         case "hand_over":
             return await settle(_handing_over(room, saved, message.get("seat", int), seat))
-        case "back":
-            return await settle(lambda table: table.reseat(seat, HUMAN))
         case "resign":
-            return await settle(lambda table: None if table.ending() else table.resign(seat))
-        case "again":
-            return {"table": await _deal_again(folder, room, seat, address)}
-        case "latest":
-            return {"table": await _latest(folder, place)}
-        case "close" | "hints" | "links" if seat != saved.setup.host:
-            raise HTTPException(403, "only the host can do that")
-        case "close":
-            return await settle(lambda table: None if table.ending() else table.close())
-        case "hints":
-            return await settle(_tagging(NO_HINTS, "" if message.get("on", bool) else "yes"))
-        case "links":
-            return {"keys": await _links(place, saved)}
-        case _ if len(saved.setup.people) > 1:
+            return await settle(lambda table, _: None if table.ending() else table.resign(seat))
+        case _ if len(saved.party.people) > 1:
             raise HTTPException(403, "that cannot be done where several people play")
         case "undo":
-            return await change(Table.undo)
+            return await on_table(Table.undo)
         case "redo":
-            return await change(Table.redo)
+            return await on_table(Table.redo)
         case "rewind":
-            return await change(lambda table: table.rewind(message.get("made", int)))
+            return await on_table(lambda table: table.rewind(message.get("made", int)))
         case "safe_moves" | "forced_moves" as switch:
-            return await change(lambda table: setattr(table, switch, message.get("on", bool)))
+            return await on_table(lambda table: setattr(table, switch, message.get("on", bool)))
         case "finish":
             with room.slow_requests.one(), folder.slow_requests.one():
                 return await change(_finish)
@@ -91,17 +125,25 @@ async def act(folder: Folder, place: Place, message: Message, address: str) -> o
     raise ArgumentError("there is no such action")
 
 
-def _tagging(tag: str, text: str) -> Callable[[AnyTable], object]:
-    return lambda table: table.session.tags.update({tag: text})
+async def _settle(place: Place, message: Message, action: Change) -> object:
+    """Make a change that needs no revision. A request with an ``id`` is carried out only once."""
+    if len(request := message.get("id", str, "")) > limits.ID_LENGTH:
+        raise ArgumentError(f"a request's id has up to {limits.ID_LENGTH} characters")
+
+    def once(table: AnyTable, party: Party) -> None:
+        if not (request and party.is_repeat(f"{place.seat} {request}")):
+            action(table, party)
+
+    return {"revision": await place.room.change(place.secret, once)}
 
 
-def _rename(seat: int, name: str, table: AnyTable) -> None:
-    table.rename(seat, name)
-    if not table.names[seat]:
-        raise ArgumentError("a name cannot be empty")
+def _move(seat: int, text: str, table: AnyTable, party: Party) -> None:
+    if party.assisted_from is not None and table.seat(seat).made <= party.assisted_from:
+        party.assisted_from = None  # every move that the solver made has been taken back
+    table.seat(seat).play(text)
 
 
-def _choose(seat: int, message: Message, table: AnyTable) -> None:
+def _choose(seat: int, message: Message, table: AnyTable, party: Party) -> None:
     """Make or withdraw an early choice. Only the table knows which revisions it is good for."""
     move = message.get("move", str) if message.has("move") else None
     table.seat(seat).choose(move, revision=message.get("revision", int))
@@ -113,54 +155,51 @@ def _explain(seat: int, text: str, table: AnyTable) -> None:
     The text may still fit a move, such as that of an equal card in another pile. Raising takes
     that move back.
     """
-    table.seat(seat).play(text)
-    raise IllegalMoveError("that card cannot be moved like that")
+    try:
+        table.seat(seat).play(text)
+    except IllegalMoveError as error:
+        if not error.reason.startswith(("the legal moves are", "it could be")):
+            raise
+    raise IllegalMoveError("that card cannot go there")
 
 
-def _finish(table: AnyTable) -> None:
+def _finish(table: AnyTable, party: Party) -> None:
+    made = table.seat(0).made
+    party.assisted_from = made if party.assisted_from is None else min(made, party.assisted_from)
     table.finish()
-    table.session.tags[ASSISTED] = "yes"
 
 
-def _handing_over(
-    room: Room, saved: SavedTable, seat: int, asker: int
-) -> Callable[[AnyTable], object]:
+def _agree(seat: int, is_wanted: bool, table: AnyTable, party: Party) -> None:
+    if not table.ending():
+        raise HTTPException(403, "this game is not over yet")
+    party.seated[seat].wants_rematch = is_wanted
+
+
+def _close(about: dict[str, Any], message: Message, table: AnyTable, party: Party) -> None:
+    gathering.start(about, message, table, party)
+    if not table.ending():
+        table.close()
+
+
+def _handing_over(room: Room, saved: SavedTable, seat: int, asker: int) -> Change:
     """Return the change that gives an absent person's seat to the game's usual bot."""
     is_done = seat in saved.views and saved.views[seat]["seats"][seat] != HUMAN
     if seat == asker or not (is_done or seat in room.away()):
         raise HTTPException(403, "a bot can only take the seat of someone who is away")
-    return lambda table: None if is_done else table.reseat(seat, saved.about["usual_bot"])
+    return lambda table, _: None if is_done else table.reseat(seat, saved.about["usual_bot"])
 
 
-async def _links(place: Place, saved: SavedTable) -> list[str | None]:
-    """Return each seat's key, or ``None`` for a bot's seat."""
-    secrets = secrets_from(place.secret, saved.setup.people)
-    # At a table from an earlier release these are new links, which work beside the old ones.
-    digests = saved.digests | {digest(secret): seat for seat, secret in secrets.items()}
-    if digests != saved.digests:
-        await place.room.change(place.seat, _tagging(DIGESTS, json.dumps(digests)))
-    return saved.setup.keys(place.table, secrets)
-
-
-async def _deal_again(folder: Folder, room: Room, seat: int, address: str) -> str:
-    """Return a new table that the same secrets open. Friends who ask all get the same one."""
-    async with room.dealing_again:
-        saved = await room.opened()
-        view, is_shared = saved.views[seat], len(saved.setup.people) > 1
-        if is_shared and not view["outcome"]:
-            raise HTTPException(403, "this game is not over yet")
-        setup = saved.setup.again(view["safe_moves"])
-        name: str = view["next"] or await folder.add(setup, saved.digests, address, saved.table)
-        if is_shared:
-            await room.change(seat, _tagging(NEXT_TABLE, name))
-        return name
-
-
-async def _latest(folder: Folder, place: Place) -> str:
-    """Return the newest of the tables that have followed this one."""
-    while following := (await place.room.opened()).views[place.seat]["next"]:
-        place = await folder.find(f"{following}.{place.secret}")
-    return place.table
+async def _links(folder: Folder, place: Place) -> object:
+    """Return each seat's key and the invitation, and where others can use them."""
+    secrets: dict[int | None, str] = {}
+    await place.room.change(place.secret, lambda _, p: secrets.update(p.links(place.secret)))
+    party = (await place.room.opened()).party
+    return {
+        "keys": party.keys(place.table, secrets),
+        "invitation": f"{place.table}.{secrets[None]}" if len(party.guests) > 1 else None,
+        "is_local": folder.shared_host is None,
+        "host": folder.shared_host,
+    }
 
 
 async def _review(room: Room, table: AnyTable) -> dict[str, Any]:

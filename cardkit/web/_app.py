@@ -24,8 +24,8 @@ from cardkit.web._catalogue import catalogue, described
 from cardkit.web._folder import Folder, Place
 from cardkit.web._guard import Guard, address_of
 from cardkit.web._messages import Message, json_response, refusal
+from cardkit.web._party import Guest, Party
 from cardkit.web._room import in_thread
-from cardkit.web._saved_table import digest, secrets_from
 from cardkit.web._setup import Setup, limited_game
 
 _PAGE = Path(__file__).parent / "page"
@@ -42,6 +42,7 @@ _NO_SUCH_PAGE = """<!doctype html><html lang="en"><title>cardkit</title>
 <main class="sheet"><h1>There is no page at this address</h1>
 <p>If it is a link to a table, check that it was copied whole.</p><a href="{home}">All games</a>
 """
+_LOOPBACK = "localhost", "127.0.0.1", "::1"
 _SECONDS_TO_SEND_KEY = 10
 _HEARTBEAT_SECONDS = 2.0
 
@@ -49,7 +50,7 @@ _HEARTBEAT_SECONDS = 2.0
 def create_app(
     saves: str | os.PathLike[str],
     *,
-    hosts: Iterable[str] = ("localhost", "127.0.0.1", "::1"),
+    hosts: Iterable[str] = _LOOPBACK,
     pace: float = 0.8,
 ) -> Starlette:
     """Return an ASGI app on which people play the installed games in their browsers.
@@ -65,7 +66,9 @@ def create_app(
     """
     if isinstance(hosts, str):
         raise ArgumentError(f"hosts is a list of names, such as [{hosts!r}]")
-    api = _Api(folder := Folder(Path(saves).expanduser().absolute(), pace))
+    hosts = list(hosts)
+    shared_host = next((host for host in hosts if host not in _LOOPBACK), None)
+    api = _Api(folder := Folder(Path(saves).expanduser().absolute(), pace, shared_host))
     routes: list[BaseRoute] = [
         _json_route("/api/games", api.games),
         _json_route("/api/describe", api.describe),
@@ -86,7 +89,7 @@ def create_app(
 
     app = Starlette(
         routes=routes,
-        middleware=[Middleware(Guard, list(hosts))],
+        middleware=[Middleware(Guard, hosts)],
         exception_handlers={404: _no_such_page},
         lifespan=lifespan,
     )
@@ -142,9 +145,11 @@ class _Api:
     async def new_table(self, message: Message, address: str) -> object:
         """Deal a game, and give the host each seat's key, or None for a bot's seat."""
         setup = Setup.read(message)
-        secret = secrets_from(secrets.token_hex(16), setup.people)
-        name = await self._folder.add(setup, {digest(secret[s]): s for s in secret}, address)
-        return setup.keys(name, secret)
+        party = Party(guests=list(map(Guest, setup.are_people)))
+        for seat in party.people[1:] if message.get("invite", bool, False) else ():
+            party.is_waiting = party.guests[seat].is_open = True
+        links = party.links(secrets.token_hex(16))
+        return party.keys(await self._folder.add(setup, party, address), links)
 
     async def act(self, message: Message, address: str) -> object:
         """Do something in the seat that the request's key opens."""
@@ -173,13 +178,13 @@ class _Api:
 
 async def _send_views(socket: WebSocket, place: Place, has_heartbeat: bool) -> None:
     """Send a seat its views until the browser goes."""
-    await place.room.take_back(place.seat)
-    with place.room.watching(place.seat) as watcher:
+    async with place.room.watching(place.seat, place.secret) as watcher:
         # The page sends nothing after its key, so whatever is received next means goodbye.
         goodbye = asyncio.ensure_future(socket.receive())
         goodbye.add_done_callback(lambda _: watcher.wake())
         while not goodbye.done():
             view = await watcher.next_view(_HEARTBEAT_SECONDS)
+            place.room.party.seat_of(place.secret)  # raises once the seat has been given up
             if view is None:
                 place.room.announce()  # in time, someone is away, or the compiling is done
             if (view or has_heartbeat) and not goodbye.done():

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -15,9 +15,9 @@ _MOST_VIEWS_OWED = 100  # a connection that falls further behind misses the olde
 
 
 class Watcher:
-    """One connection to a seat."""
+    """One connection to a seat, or to what is public if the seat is ``None``."""
 
-    def __init__(self, seat: int) -> None:
+    def __init__(self, seat: int | None) -> None:
         self.seat = seat
         self._owed = deque[dict[str, Any]](maxlen=_MOST_VIEWS_OWED)
         self._latest: dict[str, Any] | None = None
@@ -50,12 +50,16 @@ class Audience:
     def __init__(self) -> None:
         self._watchers: list[Watcher] = []
         self._began = self._last_move = time.monotonic()
-        self._last_heard: dict[int, float] = {}  # when each seat last came, went or asked anything
+        self._last_heard: dict[int | None, float] = {}  # when each seat last came, went or asked
 
     @property
     def present(self) -> list[int]:
         """The seats that have a connection."""
-        return sorted({watcher.seat for watcher in self._watchers})
+        return sorted({watcher.seat for watcher in self._watchers if watcher.seat is not None})
+
+    def count(self, seat: int | None) -> int:
+        """Return how many connections a seat has."""
+        return sum(watcher.seat == seat for watcher in self._watchers)
 
     def is_away(self, seat: int, *, is_awaited: bool) -> bool:
         """Say whether a person has been gone too long, or has kept the table waiting too long."""
@@ -66,7 +70,7 @@ class Audience:
             since = max(since, self._last_move)
         return time.monotonic() - since >= limits.AWAY_SECONDS
 
-    def hear_from(self, seat: int) -> None:
+    def hear_from(self, seat: int | None) -> None:
         """Note a sign of life from a seat."""
         self._last_heard[seat] = time.monotonic()
 
@@ -74,17 +78,19 @@ class Audience:
         """Note that the table has only just begun to wait for whoever is to move."""
         self._last_move = time.monotonic()
 
-    def tell(self, view_of: Callable[[int], dict[str, Any]]) -> None:
-        """Give every connection its seat's view."""
+    def tell(self, views: dict[int | None, dict[str, Any]], live: dict[str, Any]) -> None:
+        """Give every connection its seat's view, with what is the same for all and is not saved."""
         for watcher in self._watchers:
-            watcher.tell(view_of(watcher.seat))
+            if watcher.seat in views:
+                watcher.tell(views[watcher.seat] | live)
 
     @contextmanager
-    def joined(self, seat: int) -> Iterator[Watcher]:
+    def joined(self, seat: int | None) -> Iterator[Watcher]:
         """Count a connection for the length of a ``with`` block."""
         most = limits.CONNECTIONS_PER_SEAT
-        if sum(watcher.seat == seat for watcher in self._watchers) >= most:
-            raise HTTPException(429, f"a seat can be open in at most {most} tabs")
+        if self.count(seat) >= most:
+            what = "a table can be watched" if seat is None else "a seat can be open"
+            raise HTTPException(429, f"{what} in at most {most} tabs")
         self._watchers.append(watcher := Watcher(seat))
         self.hear_from(seat)
         try:

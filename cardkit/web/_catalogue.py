@@ -45,7 +45,7 @@ def _sample(game: Game[Any, Any, Any]) -> list[dict[str, Any]]:
         if any(pile["cards"] for pile in piles) or not table.advance(1):
             break
     return [
-        {key: pile[key] for key in _PILE_KEYS}
+        {key: value for key, value in pile.items() if key in _PILE_KEYS}
         | {"cards": [[card["face"], card["colour"]] for card in pile["cards"]]}
         for pile in piles
     ]

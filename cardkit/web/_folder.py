@@ -14,8 +14,9 @@ from cardkit import SaveFileError
 from cardkit.web import _limits as limits
 from cardkit.web._compiling import compiled
 from cardkit.web._messages import FolderInUseError
+from cardkit.web._party import NO_SUCH_SEAT, Party
 from cardkit.web._room import Room, in_thread
-from cardkit.web._saved_table import NO_SUCH_SEAT, AnyTable, save_new
+from cardkit.web._saved_table import Change, save_new
 from cardkit.web._setup import Setup
 
 # A key is the part of a link after the "#": the table's name, a dot, and the seat's secret.
@@ -26,7 +27,7 @@ class Place(NamedTuple):
     """What a key opens, and the key's two parts."""
 
     room: Room
-    seat: int
+    seat: int | None  # None for the invitation
     table: str
     secret: str
 
@@ -34,12 +35,14 @@ class Place(NamedTuple):
 class Folder:
     """All of a server's tables. Each is one file, named after the table."""
 
-    def __init__(self, path: Path, pace: float) -> None:
+    def __init__(self, path: Path, pace: float, shared_host: str | None) -> None:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)  # a save shows every hand
         self._path, self._pace = path, pace
+        self.shared_host = shared_host  # a name by which other computers can reach the server
         self._lock: filelock.BaseFileLock | None = None
         self._rooms = WeakValueDictionary[str, Room]()
         self._new_tables = limits.Rate(limits.NEW_TABLES_PER_MINUTE, "new tables")
+        self.chat_lines = limits.Rate(limits.CHAT_PER_MINUTE, "messages")
         self.slow_requests = limits.Capacity(limits.SLOW_REQUESTS, "hints and searches")
 
     def claim(self) -> None:
@@ -79,23 +82,23 @@ class Folder:
         name, secret = match.groups()
         if (room := self._rooms.get(name)) is None:
             room = self._rooms[name] = Room(self._path / f"{name}.json", self._pace)
-        return Place(room, await room.seat_of(secret), name, secret)
+        return Place(room, (await room.opened()).party.seat_of(secret), name, secret)
 
     async def add(
-        self, setup: Setup, digests: dict[str, int], address: str, after: AnyTable | None = None
+        self, setup: Setup, party: Party, address: str, prepare: Change | None = None
     ) -> str:
         """Deal and save a new table for the browser at that address, and return its name."""
         self.claim()
         self._new_tables.count(address)
         with self.slow_requests.one() if setup.deal == "winnable" else nullcontext():
-            return await in_thread(self._add, setup, digests, after)
+            return await in_thread(self._add, setup, party, prepare)
 
-    def _add(self, setup: Setup, digests: dict[str, int], after: AnyTable | None) -> str:
+    def _add(self, setup: Setup, party: Party, prepare: Change | None) -> str:
         if sum(1 for _ in self._path.glob("*.json")) >= limits.TABLES:
             raise HTTPException(
                 507, f"the server keeps at most {limits.TABLES:,} tables: old saves must be removed"
             )
         name = f"{re.sub('[^A-Za-z0-9]', '-', setup.game)[:40]}-{secrets.token_hex(8)}"
-        save_new(self._path / f"{name}.json", setup, digests, after)
+        save_new(self._path / f"{name}.json", setup, party, prepare)
         compiled(setup.game)
         return name

@@ -9,17 +9,22 @@ from contextlib import contextmanager
 from starlette.exceptions import HTTPException
 
 BODY_BYTES = 8_192
+NAME_LENGTH = 24  # which a table itself checks
+CHAT_LENGTH = 200
+CHAT_LINES = 50  # that a table keeps
+ID_LENGTH = 40
 OPTION_NUMBER = 1_000  # the largest number in an option...
 OPTION_GROWTH = 100  # ...unless this many times the option's default is larger
 CARDS = 1_000
 SEATS = 12
 TABLES = 10_000
 CONNECTIONS = 500
-CONNECTIONS_PER_SEAT = 20
+CONNECTIONS_PER_SEAT = 20  # and for all of a table's watchers
 SLOW_REQUESTS = 16  # hints, reviews and searches for a winnable deal, at one time
 REQUESTS_PER_MINUTE = 20_000  # from one address, which a whole classroom may share
 NEW_TABLES_PER_MINUTE = 200  # from one address
 ACTIONS_PER_MINUTE = 1_200  # by one seat
+CHAT_PER_MINUTE = 20  # lines from one seat
 IDLE_SECONDS = 300.0  # after which a table leaves memory
 AWAY_SECONDS = 60.0  # after which the others may hand a person's seat to a bot
 

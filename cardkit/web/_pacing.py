@@ -21,12 +21,12 @@ class Pacer:
         self._last_mover: int | None = None
         self._thoughts = defaultdict[str, deque[float]](lambda: deque(maxlen=_THOUGHTS_KEPT))
 
-    def pause(self, views: dict[int, dict[str, Any]], *, is_early: bool) -> float:
+    def pause(self, views: dict[int | None, dict[str, Any]], *, is_early: bool) -> float:
         """Return the seconds from the last move to the next, given what each person is shown."""
         view = next(iter(views.values()))
         mover, last_mover = view["to_move"], self._last_mover
         self._last_mover = mover
-        if view["seats"][mover] == "human":
+        if view["seats"][mover] == "human" or mover in view["ready"]:
             share = _SECOND_MOVE if view["forced_moves"] else _SAFE_MOVE
         else:
             share = _SAME_TIME if is_early else _SECOND_MOVE if mover == last_mover else 1

@@ -2,9 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,10 +17,13 @@ from cardkit import RulesError
 from cardkit.web import _limits as limits
 from cardkit.web._audience import Audience, Watcher
 from cardkit.web._compiling import compiled
+from cardkit.web._gathering import arrive
 from cardkit.web._messages import fault
 from cardkit.web._pacing import Pacer
-from cardkit.web._saved_table import NO_SUCH_SEAT, STALE, AnyTable, SavedTable, digest
+from cardkit.web._party import Party
+from cardkit.web._saved_table import STALE, AnyTable, Change, SavedTable
 from cardkit.web._setup import HUMAN
+from cardkit.web._views import View
 
 T = TypeVar("T")
 
@@ -53,7 +56,9 @@ class Room:
         self._idle: asyncio.TimerHandle | None = None
         self._bots: asyncio.Task[None] | None = None
         self._pacer = Pacer(pace)
-        self._views: dict[int, dict[str, Any]] = {}
+        self._views: dict[int | None, View] = {}
+        self._onlookers = 0  # connections that watch, or are about to
+        self.party = Party(guests=[])  # as it was last saved
         self._compiled: Future[None] | None = None
         # What everyone is told, but is not saved.
         self._notices: dict[str, Any] = {"progress": None, "trouble": None, "pace": pace}
@@ -67,15 +72,7 @@ class Room:
             return self._saved
         return await self._in_turn(lambda saved: saved)
 
-    async def seat_of(self, secret: str) -> int:
-        """Return the seat that a secret opens."""
-        if (seat := (await self.opened()).digests.get(digest(secret))) is None:
-            raise HTTPException(404, NO_SUCH_SEAT)
-        return seat
-
-    async def change(
-        self, seat: int, action: Callable[[AnyTable], object], seen: int | None = None
-    ) -> int:
+    async def change(self, secret: str, action: Change, seen: int | None = None) -> int:
         """Make and save a person's change, and return their seat's new revision.
 
         ``seen`` is the revision that the person was looking at. If a person has changed the game
@@ -84,30 +81,26 @@ class Room:
         """
 
         def checked(saved: SavedTable) -> int:
+            seat = saved.party.seat_of(secret)  # which may have been given up meanwhile
             if seen is not None and not saved.chosen_at[seat] <= seen <= saved.revisions[seat]:
                 raise HTTPException(409, STALE)
             saved.change(action, by_person=True)
-            return saved.revisions[seat]
+            return saved.revisions.get(seat, 0)
 
         new_revision = await self._in_turn(checked)
         self._wake_bots()
         return new_revision
 
-    async def take_back(self, seat: int) -> None:
-        """Give a seat back to its person, if a bot is standing in."""
-        if self._any_view["seats"][seat] != HUMAN and not self._any_view["outcome"]:
-            await self.change(seat, lambda table: table.reseat(seat, HUMAN))
-
     def away(self) -> list[int]:
         """Return the people whose seats the others may hand to a bot."""
         view = self._any_view
-        if view["outcome"] or len(self._views) == 1:
+        if view["outcome"] or view["waiting"] or len(view["people"]) == 1:
             return []
         return [
             seat
-            for seat in self._views
+            for seat in view["people"]
             if view["seats"][seat] == HUMAN
-            and self.audience.is_away(seat, is_awaited=seat == view["to_move"])
+            and self.audience.is_away(seat, is_awaited=_is_awaited(self._views[seat]))
         ]
 
     def announce(self, **notices: object) -> None:
@@ -115,25 +108,35 @@ class Room:
         self._notices |= notices
         live = self._notices | {
             "present": self.audience.present,
+            "watchers": self.audience.count(None),
             "away": self.away(),
             "compiling": self._compiled is not None and not self._compiled.done(),
         }
-        self.audience.tell(lambda seat: self._views[seat] | live)
+        self.audience.tell(self._views, live)
 
-    @contextmanager
-    def watching(self, seat: int) -> Iterator[Watcher]:
-        """Count a seat as present, and give it each of its views from now on."""
+    @asynccontextmanager
+    async def watching(self, seat: int | None, secret: str) -> AsyncIterator[Watcher]:
+        """Put a person in their seat unless they have left it, and give them each of its views."""
+        view = self._any_view
+        self._onlookers += seat is None
         try:
+            if seat is None:
+                await self._in_turn(lambda saved: None)  # which makes the watchers' view
+            elif seat in view["open"] or (
+                view["seats"][seat] != HUMAN and seat not in view["left"] and not view["outcome"]
+            ):
+                await self.change(secret, partial(arrive, seat))
             with self.audience.joined(seat) as watcher:
-                if self._any_view["is_patience"]:
-                    self._compiled = compiled(self._any_view["game"])
+                if view["is_patience"]:
+                    self._compiled = compiled(view["game"])
                 self._wake_bots()
                 yield watcher
         finally:
+            self._onlookers -= seat is None
             self.announce()
 
     @property
-    def _any_view(self) -> dict[str, Any]:
+    def _any_view(self) -> View:
         """A view from which to read what is the same for all."""
         return next(iter(self._views.values()))
 
@@ -144,6 +147,7 @@ class Room:
             if not (self._saved and self._saved.is_current):
                 self._saved = None
                 self._saved = SavedTable(self._path)
+            self._saved.set_watched(self._onlookers > 0)
             return work(self._saved)
 
         async with self._lock:
@@ -158,9 +162,9 @@ class Room:
     def _settle(self, saved: SavedTable) -> None:
         """Pass on any change, and arrange for the table to leave memory if nothing follows."""
         if self._views is not saved.views:
-            if self._views and self._any_view["made"] != len(saved.table.session.history):
+            if self._views and _stage(self._any_view) != _stage(saved.views[saved.party.host]):
                 self.audience.note_move()
-            self._views = saved.views
+            self._views, self.party = saved.views, saved.party
             self.announce()
         self._idle = asyncio.get_running_loop().call_later(limits.IDLE_SECONDS, self._rest)
 
@@ -176,7 +180,9 @@ class Room:
     async def _play_bots(self) -> None:
         """Make bots' moves, early choices and automatic moves in turn, while anyone watches."""
         try:
-            while self.audience.present and _may_move_unasked(view := self._any_view):
+            while (self.audience.present or self._onlookers) and _may_move_unasked(
+                view := self._any_view
+            ):
                 await self._pause(view["to_move"], view["seats"][view["to_move"]])
                 await self._in_turn(partial(_advance, view))
                 if view is self._any_view:
@@ -198,13 +204,22 @@ class Room:
         await asyncio.sleep(due - time.monotonic())
 
 
-def _advance(view: dict[str, Any], saved: SavedTable) -> None:
+def _advance(view: View, saved: SavedTable) -> None:
     """Make the move that was due in that view, unless a person has overtaken it."""
     if all(saved.views[view["seat"]][key] == view[key] for key in ("revision", "seats")):
-        saved.change(lambda table: table.advance(1), by_person=False)
+        saved.change(lambda table, _: table.advance(1), by_person=False)
 
 
-def _may_move_unasked(view: dict[str, Any]) -> bool:
+def _stage(view: View) -> tuple[int, bool]:
+    return view["made"], view["waiting"]
+
+
+def _is_awaited(view: View) -> bool:
+    """Say whether a person has something to decide, and has not."""
+    return bool(view["moves"] or view["early"]) and view["chosen"] is None
+
+
+def _may_move_unasked(view: View) -> bool:
     """Say whether the next move may be one that the table makes."""
     if (mover := view["to_move"]) is None:
         return False

@@ -10,6 +10,7 @@ import attrs
 from cardkit import (
     ArgumentError,
     Game,
+    OptionError,
     SeededRng,
     Session,
     Table,
@@ -33,13 +34,21 @@ def code_of(session: Session[Any, Any, Any]) -> str:
 
 def limited_game(name: str, options: dict[str, str]) -> Game[Any, Any, Any]:
     """Load a game, unless its options would make it too large to serve."""
-    usual = {option["name"]: option["value"] for option in described(load_game(name))["options"]}
+    known = described(load_game(name))["options"]
+    usual, labels = (
+        {option["name"]: option[key] for option in known} for key in ("value", "label")
+    )
     for option, value in options.items():
         default = _largest_number(usual.get(option.replace("-", "_"), ""))
         most = max(limits.OPTION_NUMBER, limits.OPTION_GROWTH * default)
         if _largest_number(value) > most:
-            raise ArgumentError(f"in a browser, {option} can be at most {most:,.0f}")
-    game = load_game(name, **options)
+            label = labels.get(option, option)
+            raise ArgumentError(f"{label} can be at most {most:,.0f} in a browser")
+    try:
+        game = load_game(name, **options)
+    except OptionError as error:  # which starts with the option's name, if it is about one
+        option, _, fault = str(error).partition(" ")
+        raise OptionError(f"{labels.get(option, option)} {fault}") from error
     with games_own_code():
         cards = len(game.deck())
     if game.players > limits.SEATS or cards > limits.CARDS:
@@ -90,28 +99,19 @@ class Setup:
         )
 
     @property
-    def people(self) -> list[int]:
-        """The seats that people have."""
-        return [seat for seat, who in enumerate(self.seats) if who == HUMAN]
-
-    @property
-    def host(self) -> int:
-        """The seat of the person who set the table up."""
-        return self.people[0]
+    def are_people(self) -> list[bool]:
+        """Whether each seat was set up for a person."""
+        return [who == HUMAN for who in self.seats]
 
     @property
     def is_chosen(self) -> bool:
         """Whether the host picked the very deal, and so may know every card."""
         return self.deal in ("numbered", "seed")
 
-    def keys(self, table: str, secrets: dict[int, str]) -> list[str | None]:
-        """Return each seat's key to the table of that name, or ``None`` for a bot's seat."""
-        return [f"{table}.{secrets[s]}" if s in secrets else None for s in range(len(self.seats))]
-
     def again(self, safe_moves: bool) -> Self:
-        """Return the setup for another game with the same players, on a fresh deal."""
+        """Return the setup for another game on a fresh deal, with no one named yet."""
         deal = "shuffled" if self.is_chosen else self.deal
-        return attrs.evolve(self, deal=deal, number="", safe_moves=safe_moves)
+        return attrs.evolve(self, deal=deal, number="", names=[], safe_moves=safe_moves)
 
     def dealt(self) -> Table[Any, Any, Any]:
         """Deal the game, and seat its players."""

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from cardkit import IllegalMoveError, Session, Table
+from cardkit import IllegalMoveError, Pile, Session, Table, load_game
 from table_toys import Sealed, SealedState
 from toys import altered
 
@@ -68,11 +68,69 @@ def test_a_refused_choice_keeps_the_last(table, seat, move, reason):
     assert table.to_json() == before
 
 
-def test_undo_and_a_takeover_drop_choices(table):
+def test_undo_drops_choices(table):
     table.seat(0).play("as"), table.seat(2).choose("3d"), table.undo()
     assert table.seat(2).as_dict()["ready"] == []
-    table.seat(2).choose("3d"), table.reseat(2, "first")
-    assert (table.seat(2).as_dict()["ready"], table.seat(2).early_moves()) == ([], ())
+
+
+def test_a_choice_stands_when_a_bot_takes_the_seat(table):
+    table.seat(2).choose("3d"), table.reseat(2, "first"), table.reseat(1, "first")
+    table = Table.from_json(table.to_json())
+    assert table.seat(2).early_moves() == ()
+    table.seat(0).choose("2s"), table.advance()
+    assert table.session.history == ("bid 2S", "bid AH", "bid 3D")
+
+
+def test_anyone_can_change_their_mind_until_the_last_is_ready(table):
+    first, second, third = map(table.seat, range(3))
+    for seat, card in (first, "as"), (second, "ah"), (first, "2s"), (second, "2h"), (first, "3s"):
+        seat.choose(card)
+        assert table.advance() == 0
+    third.choose("ad"), table.advance()
+    assert table.session.history == ("bid 3S", "bid 2H", "bid AD")
+
+
+def cheat_after_a_claim(*seats):
+    table = Table(Session(load_game("cheat", players=5), seed=1), seats or ["human"])
+    table.rename(2, "Bo")
+    table.seat(0).play(table.seat(0).legal_moves()[0])
+    return table
+
+
+def test_a_call_that_must_count_waits_for_no_one_and_a_beaten_caller_is_told():
+    table = cheat_after_a_claim()
+    shown = table.revision
+    for seat, answer in (3, "cheat"), (2, "cheat"):
+        table.seat(seat).choose(answer)
+        assert table.advance() == 0  # seat 1 comes first, and may yet call
+    table.seat(1).choose("accept"), table.advance()
+    assert list(map(str, table.session.history[1:])) == ["accept", "cheat", "accept", "accept"]
+    table = Table.from_json(table.to_json())
+    notices = [table.seat(seat).as_dict()["notice"] for seat in range(5)]
+    assert notices == [None, None, None, "Bo also chose cheat, and comes before you.", None]
+    with pytest.raises(IllegalMoveError, match="too late"):
+        table.seat(4).choose("cheat", revision=shown)
+    table.seat(1).play(table.seat(1).legal_moves()[0])
+    assert table.seat(3).as_dict()["notice"] is None
+
+
+def test_a_bots_call_waits_for_no_one_either():
+    table = cheat_after_a_claim("human", lambda turn: "cheat", "human")
+    assert table.advance(1) == 1
+    assert (table.seat(3).early_moves(), table.advance(3), table.seat(1).to_move) == ((), 3, 1)
+
+
+def test_a_choice_that_ends_the_question_waits_for_no_one():
+    def apply(self, move, rng):
+        SealedState.apply(self, move, rng)
+        if move == "bid 3S":
+            self.hands = [Pile(seen_by=[seat]) for seat in range(3)]
+
+    table = Table(Session(altered(Sealed, {"apply": apply})(), first_cards=CARDS), ["human"])
+    table.seat(0).choose("2s")
+    assert table.session.history == ()
+    table.seat(0).choose("3s")
+    assert table.session.outcome()
 
 
 def test_a_choice_that_is_no_longer_on_offer_is_dropped():
@@ -84,7 +142,7 @@ def test_a_choice_that_is_no_longer_on_offer_is_dropped():
     table = Table(Session(game, first_cards=CARDS), ["human"])
     table.seat(1).choose("2h"), table.seat(2).choose("ad"), table.seat(0).play("as")
     assert table.seat(0).as_dict()["ready"] == [1]
-    assert (table.advance(), table.seat(0).to_move) == (1, 2)
+    assert (table.advance(), table.seat(2).as_dict()["chosen"]) == (0, None)
 
 
 def test_a_choice_that_proves_not_to_be_legal_leaves_the_player_to_move():
@@ -94,7 +152,7 @@ def test_a_choice_that_proves_not_to_be_legal_leaves_the_player_to_move():
     table = Table(
         Session(altered(Sealed, {"legal_moves": legal_moves})(), first_cards=CARDS), ["human"]
     )
-    table.seat(1).choose("3h"), table.seat(0).play("as")
+    table.seat(1).choose("3h"), table.seat(2).choose("ad"), table.seat(0).play("as")
     assert (table.advance(), table.seat(1).to_move, table.seat(1).as_dict()["chosen"]) == (
         0,
         1,

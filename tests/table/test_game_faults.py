@@ -54,7 +54,8 @@ def test_so_is_a_scene_or_news_that_fails(members):
 def test_so_is_a_fault_that_a_hint_meets():
     apply = {"apply": lambda self, move, rng: self.deck.deal_cards(-1)}
     table = Table(Session(altered(Stairs, apply, bots={"cheat": lambda turn: "fly"})()))
-    for call in table.finish, table.seat(0).hint, lambda: table.seat(0).hint("cheat"):
+    hint = table.seat(0).hint
+    for call in table.finish, lambda: hint("solver"), lambda: hint("cheat"):
         with pytest.raises(RulesError):
             call()
 

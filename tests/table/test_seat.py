@@ -26,7 +26,19 @@ from table_toys import Sealed
 from toys import HOSTILE, Duel, Rude, Stairs, altered
 from whist import Whist
 
-ADDED = {"short_label", "marked", "seat", "role", "sources"}
+ADDED = {
+    "short_label",
+    "marked",
+    "seat",
+    "role",
+    "sources",
+    "title",
+    "corner",
+    "rules",
+    "rank",
+    "suit",
+    "verb",
+}
 
 
 def seat_at(game, **how):
@@ -65,10 +77,16 @@ def test_the_dict_of_the_specification():
     }
     assert released_part(seen["moves"][0]) == {
         "text": "4D to 5C",
+        "label": "4D to 5C",
         "source": "p1c2",
         "targets": ["p11c0"],
     }
-    assert released_part(seen["moves"][-1]) == {"text": "draw", "source": "p0", "targets": []}
+    assert released_part(seen["moves"][-1]) == {
+        "text": "draw",
+        "label": "Draw",
+        "source": "p0",
+        "targets": [],
+    }
 
 
 @pytest.mark.parametrize("name", game_names())
@@ -174,6 +192,9 @@ def test_amounts_are_one_move_with_a_range():
     assert seat.as_dict()["moves"][1:] == [
         {
             "text": "raise 4",
+            "label": "Raise 4",
+            "verb": "raise",
+            "seat": None,
             "source": None,
             "sources": [],
             "targets": [],
@@ -234,7 +255,9 @@ def test_a_stored_table_and_a_seats_json_are_as_apps_rely_on():
     seen, released = table.seat(0).as_dict(), json.loads((DATA / "seat.json").read_text())
     for key in released.keys() - {"piles", "captions", "moves", "news"}:  # which may be reworded
         assert seen[key] == released[key]
-    assert released_part(seen["moves"]) == released["moves"]
+    assert [
+        {key: move[key] for key in ("text", "source", "targets")} for move in seen["moves"]
+    ] == released["moves"]
     assert {*map(frozenset, released_part(seen["piles"]))} == {*map(frozenset, released["piles"])}
 
     def cards(piles):
@@ -306,3 +329,30 @@ def test_a_hint_that_cannot_run_is_not_offered():
 def test_a_game_may_state_whether_it_is_a_patience(stated, hints):
     game = altered(Stairs, usual_bot="first", counts_as_patience=stated)
     assert seat_at(altered(game)()).as_dict()["hints"] == hints
+
+
+def test_a_move_can_be_typed_by_the_words_on_its_button():
+    class View:
+        def as_scene(self):
+            scene = Scene()
+            scene.call_move("knock 7H", "Gin with 7H")
+            return scene
+
+    moves = ["discard 7H", "knock 7H", "ask Seat 0"]
+    members = {
+        "legal_moves": lambda s: moves,
+        "view": lambda s, seat: View(),
+        "apply": lambda *_: None,
+    }
+    table = Table(Session(altered(Stairs, members)()))
+    seat = table.seat(0)
+    table.rename(0, "Bo")
+    assert [(move["label"], move["verb"], move["seat"]) for move in seat.as_dict()["moves"]] == [
+        ("Discard 7H", "discard", None),
+        ("Gin with 7H", "gin", None),
+        ("Ask Bo", "ask", 0),
+    ]
+    assert (seat.matching_moves("gin"), seat.play("gin"), seat.play("ask bo")) == (
+        ["knock 7H"],
+        *moves[1:],
+    )

@@ -94,10 +94,10 @@ def test_a_large_body_is_refused(site):
 @pytest.mark.parametrize(
     ("game", "options", "reason"),
     [
-        ("one-pile", {"values": "1_000_000_000"}, "values can be at most 1,000"),
+        ("one-pile", {"values": "1_000_000_000"}, "Different numbers can be at most 1,000"),
         ("one-pile", {"pile-size": "-1e9"}, "pile-size can be at most 1,000"),
         ("one-pile", {"values": "100", "copies": "100"}, "1,000 cards"),
-        ("hearts", {"target": "10001"}, "target can be at most 10,000"),
+        ("hearts", {"target": "10001"}, "Play to can be at most 10,000"),
     ],
 )
 def test_options_have_limits(site, game, options, reason):

@@ -78,7 +78,7 @@ def test_play_can_end_early_and_a_new_game_follow(start, action, seat, winners):
     assert ann.set(action) == ann.set(action)
     bob = Player(start(), bob.key)
     assert (bob.view["stopped"], bob.view["outcome"]["winners"]) == ({"seat": seat}, winners)
-    assert bob.set("again")["table"] != bob.table
+    assert bob.set("again", now=True)["table"] not in (None, bob.table)
 
 
 def test_only_the_host_closes_a_table_rules_on_hints_or_gets_the_links(site):
@@ -103,7 +103,7 @@ def test_hints_can_be_turned_off_for_everyone(start):
 
 def test_the_host_gets_the_links_again_from_their_own_link_alone(start):
     keys = start().keys("hearts", ["careful", "human", "human", "human"])
-    assert Player(start(), keys[1]).set("links") == {"keys": keys}
+    assert Player(start(), keys[1]).set("links")["keys"] == keys
     assert len({key.partition(".")[2] for key in keys[1:]}) == 3
 
 
@@ -130,20 +130,6 @@ def test_a_change_that_cannot_be_saved_is_not_made(site, full_disk, action, fiel
     assert all(ann.view[key] == before[key] for key in ("names", "stopped", "hints_on"))
 
 
-def test_a_link_leads_to_the_latest_game_which_keeps_the_tables_ways(site):
-    ann, bob = site.table("crazy-eights", FRIENDS)
-    bob.set("rename", name="Bob"), ann.set("hints", on=False)
-    for _ in range(3):
-        ann.set("close")
-        ann = Player(site, ann.key.replace(ann.table, ann.set("again")["table"]))
-    assert bob.set("latest") == ann.set("latest") == {"table": ann.table}
-    assert (ann.view["names"], ann.view["hints_on"], ann.view["follows"]) == (
-        ["", "Bob"],
-        False,
-        True,
-    )
-
-
 def test_every_move_reaches_a_browser_as_a_view_of_its_own(site):
     [player] = site.table("clock", seed=3)
     player.set("forced_moves", on=True)
@@ -163,7 +149,7 @@ def test_only_a_browser_that_asks_for_a_heartbeat_gets_one(site):
 
 def test_bots_pause_longer_after_a_moment_that_everyone_saw():
     def pause(*moments):
-        view = {"to_move": 1, "seats": ["human", "careful"]}
+        view = {"to_move": 1, "ready": [], "seats": ["human", "careful"]}
         views = {seat: view | {"moments": each} for seat, each in enumerate(moments)}
         return _pacing.Pacer(2).pause(views, is_early=False)
 
@@ -249,3 +235,18 @@ def test_bots_are_quick_where_everyone_chooses_at_once(sealed, start, monkeypatc
     [player] = start(pace=10).table("sealed", ["first", "first", "human"])
     player.until_turn()
     assert pauses == [3, 3]
+
+
+def test_a_win_of_ones_own_counts_after_the_solvers_is_taken_back(site):
+    [player] = site.table("golf", seed="1-2")
+    player.do("finish"), player.do("undo")
+    assert player.play()["assisted"]
+    player.do("rewind", made=0)
+    assert not player.play()["assisted"]
+
+
+def test_refusals_are_in_a_players_words(site):
+    [player] = site.table("klondike", deal="numbered", number="1")
+    assert player.ask("explain", move="JD to draw").refusal == (400, "that card cannot go there")
+    refused = site.post("describe", game="freecell", options={"cells": "x"})
+    assert refused.refusal[1].startswith("Free cells must be")

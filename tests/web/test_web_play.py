@@ -60,7 +60,7 @@ def test_a_winnable_deal_can_be_finished(site, saves):
     ("fields", "reason"),
     [
         ({"game": "klondyke"}, "did you mean"),
-        ({"options": {"draw": "many"}}, "draw must be"),
+        ({"options": {"draw": "many"}}, "Draw must be"),
         ({"options": {"draw": 3}}, "must hold only text"),
         ({"seats": ["greedy"]}, "at least one seat must be a person's"),
         ({"seats": FRIENDS}, "each one of: human"),
@@ -174,10 +174,10 @@ def test_where_several_people_play_no_one_can_undo_or_restart(site, saves):
 def test_friends_keep_their_secrets_for_the_next_game(bid, site, saves):
     ann, bob = players = site.table("bid", FRIENDS, seed=1)
     play_out(players)
-    [name] = {player.ask("again").json["table"] for player in players}
+    _, name = (player.set("again")["table"] for player in players)
     assert bob.until(lambda view: view["next"])["next"] == name
     view = Player(site, bob.key.replace(bob.table, name)).view
-    assert (view["seat"], view["made"], view["deal"]) == (1, 0, "shuffled")
+    assert (view["seat"], view["made"], view["deal"]) == (0, 0, "shuffled")
     assert saved(saves, ann).outcome()
 
 

@@ -1,0 +1,136 @@
+"""What a table and its seats both work on."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, Generic, NamedTuple
+
+from cardkit._bots.seating import find_bot
+from cardkit._drawing.scene import Scene
+from cardkit._play.session import Session
+from cardkit._play.views import scene_from_fields, scene_of
+from cardkit._protocol import M, State, V
+from cardkit._protocol.checked_moves import checked_outcome
+from cardkit._protocol.many_moves import split
+from cardkit._table.early_choices import PER_CHOICE, EarlyChoices, idle_answer
+from cardkit._table.faults import games_own_code
+from cardkit._table.hints import Adviser
+from cardkit._table.news import HUMAN, Company, News
+from cardkit._table.players import Player
+
+
+class Stop(NamedTuple):
+    """The end of play at a table whose game was not over."""
+
+    position: int  # it holds only while the table is at this one, so an undo takes it back
+    resigned: int | None  # None if the table was closed
+
+
+class TableState(Generic[M, V]):
+    """A session, and all that a table adds to it.
+
+    Callers hold ``timeline.lock``. Attributes are replaced and never changed in place, so that
+    `all_or_nothing` can put them back.
+    """
+
+    def __init__(self, session: Session[Any, M, V], players: Sequence[Player]) -> None:
+        self.session, self.timeline, self.players = session, session._timeline, players
+        self.names = ("",) * len(players)
+        self.switches = frozenset[str]()  # of safe_moves and forced_moves, those that are on
+        self.adviser = Adviser(session)
+        self.news = {seat: News(session, seat) for seat in (*range(len(players)), None)}
+        self.earlier_changes = 0  # those that the timeline has not counted
+        self.early = EarlyChoices(-1, {}, {}, {})
+        self.choices: Mapping[int, int] = {}  # how many early choices each seat has made
+        self.stop: Stop | None = None
+        self.thought: tuple[tuple[int, Player], M] | None = None  # a bot's turn, and its move
+
+    @property
+    def position(self) -> int:
+        """A number that rises with every move, undo and redo."""
+        return self.earlier_changes + self.timeline.changes
+
+    def revision(self, seat: int | None = None) -> int:
+        """Return the revision that a seat is shown, or else the greatest of them."""
+        most = max(self.choices.values(), default=0)
+        return self.position + PER_CHOICE * (most if seat is None else self.choices.get(seat, 0))
+
+    @property
+    def company(self) -> Company:
+        """Who is in each seat, and their names."""
+        game = self.session.game
+        seats = [p if isinstance(p, str) else find_bot(game, p).name for p in self.players]
+        return Company(seats, self.names)
+
+    def switch(self, name: str, is_on: bool) -> None:
+        """Turn ``safe_moves`` or ``forced_moves`` on or off."""
+        self.switches = self.switches | {name} if is_on else self.switches - {name}
+
+    def scene_of(self, view: V) -> Scene:
+        """Return a view's own scene, or else one that is made from its fields."""
+        with games_own_code():
+            return scene_of(view) or scene_from_fields(view, self.session.game.deck())
+
+    def stop_now(self) -> Stop | None:
+        """Return the resignation or closing that stands, if one does."""
+        return self.stop if self.stop and self.stop.position == self.position else None
+
+    def early_now(self) -> EarlyChoices:
+        """Return the waiting choices. They outlast moves, but no other change, such as undo."""
+        if self.early.position == self.position:
+            return self.early
+        with games_own_code():
+            return EarlyChoices.none(self.timeline.state, len(self.players), self.position)
+
+    def is_in_play(self) -> bool:
+        """Say whether a move may be made."""
+        with games_own_code():
+            checked_outcome(state := self.timeline.state)
+            return bool(state.legal_moves()) and not self.stop_now()
+
+    def is_everyone_ready(self) -> bool:
+        """Say whether every person whose early choice could matter has made one."""
+        people = [seat for seat, player in enumerate(self.players) if player == HUMAN]
+        with games_own_code():
+            return self.early_now().are_enough(self.timeline.state, people)
+
+    def automatic_move(self, state: State[M, V]) -> list[M]:
+        """Return any move to make for a person unasked, in a list, since 0 may be a move."""
+        if not self.switches or self.players[state.player] != HUMAN:
+            return []
+        with games_own_code():
+            moves = state.legal_moves()
+            if "forced_moves" in self.switches and len(moves) == 1:
+                return [moves[0]]
+            scene = scene_of(state.view(state.player)) if "safe_moves" in self.switches else None
+        return [m for m in split(moves)[0] if str(m) in scene._safe_moves][:1] if scene else []
+
+    def awaits_person(self, state: State[M, V]) -> bool:
+        """Say whether a person has to decide the next move in a position."""
+        return self.players[state.player] == HUMAN and not self.automatic_move(state)
+
+    def can_undo(self) -> bool:
+        """Say whether a person has decided any of the moves made."""
+        with games_own_code():
+            return any(map(self.awaits_person, islice(self.timeline.replay(0), self.timeline.made)))
+
+    def make(self, move: M) -> None:
+        """Make a legal move, or nothing if the game's code fails."""
+        with self.all_or_nothing(), games_own_code():
+            mover, early = self.session.player, self.early_now()
+            self.session.play(move)
+            checked_outcome(state := self.timeline.state)
+            self.early = early.after(mover, str(move), state, self.early_now())
+            if HUMAN in self.players and (answer := idle_answer(state)):
+                self.early = self.early.with_choice(state.player, answer)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Keep other threads out for a ``with`` block, and undo all its changes if it raises."""
+        with self.timeline.lock, self.timeline.all_or_nothing():
+            tags, before = dict(self.session.tags), dict(vars(self))
+            try:
+                yield
+            except BaseException:
+                self.session.tags, self.__dict__ = tags, before
+                raise

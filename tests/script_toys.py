@@ -135,7 +135,7 @@ class Bluff(Script):
         doubts = (them.choose("True?", ["doubt"], may="accept") for them in me.others)
         if doubt := await table.first_of(doubts, secret=True):
             me[LAID].show()
-            taker = doubt[0] if all(map(RED.allows, cards)) else me
+            taker = doubt[0] if all(map(RED.allows, cards)) and len(me.hand) > 3 else me
             me[LAID].move_all(to=table[PILE])
             table[PILE].move_all(to=taker.hand)
         else:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import functools
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from cardkit.script._declarations import STOCK, Where
@@ -73,6 +73,14 @@ class Knowledge:
             for slots in self.slots.values():
                 slots[:] = self._struck(slots)
             self._found = 0
+
+    def look_at(self, layout: Iterable[tuple[Where, int, int]], cards: Sequence[Hashable]) -> None:
+        """Take in the cards that this seat can see, which lie one place after another."""
+        end = 0
+        for where, size, seen_by in layout:
+            held = tuple(cards[end : (end := end + size)])
+            if seen_by >> self._seat & 1 and any(s & s - 1 for s in self.slots.get(where, ())):
+                self.learn(Event("show", None, None, held, where, where, at=range(size)), None)
 
     def learn(self, event: Event, clue: Clue | None) -> Step:
         """Take in an event that has a source, using only what this seat saw of it."""

@@ -12,7 +12,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from cardkit._primitives.errors import NoSampleError
@@ -21,8 +20,7 @@ from cardkit._protocol.many_moves import frozen
 from cardkit.script._declarations import Where
 from cardkit.script._events import Event
 from cardkit.script._fitting import dealer_for, fitted
-from cardkit.script._kit import Kit
-from cardkit.script._knowledge import Knowledge, Memory, Slots
+from cardkit.script._knowledge import Knowledge, Memory
 from cardkit.script._mistakes import waiting_line
 from cardkit.script._questions import Question
 from cardkit.script._round import Round, Start, deck_of
@@ -43,10 +41,14 @@ class Sampler:
         self._kit = kit = true.kit
         self._story = [event.told_to(seat) for event in true.log]
         self._seen = _as_it_looks(true, seat)
-        known = (memory := start.memory).of(kit, seat)
-        if start.outcome:
-            known = Knowledge(kit, seat, _in_view(kit, true, seat))
-        elif start.turn is not None:  # what the others remember is their secret
+        memory = start.memory
+        if start.outcome:  # nothing is left to play for, so nothing is remembered
+            anything = 2 ** len(kit.cards) - 1
+            known = Knowledge(kit, seat, tuple((at, (anything,) * n) for at, n, _ in start.layout))
+        else:
+            known = memory.of(kit, seat)
+        known.look_at(start.layout, start.cards._cards)
+        if start.turn is not None and not start.outcome:  # what the others remember is secret
             own, public = known.frozen(), memory.of(kit, kit.seats).frozen()
             memory = Memory(tuple(own if s == seat else public for s in range(kit.seats + 1)))
         self._start = start._replace(memory=memory, recap=start.recap.told_to(seat))
@@ -64,8 +66,8 @@ class Sampler:
     def __call__(self, rng: Rng) -> ScriptState:
         """Return a sample, or raise `NoSampleError`."""
         self.near_misses = []
-        for _ in range(_MOST_TRIES):
-            if (guess := self._guess(rng)) and (sample := self._play(*guess, rng)):
+        for tries in range(_MOST_TRIES):
+            if (guess := self._guess(rng, is_thorough=tries > 0)) and (sample := self._play(*guess, rng)):
                 return sample
         raise NoSampleError(
             f"{self.line_of_most_failures()}: too few deals fit what seat {self._seat} has seen, "
@@ -79,8 +81,12 @@ class Sampler:
         lines = [*(true.lines or ()), waiting_line(true.rules)]
         return lines[max(self.failures, key=self.failures.__getitem__, default=-1)]
 
-    def _guess(self, rng: Rng) -> tuple[Start, dict[int, list[Hashable]]] | None:
-        """Return a start, and for each event that moved or shuffled cards, which they were."""
+    def _guess(self, rng: Rng, is_thorough: bool) -> tuple[Start, dict[int, list[Hashable]]] | None:
+        """Return a start, and for each event that moved or shuffled cards, which they were.
+
+        In most games it makes no difference when each card of a hand came to it. So that is drawn
+        at random only if ``is_thorough``, which is slower.
+        """
         kit, dealt, end = self._kit, self._deal(rng), 0
         lay = {where: dealt[end : (end := end + size)] for where, size in self._sizes.items()}
         moved: dict[int, list[Hashable]] = {}
@@ -96,7 +102,7 @@ class Sampler:
                 moved[at if event.answers is None else event.answers] = [*map(kit.card, cards)]
             elif event.kind == "shuffle":
                 moved[at] = [*map(kit.card, source)]
-            if before and not all(map(int.__and__, source, before)):
+            if before and (is_thorough or not all(map(int.__and__, source, before))):
                 if (refitted := self._refitted(source, before, rng)) is None:
                     return None
                 source[:] = refitted
@@ -150,19 +156,6 @@ def _as_it_looks(live: Round, seat: int) -> object:
     own = [(frozen(q.moves), q.words()) for q in asked if q.seat == seat][:1]
     pauses = [(at, wait) for at, wait, *_ in live.pauses]
     return [lot.told_to(seat) for lot in live.lots()], [q.seat for q in asked], own, pauses
-
-
-def _in_view(kit: Kit, live: Round, seat: int) -> Slots:
-    """Return the slots of a seat that knows only what it can now see."""
-    lots, unseen = [lot.told_to(seat) for lot in live.lots()], 2 ** len(kit.cards) - 1
-    found = []
-    for lot in lots:
-        for card in lot.cards:
-            copies = 0 if card is None else kit.copies[card] & unseen
-            found.append(bit := copies & -copies)
-            unseen -= bit
-    slots = iter([bit or unseen for bit in found])
-    return tuple(((lot.place, lot.seat), tuple(islice(slots, len(lot.cards)))) for lot in lots)
 
 
 class _Guide(Shuffler):

@@ -26,7 +26,7 @@ def scene_of(view: View[Any]) -> Scene:
     scene, sides, untold = Scene(seat=view.seat), sides_of(view.game), list(view._latest)
 
     def told(group: Sequence[Moment], *, to_the_end: bool = False) -> list[str]:
-        """Word the events up to the last of some moments, but for cards that speak for themselves."""
+        """Word the events up to the last of some moments. A played card speaks for itself."""
         shown, end = [moment.event for moment in group], 0
         for event in shown:
             end = untold.index(event, end) + 1 if event in untold[end:] else end

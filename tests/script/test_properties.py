@@ -128,7 +128,7 @@ def test_a_position_does_not_grow_with_the_match():
         session = Session(Bluff(turns=10_000), seed=1)
         for made in range(3 * turns):
             moves = session.legal_moves()
-            session.play(moves[0] if made % 3 == 0 or made % 9 == 1 else "accept")
+            session.play(moves[0] if made % 3 < 2 else "accept")
         return len(pickle.dumps(session.state))
 
     assert max(map(size_after, [300, 310, 320])) < 2 * max(map(size_after, [30, 40, 50]))

@@ -13,7 +13,7 @@ from cardkit._play.deals import given_order
 from cardkit._primitives.cards import Card
 from cardkit._primitives.errors import CardTextError, UnsupportedGameError, WrongDeckError
 from cardkit._protocol import AnyGame
-from cardkit._state.blank_dealer import BY_IS_TOO_COARSE
+from cardkit._state.stand_ins import BY_IS_TOO_COARSE
 from cardkit.odds import best_play, exact_odds
 from cardkit.odds._calculation import MAX_POSITIONS, MAX_SECONDS, TooLargeError
 from cardkit.terminal import Parser, Progress

@@ -191,7 +191,7 @@ class Deck(Generic[C]):
     def sort(self, *, key: Callable[[C], Any] | None = None, ace_high: bool = False) -> None:
         """Sort by rank and then suit, or by a key, so that the lowest card is dealt first.
 
-        Jokers come last.
+        Jokers come last. Text has no known order, so it needs a key.
         """
         self._cards = in_order(self, key, ace_high)[::-1]
 

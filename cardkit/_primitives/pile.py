@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, Self
 
@@ -29,8 +28,6 @@ _NOBODY: frozenset[int] = frozenset()
 def refuse_text_and_counts(*runs: object) -> None:
     """Refuse a text or a mapping, whose characters or keys would be taken for the cards."""
     for run in runs:
-        if isinstance(run, str) and re.fullmatch("[a-z]*", run):
-            continue
         if isinstance(run, str | bytes):
             raise ArgumentError(
                 f"{quoted(run)} is text, not cards: read it with parse_cards, or a deck list with "

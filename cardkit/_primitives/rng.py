@@ -2,10 +2,11 @@
 
 import functools
 import os
+from contextvars import ContextVar
 from typing import Protocol, SupportsInt, TypeVar
 
 from cardkit._primitives.error_text import quoted, whole_number
-from cardkit._primitives.errors import ArgumentError
+from cardkit._primitives.errors import ArgumentError, UnsupportedGameError
 from cardkit._primitives.lanes import GAMMA, MIX_1, MIX_2, swaps
 
 T = TypeVar("T")
@@ -16,6 +17,9 @@ MAX_GAME_NUMBER = 2**63 - 1
 DEAL_STREAM = 0
 CHANCE_STREAM = 1
 FIRST_BOT_STREAM = 2
+
+OWN_CHANCE = "the rules and the bots must take all their chance from the rng that they are given"
+IS_WORKING_OUT_ODDS = ContextVar("is_working_out_odds", default=False)
 
 
 class Rng(Protocol):
@@ -176,6 +180,8 @@ def system_rng() -> Rng:
     """Return the operating system's generator."""
     from random import SystemRandom
 
+    if IS_WORKING_OUT_ODDS.get():
+        raise UnsupportedGameError(f"cards were shuffled with no rng: {OWN_CHANCE}")
     return SystemRandom()
 
 

@@ -1,21 +1,20 @@
 """Blank cards, and one attempt to run some of a game's rules with them.
 
-A blank stands for a card that nobody has looked at yet. It belongs to a *pool*: the cards that
-some blanks share out among themselves, in an order that is wholly random. Rules may move a blank
-about, but any look at one stops the attempt. The caller then tries again, once for each card
-that the blank could be. A call of ``randrange`` stops an attempt in the same way.
+A blank is a card that is not decided yet. It belongs to a *pool*: the cards that some blanks share
+out among themselves, in an order that is wholly random. It lives only inside a deck or a pile.
+When the rules are about to be handed one, the attempt stops. The caller then tries again, once for
+each card that the blank could be. A call of ``randrange`` stops an attempt in the same way.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from typing import Any, NoReturn, TypeAlias
 
 from cardkit._primitives.error_text import whole_number
-from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._primitives.rng import Shuffler
 from cardkit._state.codes import Codes
+from cardkit._state.stand_ins import give_up
 
 ROLL = -1
 # What chance has settled so far in one step: each item is a blank's number and the kind of card
@@ -28,183 +27,159 @@ class Stopped(BaseException):
 
 
 class Blank:
-    """A card that is not decided yet, or one that has been forgotten. It cannot be looked at."""
+    """A card that is not decided yet, or one that has been forgotten."""
 
-    __slots__ = ("_attempt", "_number", "_pool")
+    __slots__ = ("_stops", "number")
 
-    def __init__(self, attempt: Attempt, number: int, pool: Any) -> None:
-        self._attempt, self._number = attempt, number
-        # The codes of the cards that it may be. A forgotten card has the name of the field that
-        # held it instead, and a blank that has been shuffled away has None.
-        self._pool: list[int] | str | None = pool
+    def __init__(self, number: int, stops: list[Any]) -> None:
+        self.number, self._stops = number, stops
 
-    def _look(self, *_: object) -> NoReturn:
-        self._attempt.stop(self)
+    def decide(self, *_: object) -> NoReturn:
+        """Stop the attempt. The cause is noted, in case the rules catch the exception."""
+        self._stops.append(self)
+        raise Stopped
 
-    __getattr__ = _look
-    __class__: Any = property(_look)  # which isinstance and a match statement ask for
+    __eq__ = __hash__ = decide
 
 
-_OPERATORS = "add sub mul truediv floordiv mod divmod pow lshift rshift and or xor matmul"
-_LOOKS = (
-    "eq ne lt le gt ge hash bool str repr format bytes int index float complex round trunc floor "
-    "ceil neg pos abs invert len iter reversed getitem contains call reduce_ex dir"
-)
-for _name in *_LOOKS.split(), *(side + name for name in _OPERATORS.split() for side in ("", "r")):
-    setattr(Blank, f"__{_name}__", Blank._look)
+class Blanks(dict[int, Blank]):
+    """The blanks by their numbers, and what has stopped the present attempt."""
+
+    def __init__(self) -> None:
+        self.stops: list[Any] = []  # each is a blank, the argument of a randrange, or an error
+
+    def __missing__(self, number: int) -> Blank:
+        return self.setdefault(number, Blank(number, self.stops))
+
+
+def decided(card: Any) -> Any:
+    """Return a card, or stop the attempt if it is blank."""
+    return card.decide() if type(card) is Blank else card
+
+
+def _on_decided_cards(method: Callable[..., Any]) -> Any:
+    def call(*lists: Any, **named: Any) -> Any:
+        for cards in lists:
+            if type(cards) is WatchedCards and Blank in map(type, list.__iter__(cards)):
+                list(cards)
+        return method(*lists, **named)
+
+    return call
 
 
 class WatchedCards(list[Any]):
-    """The list inside a pile or a deck, which notes each blank that it hands out.
+    """The list inside a pile or a deck, which never hands out a blank.
 
-    ``card is Joker.RED`` and ``type(card)`` are looks that a blank cannot notice. But they can only
-    happen to a blank that has been handed out, so the others need no checking.
+    To move cards without deciding them, call the methods of ``list`` itself.
     """
 
     __slots__ = ()
 
     def __getitem__(self, index: Any) -> Any:
         found = list.__getitem__(self, index)
-        if type(found) is Blank:
-            found._attempt.hand_out(found)
-        return _handed_out(found) if type(index) is slice else found
+        return [*map(decided, found)] if type(index) is slice else decided(found)
 
     def pop(self, index: Any = -1) -> Any:
         """Remove and return a card."""
-        if type(card := list.pop(self, index)) is Blank:
-            card._attempt.hand_out(card)
-        return card
+        return decided(list.pop(self, index))
 
-    def copy(self) -> list[Any]:
-        """Return the cards in a plain list."""
-        return _handed_out(list.copy(self))
+    def copy(self) -> WatchedCards:
+        """Return another list of the same cards and blanks."""
+        return WatchedCards(list.copy(self))
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.copy())
+        return map(decided, list.__iter__(self))
 
     def __reversed__(self) -> Iterator[Any]:
-        return iter(self.copy()[::-1])
+        return map(decided, list.__reversed__(self))
 
-    def __add__(self, other: list[Any]) -> list[Any]:
-        return self.copy() + other.copy()
+    def __contains__(self, card: object) -> bool:
+        return card in iter(self)
 
     def __radd__(self, other: list[Any]) -> list[Any]:
-        return other.copy() + self.copy()
+        return [*other, *self]
 
 
-def _handed_out(cards: list[Any]) -> list[Any]:
-    for card in cards:
-        if type(card) is Blank:
-            card._attempt.hand_out(card)
-    return cards
+_OPERATORS = "add", "mul", "rmul", "eq", "ne", "lt", "le", "gt", "ge", "repr"
+for _name in "count", "index", "remove", "sort", *(f"__{name}__" for name in _OPERATORS):
+    setattr(WatchedCards, _name, _on_decided_cards(getattr(list, _name)))
 
 
 class Attempt(Shuffler):
-    """One run of some rules, given what chance has settled. It is the generator that they get."""
+    """One run of some rules, given what chance has settled. It is the generator that they get.
 
-    def __init__(self, settled: Settled, codes: Codes, is_strict: bool) -> None:
-        self._codes = codes
-        self._is_strict = is_strict  # whether handing a blank out counts as looking at it
-        self._fills = dict(settled)
-        self._rolls = [value for number, value in reversed(settled) if number == ROLL]
-        self._made = 0
-        self._blanks: list[Blank] = []
-        self.is_over = self.has_shuffled = False
-        self.stopped_by: Blank | int | None = None  # the first look, or the first new randrange
-        self.could_be: list[int] = []  # for a look, the pool as it then was
-        self.handed_out: dict[int, Blank] = {}
-        self.reshuffled: set[int] = set()  # known cards that share a kind, and were shuffled
-        self.has_redrawn = False  # whether a card was filled in after that
-        self.ways = self.out_of = 1  # the chance of all that was settled
-        # Each request for chance, with its answer, so that the run can be repeated.
-        self.requests: list[tuple[Any, Any]] = []
+    ``leaves`` has the code of each leaf of the position, and a blank's number is its index there.
+    A shuffle adds new blanks at the end, and a new pool.
+    """
 
-    def stop(self, cause: Blank | int) -> NoReturn:
-        """End the attempt. The cause is kept, in case the rules catch the exception."""
-        if self.is_over:
-            raise UnsupportedGameError(
-                "a card was kept outside the state, and used in a later move: the rules must keep "
-                "all that they need in the state, and a bot must choose by its turn alone"
-            )
-        if self.stopped_by is None:
-            self.stopped_by = cause
-            if type(cause) is Blank and isinstance(pool := cause._pool, list):
-                self.could_be = pool.copy()
-        raise Stopped
+    def __init__(
+        self,
+        leaves: list[int],
+        pools: list[list[int]],
+        settled: Settled,
+        codes: Codes,
+        blanks: Blanks,
+    ) -> None:
+        self.leaves, self.pools, self.has_shuffled = leaves, pools, False
+        self.shuffled_pools: set[int] = set()
+        self._settled, self._codes, self._blanks = settled, codes, blanks
+        self._rolls = (value for number, value in settled if number == ROLL)
 
-    def look_at_one(self) -> None:
-        """Count a blank that was handed out as looked at, unless the attempt has stopped."""
-        with suppress(Stopped):
-            self.stop(next(iter(self.handed_out.values())))
-
-    def close(self) -> None:
-        """Refuse any later look at one of this attempt's blanks."""
-        self.is_over, self._blanks, self.handed_out, self.requests = True, [], {}, []
-        self.stopped_by = None
-
-    def hand_out(self, blank: Blank) -> None:
-        """Note that the rules have this blank in their hands."""
-        if self._is_strict:
-            self.stop(blank)
-        self.handed_out[blank._number] = blank
-
-    def card_from(self, pool: list[int] | str) -> Any:
-        """Return the next blank, or the real card in its place if chance has settled which."""
-        number, self._made = self._made, self._made + 1
-        if number not in self._fills or isinstance(pool, str):
-            self._blanks.append(blank := Blank(self, number, pool))
-            return blank
-        self.out_of *= len(pool)
-        self.has_redrawn |= bool(self.reshuffled)
-        code, ways = self._codes.take(pool, self._fills[number])
-        self.ways *= ways  # with none, the rules went another way this time, as the 0 will show
-        return self._codes.values[code]
+    def cards(self, start: int = 0) -> list[Any]:
+        """Return the leaves themselves, from that one on."""
+        values, blanks, codes = self._codes.values, self._blanks, self.leaves[start:]
+        return [values[code] if code >= 0 else blanks[at] for at, code in enumerate(codes, start)]
 
     def randrange(self, stop: int, /) -> int:
         """Return the next value that chance has settled."""
         stop = whole_number("stop", stop, 1)
-        if stop > 1 and not self._rolls:
-            self.stop(stop)
-        value = self._rolls.pop() if stop > 1 else 0
-        self.ways, self.out_of = self.ways * (value < stop), self.out_of * stop
-        self.requests.append((stop, value))
+        if (value := next(self._rolls, None) if stop > 1 else 0) is None:
+            self._blanks.stops.append(stop)
+            raise Stopped
         return value
 
     def _shuffled(self, items: list[Any]) -> list[Any]:
-        """Return new blanks in place of the cards, which become their pool."""
-        items, self.has_shuffled = list.copy(items), True
-        blanks = [item for item in items if type(item) is Blank]
-        look_at_repeats(blanks)
-        pools: dict[int, Any] = {id(blank._pool): blank._pool for blank in blanks}
-        for blank in blanks:
-            if not isinstance(blank._pool, list):
-                self.stop(blank)
-        if len(pools) == 1 and len(blanks) == len(items):
-            [pool] = pools.values()  # they are in random order already
-        else:
-            for old in pools.values():
-                self._need_all_of(old, blanks)
-            known = [self._codes.of_card(item) for item in items if type(item) is not Blank]
-            self.reshuffled.update(self._codes.alike.intersection(known))
-            pool = sorted([*known, *(code for old in pools.values() for code in old)])
-        for blank in blanks:
-            blank._pool = None
-        new = [self.card_from(pool) for _ in items]
-        self.requests.append((items, new))
-        return WatchedCards(new)
+        """Return new blanks in place of the cards, which become their pool.
 
-    def _need_all_of(self, pool: list[int], shuffled: list[Blank]) -> None:
-        """A pool can only join another whole. So look at the blanks that go, or those that stay."""
-        going = {blank._number: blank for blank in shuffled if blank._pool is pool}
-        staying = [b for b in self._blanks if b._pool is pool and b._number not in going]
-        if staying:
-            self.stop(min(staying, [*going.values()], key=len)[0])
+        The old blanks keep their own pool, since a state may hold the old order too.
+        """
+        if self._blanks.stops:
+            raise Stopped
+        items, leaves, start = list.copy(items), self.leaves, len(self.leaves)
+        going = [item for item in items if type(item) is Blank]
+        pool = [self._codes.of(item) for item in items if type(item) is not Blank]
+        for code in filter(self._codes.kinds.__contains__, pool):
+            give_up(self._codes.values[code], "a card that has been seen is shuffled")
+        for blank in going:
+            if not leaves[blank.number] % 2:
+                blank.decide()
+        decide_repeats(going)
+        for source in dict.fromkeys([leaves[blank.number] for blank in going]):
+            pool += self._all_of(source, going)
+        pool.sort()
+        leaves += [~(2 * len(self.pools))] * len(items)
+        self.pools.append(pool)
+        for number, kind in self._settled:
+            if start <= number < len(leaves):
+                leaves[number] = self._codes.take(pool, kind)
+        self.has_shuffled = True
+        return WatchedCards(self.cards(start))
+
+    def _all_of(self, code: int, shuffled: list[Blank]) -> list[int]:
+        """Return a pool, which can only be shuffled whole: decide what goes, or what stays."""
+        going = {blank.number for blank in shuffled if self.leaves[blank.number] == code}
+        if len(going) < len(pool := self.pools[~code // 2]):
+            staying = {at for at, leaf in enumerate(self.leaves) if leaf == code} - going
+            is_rest = len(staying) + len(going) == len(pool)  # unless some were thrown away
+            self._blanks[min(staying if is_rest and len(staying) < len(going) else going)].decide()
+        self.shuffled_pools.add(~code // 2)
+        return pool
 
 
-def look_at_repeats(blanks: Iterable[Blank]) -> None:
-    """Look at any blank that is in two places, since a stored blank has no identity."""
+def decide_repeats(blanks: list[Blank]) -> None:
+    """Decide any blank that is in two places, since a stored blank has no identity."""
     seen = set()
     for blank in blanks:
-        if blank._number in seen:
-            blank._look()
-        seen.add(blank._number)
+        if blank.number in seen:
+            blank.decide()
+        seen.add(blank.number)

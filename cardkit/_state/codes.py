@@ -1,75 +1,72 @@
 """Whole numbers that stand for a game's cards, and for the other leaves of its states."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
-from numbers import Number
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
 from cardkit._primitives.errors import UnsupportedGameError
+from cardkit._state.stand_ins import Alike, fields_of
+
+
+def grouped(deck: Iterable[Hashable], by: Callable[[Any], Hashable]) -> list[list[Any]]:
+    """Sort cards into the groups that count as one. Cards of different types never do."""
+    groups = defaultdict(list)
+    for card in deck:
+        groups[type(card), by(card)].append(card)
+    return list(groups.values())
 
 
 class Codes:
-    """Gives each value a *code*. Cards that count as alike have one *kind*: the first one's code.
+    """Gives each value a *code*. The cards come first.
 
-    The deck's cards get the first codes, in order. Cards are alike if ``by`` gives the same for
-    them, or without ``by`` if they are equal. Two equal objects still have a code each, since
-    ``is`` tells them apart. A number that is in no pile or deck is never taken for a card.
+    Cards that count as one have one *kind*. If every field of theirs is the same, they share a
+    code, which is that kind. Otherwise each has a stand-in with a code of its own, and the first of
+    those codes is the kind. Each of the ``constants`` has its own code too, so it stays itself.
     """
 
-    def __init__(self, deck: Sequence[Hashable], by: Callable[[Any], Hashable] | None) -> None:
-        self.values: list[Any] = list({id(card): card for card in deck}.values())
-        self.cards = tuple(self.values)
-        self.by_id = {id(card): code for code, card in enumerate(self.cards)}
-        self.by_value: dict[tuple[type, Hashable], int] = {}
-        self.has_numbers = any(isinstance(card, Number) for card in self.cards)
-        for code, card in enumerate(self.cards):
-            of_type: Any = type(card)
-            if of_type.__hash__ is object.__hash__ and card is not None:
+    def __init__(
+        self,
+        deck: Sequence[Hashable],
+        by: Callable[[Any], Hashable],
+        constants: Iterable[object],
+        stops: list[Any],
+    ) -> None:
+        self.values: list[Any] = []
+        self.deck: list[int] = []  # each card's code, in rising order, as in any pool
+        self.kinds: dict[int, int] = {}  # of the stand-ins
+        self.kind_of_card: dict[int, int] = {}  # by the id of each real card
+        for cards in grouped(deck, by):
+            kind, first = len(self.values), cards[0]
+            of_type: Any = type(first)
+            if of_type.__hash__ is object.__hash__ and first is not None:
                 raise UnsupportedGameError(
                     f"a {of_type.__name__} is equal only to itself, and might change in play: "
                     "make the cards frozen values"
                 )
-            if not isinstance(card, Number):
-                self.by_value.setdefault((of_type, card), code)
-        self._copies = Counter(deck)
-        self.group(by)
+            self.kind_of_card |= dict.fromkeys(map(id, cards), kind)
+            if len({*map(fields_of, cards)}) == 1:
+                self.values.append(first)
+                self.deck += [kind] * len(cards)
+            else:
+                self.values += Alike(cards, stops).stand_ins
+                self.deck += range(kind, len(self.values))
+                self.kinds |= dict.fromkeys(range(kind, len(self.values)), kind)
+        self.cards, self.real_cards = tuple(self.values), deck
+        own = {*map(id, self.values)}
+        self.values += [value for value in constants if id(value) not in own]
+        self.by_id = {id(value): code for code, value in enumerate(self.values)}
+        self._by_fields: dict[Hashable, int] = {}
 
-    def group(self, by: Callable[[Any], Hashable] | None) -> None:
-        """Sort the cards into kinds."""
-        firsts: dict[Hashable, int] = {}
-        keys: list[Any] = [by(card) if by else (type(card), card) for card in self.cards]
-        kinds = [firsts.setdefault(key, code) for code, key in enumerate(keys)]
-        # It lacks any code that is its own kind.
-        self.kinds = {code: kind for code, kind in enumerate(kinds) if code != kind}
-        self.alike = {*self.kinds, *self.kinds.values()}  # the cards that share a kind
-        self.unique = {code for code in self.alike if self._copies[self.cards[code]] == 1}
-
-    def of_card(self, card: Hashable) -> int:
-        """Return the code of something that lies in a pile or a deck."""
-        code = self.by_id.get(id(card))
-        return self.of_value(card) if code is None else code
-
-    def of_value(self, value: Hashable) -> int:
-        """Return the code of a value, which is a card's only if it is not a number."""
-        code = self.by_value.setdefault((type(value), value), len(self.values))
-        if code == len(self.values):
-            self.values.append(value)
-            self.by_id.setdefault(id(value), code)
+    def of(self, value: object) -> int:
+        """Return the code of a value."""
+        if (code := self.by_id.get(id(value))) is None:
+            code = self._by_fields.setdefault(fields_of(value), len(self.values))
+            if code == len(self.values):
+                self.values.append(value)
+                self.by_id[id(value)] = code
         return code
 
-    def take(self, pool: list[int], kind: int) -> tuple[int, int]:
-        """Take a card of that kind out of a pool. Return its code, and how many there were.
-
-        Of alike cards it takes the one with the most copies, so that equal cards come last.
-        """
-        kinds = self.kinds
-        alike = [c for c in pool if kinds.get(c, c) == kind] if kinds else [kind] * pool.count(kind)
-        if not alike:
-            return kind, 0
-        pool.remove(code := alike[0] if alike[0] == alike[-1] else max(alike, key=alike.count))
-        return code, len(alike)
-
-    def of_loose(self, value: Hashable) -> int:
-        """Return the code of something that lies in no pile or deck."""
-        is_number = self.has_numbers and isinstance(value, Number)
-        return self.of_value(value) if is_number else self.of_card(value)
+    def take(self, pool: list[int], kind: int) -> int:
+        """Take a card of that kind out of a pool, and return its code."""
+        return pool.pop(bisect_left(pool, kind))

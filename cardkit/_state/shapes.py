@@ -2,21 +2,25 @@
 
 The leaves are the cards, numbers, texts and other simple values that a state holds, in one flat
 list. The shape is all the rest: which classes and containers hold them, and how many each holds.
-It can be hashed. So a state can be stored, compared, or rebuilt with other cards in it.
+It can be hashed. So a state can be stored, compared, or rebuilt with its blank cards decided.
 """
 
+import functools
 import pickle
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
 from types import FunctionType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
+
+import attrs
 
 from cardkit._primitives.deck import Deck
 from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._primitives.pile import Pile
 from cardkit._protocol import Outcome
 from cardkit._state.blanks import Blank, WatchedCards
+from cardkit._state.stand_ins import StandIn
 from cardkit._state.walk import ATOMS, CACHED_HASH, field_names, is_record
 
 # None for a leaf. Otherwise the function that builds the value, what else that function needs to
@@ -27,12 +31,16 @@ _Parts: TypeAlias = tuple[Shape, ...]
 
 
 class Splitter:
-    """Takes apart the states and views of a game that is played with these cards."""
+    """Takes apart the states and views of a game that is played with these cards.
 
-    def __init__(self, cards: Iterable[Hashable]) -> None:
-        self._cards = frozenset(cards)
-        self._leaf_kinds = {Blank, Outcome, *map(type, self._cards)} - {tuple}
-        self._tuples = [card for card in self._cards if type(card) is tuple]
+    For a state, give ``known``: the ids of the values that are leaves, whatever they hold. Any
+    frozen record is then a leaf too, unless it holds a stand-in.
+    """
+
+    def __init__(self, cards: Sequence[Hashable], known: Container[int] | None = None) -> None:
+        self._known, self._keeps_records = known or (), known is not None
+        self._leaf_kinds = {Blank, Outcome, *map(type, cards)} - {tuple}
+        self._tuples = [card for card in cards if type(card) is tuple]
         self._holder_kinds: set[type] = {Pile, Deck, list} | (set() if self._tuples else {tuple})
 
     def __call__(self, value: object) -> tuple[Shape, list[Any]]:
@@ -42,7 +50,8 @@ class Splitter:
 
     def _split(self, value: Any, leaves: list[Any], mutables: set[int]) -> Shape:
         kind: Any = type(value)
-        if kind in self._leaf_kinds or (kind not in self._holder_kinds and self._is_leaf(value)):
+        is_leaf = kind in self._leaf_kinds or id(value) in self._known
+        if is_leaf or (kind not in self._holder_kinds and self._is_leaf(value)):
             leaves.append(value)
             return None
         if kind.__hash__ in (None, object.__hash__):
@@ -57,17 +66,16 @@ class Splitter:
         build, detail, parts = _opened(value, leaves)
         shape = build, detail, tuple([self._split(part, leaves, mutables) for part in parts])
         is_frozen = build is _record and len(mutables) == changeable and id(value) not in mutables
-        if is_frozen and not any(type(x) is Blank or x in self._cards for x in leaves[start:]):
-            # It may be a constant that the rules test with ``is``, so it must not be rebuilt.
-            shape = _constant, (value, shape, *[(type(x), x) for x in leaves[start:]]), ()
-            del leaves[start:]
+        if is_frozen and self._keeps_records and not _has_stand_in(leaves[start:]):
+            leaves[start:] = [value]
+            return None
         return shape
 
     def _is_leaf(self, value: Any) -> bool:
         kind: Any = type(value)
         if kind is tuple:
-            return Blank not in map(type, value) and value in self._tuples
-        if issubclass(kind, ATOMS):
+            return not _has_stand_in(value) and value in self._tuples
+        if issubclass(kind, (*ATOMS, StandIn)):
             self._leaf_kinds.add(kind)
             return True
         if kind.__hash__ is None or is_record(kind) or issubclass(kind, tuple):
@@ -96,8 +104,9 @@ def _opened(value: Any, leaves: list[Any]) -> tuple[Callable[..., Any], Any, Ite
         names = () if kind is Deck else _own_fields(value, Deck)
         return _deck, (kind, names, len(value._cards)), [getattr(value, name) for name in names]
     if _is_plain(kind):
-        names = tuple(field_names(value))
-        return _record, (kind, names), [getattr(value, name) for name in names]
+        names, caches = tuple(field_names(value)), _caches(kind)
+        names += tuple(caches.difference(names))
+        return _record, (kind, names), [None if n in caches else getattr(value, n) for n in names]
     if not getattr(value, "__dict__", None):
         if issubclass(kind, list | tuple):
             return _sequence, getattr(kind, "_make", kind), value
@@ -112,6 +121,17 @@ def _opened(value: Any, leaves: list[Any]) -> tuple[Callable[..., Any], Any, Ite
         return _unpickled, pickle.dumps(value), ()
     except (pickle.PicklingError, TypeError, AttributeError):
         raise _cannot_hold(f"a {kind.__name__}") from None
+
+
+@functools.lru_cache(maxsize=1024)
+def _caches(kind: Any) -> frozenset[str]:
+    """Return the fields that a state can work out again, if they are set to ``None``."""
+    fields = attrs.fields(kind) if attrs.has(kind) else ()
+    return frozenset(field.name for field in fields if field.metadata.get("cache"))
+
+
+def _has_stand_in(values: Iterable[object]) -> bool:
+    return any(issubclass(type(value), StandIn) for value in values)
 
 
 def _is_plain(kind: Any) -> bool:
@@ -181,32 +201,20 @@ def _deck(detail: Any, parts: _Parts, leaves: _Leaves) -> Any:
     return deck
 
 
-def _constant(detail: Any, parts: _Parts, leaves: _Leaves) -> Any:
-    return detail[0]
-
-
 def _unpickled(data: bytes, parts: _Parts, leaves: _Leaves) -> Any:
     return pickle.loads(data)
 
 
-class Place(NamedTuple):
-    """Where a leaf lies."""
-
-    field: str  # the name of the nearest field that holds it
-    is_in_pile: bool  # or in a deck
-    is_covered: bool = False  # whether it lies face up, under another card
-
-
-def places(shape: Shape, field: str = "") -> Iterator[Place]:
-    """Yield the place of each leaf of a value of this shape."""
+def covered_in(shape: Shape, field: str = "the state") -> Iterator[str]:
+    """Yield for each leaf its pile's field, if it lies face up under another card, or else ""."""
     if shape is None:
-        yield Place(field, False)
+        yield ""
         return
     build, detail, parts = shape
     if build is _deck:
-        yield from [Place(field, True)] * detail[2]
+        yield from [""] * detail[2]
     if build is _pile:
         down, up = detail[2:4]
-        yield from (Place(field, True, down <= n < down + up - 1) for n in range(down + up))
+        yield from (field * (down <= n < down + up - 1) for n in range(down + up))
     for index, part in enumerate(parts):
-        yield from places(part, detail[1][index] if build is _record else field)
+        yield from covered_in(part, detail[1][index] if build is _record else field)

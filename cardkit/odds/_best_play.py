@@ -8,18 +8,19 @@ same future, so they share a node. This is the usual way to solve a partly obser
 import functools
 import operator
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
-from itertools import chain
 from math import lcm
 from typing import Any, TypeAlias
 
-from cardkit._bots.seating import find_bot
+from cardkit._primitives.deck import Deck
 from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._primitives.rng import Rng
 from cardkit._protocol import AnyState, Game, M, Outcome, V
 from cardkit._state.blank_dealer import Step
-from cardkit._state.positions import Position, Sight
+from cardkit._state.positions import Position
+from cardkit._state.stand_ins import CannotMergeError
+from cardkit._state.walk import holders
 from cardkit.odds._answers import as_fraction
 from cardkit.odds._calculation import (
     MAX_POSITIONS,
@@ -30,7 +31,7 @@ from cardkit.odds._calculation import (
     add,
     endings_of,
 )
-from cardkit.odds._plan import Plan
+from cardkit.odds._plan import Plan, Sights
 from cardkit.odds._results import BestPlay, figures_of
 
 _Belief: TypeAlias = tuple[tuple[int, Fraction], ...]  # each position's number, and its chance
@@ -48,9 +49,9 @@ def best_play(
 ) -> BestPlay[M, V]:
     """Return the exact odds of a small one-player game, played for the highest mean payoff.
 
-    The player remembers every view and move, and knows the ``first_cards``, but sees no hidden
-    card. Of equally good moves, it makes the first. The keywords, and the reasons for a refusal,
-    are those of `exact_odds`.
+    The player remembers every view and move. It knows the ``first_cards``, even those that lie face
+    down, but no other hidden card. Of equally good moves, it makes the first. The keywords, and the
+    reasons for a refusal, are those of `exact_odds`.
 
     >>> from cardkit import load_game, simulate
     >>> game = load_game("one-pile", copies=2, pile_size=3)
@@ -66,23 +67,18 @@ def best_play(
             f"best play is for one player, but {game.name} has {game.players}: what is best there "
             "depends on how the others play"
         )
-    steps = functools.cache(functools.partial(_step, work))
-    return work.run(lambda: _Beliefs(work, steps).best())
+    return work.run(lambda: _Beliefs(work).best())
 
 
-def _step(work: Calculation, move: int | None) -> Step:
-    """Return the step that deals, or makes the move of that index, and then shows the table."""
-
-    def step(state: Any, rng: Rng) -> tuple[AnyState | None, object]:
-        if move is None:
-            state = work.game.deal(state, rng)
-        else:
-            state.apply(state.legal_moves()[move], rng)
-        if not (moves := state.legal_moves()):
-            return None, work.ending_of(state)
-        return state, (state.view(0), tuple(moves))
-
-    return step
+def _view_of(state: AnyState) -> object:
+    """Return the player's view, unless it would give hidden cards away."""
+    for holder in holders(view := state.view(0)):
+        if isinstance(holder, Deck) or (holder.number_of_face_down and 0 not in holder.seen_by):
+            raise UnsupportedGameError(
+                f"the view holds a {type(holder).__name__} whose cards the player may not see, and "
+                "best play would read them. Show how many it holds instead"
+            )
+    return view
 
 
 def _mean(edges: Edges, values: dict[int | Outcome, Fraction]) -> Fraction:
@@ -99,12 +95,13 @@ def _mean(edges: Edges, values: dict[int | Outcome, Fraction]) -> Fraction:
 class _Beliefs:
     """The graph of everything that the player can come to believe."""
 
-    def __init__(self, work: Calculation, steps: Callable[[int | None], Step]) -> None:
-        self._work, self._steps, self._positions = work, steps, work.dealer.positions
+    def __init__(self, work: Calculation) -> None:
+        self._work, self._codes = work, work.dealer.codes
+        self._sights, self._steps = Sights(self._codes), functools.cache(self._step)
         self._beliefs: list[_Belief] = [((ROOT, _CERTAIN),)]
         self._numbers: dict[_Belief | int, int] = {}
         self._moves: list[int] = [0]  # how many legal moves there are at each node
-        self._next: dict[tuple[int, int], dict[Sight, int]] = {}  # by node and move
+        self._next: dict[tuple[int, int], dict[int, int]] = {}  # by node, move and sight
 
     def best(self) -> BestPlay[Any, Any]:
         """Value each node from those that follow it, and keep the best move at each."""
@@ -117,10 +114,7 @@ class _Beliefs:
             values[node] = best = max(means)
             chosen[node] = means.index(best)
             graph[node] = choices[chosen[node]]
-        bot = Plan(work.dealer, chosen, self._next)
-        work.check_by_playing(
-            graph, [find_bot(work.game, bot)], lambda node: [at for at, _ in self._beliefs[node]]
-        )
+        bot = Plan(self._sights, chosen, self._next)
         figures = figures_of(work.game, work.order, endings_of(graph))
         return BestPlay(bots=("best play",), positions=len(work.positions) - 1, bot=bot, **figures)
 
@@ -129,24 +123,38 @@ class _Beliefs:
             return [self._after(node, 0, self._steps(None))]
         return [self._after(node, move, self._steps(move)) for move in range(self._moves[node])]
 
+    def _step(self, move: int | None) -> Step:
+        """Return the step that deals, or makes the move of that index, and then shows the table."""
+
+        def step(state: Any, rng: Rng) -> tuple[AnyState | None, object]:
+            if move is None:
+                state = self._work.game.deal(state, rng)
+            else:
+                state.apply(state.legal_moves()[move], rng)
+            if not (moves := state.legal_moves()):
+                return None, self._work.ending_of(state)
+            return state, (len(moves), *self._sights.add(_view_of(state), moves, self._codes))
+
+        return step
+
     def _after(self, node: int, move: int, step: Step) -> Edges:
         """Return where a move leads. The positions that look the same make one belief."""
         edges: Edges = {}
-        groups: dict[Sight, dict[Position, Fraction]] = defaultdict(dict)
-        moves: dict[Sight, int] = {}
-        recalls = set[tuple[Any, ...]]()
+        groups: dict[int, dict[Position, Fraction]] = defaultdict(dict)
+        moves: dict[int, int] = {}
+        trails: dict[int, object] = {}
         for number, belief in self._beliefs[node]:
-            for share, (position, shown, sight, recalled) in self._work.outcomes(number, step):
+            for share, (position, shown) in self._work.outcomes(number, step):
                 chance = share if belief is _CERTAIN else share * belief
-                if position is None or sight is None:
+                if position is None:
                     add(edges, shown, chance)
-                else:
-                    add(groups[sight], position, chance)
-                    moves[sight] = len(shown[1])
-                    recalls.add(recalled)
-        if len(recalls) > 1:  # which forgotten cards are shown might tell the player something
-            _, _, field = min({*chain(*recalls)} - set.intersection(*map(set, recalls)))
-            raise self._work.dealer.remember(field)
+                    continue
+                count, sight, seen = shown
+                add(groups[sight], position, chance)
+                moves[sight] = count
+                trail = self._trail(self._work.positions[number].leaves, position.leaves, seen)
+                if trails.setdefault(sight, trail) != trail:
+                    raise CannotMergeError("the player might learn from seeing a card again")
         following = self._next[node, move] = {}
         for sight, group in groups.items():
             total = functools.reduce(operator.add, group.values())
@@ -154,22 +162,27 @@ class _Beliefs:
             add(edges, following[sight], total)
         return edges
 
+    def _trail(self, *stages: Sequence[int]) -> object:
+        """Say where each stand-in came from, if it is met again in these lists of leaves.
+
+        A sight has only a card's kind, but a real player can recognise the card itself. That tells
+        them nothing so long as all the positions of a belief have the same trail.
+        """
+        firsts, kinds = dict[int, tuple[int, int]](), self._codes.kinds
+        return [
+            (stage, at, first)
+            for stage, codes in enumerate(stages if kinds else ())
+            for at, code in enumerate(codes)
+            if code in kinds and (first := firsts.setdefault(code, (stage, at))) != (stage, at)
+        ]
+
     def _node(self, group: dict[Position, Fraction], total: Fraction, moves: int) -> int:
         """Return the number of the belief in these positions."""
-        work, positions = self._work, self._positions
-        if len(group) == 1:
-            belief: _Belief = ((work.number(positions.forgetting(*group)), _CERTAIN),)
-        else:
-            if work.dealer.has_by and len({*map(positions.repeats, group)}) > 1:
-                raise work.dealer.tell_cards_apart()  # a sight shows only the kind of a card
-            # Covered cards may be forgotten only if the player knows them: a later view might
-            # show them, and so tell these positions apart.
-            are_known = len({*map(positions.covered, group)}) == 1
-            shares: dict[int, Fraction] = {}
-            for position, chance in group.items():
-                kept = positions.forgetting(position) if are_known else position
-                add(shares, work.number(kept), chance / total)
-            belief = tuple(sorted(shares.items()))
+        work, shares = self._work, dict[int, Fraction]()
+        for position, chance in group.items():
+            share = chance / total if len(group) > 1 else _CERTAIN
+            add(shares, work.number(work.dealer.positions.forgetting(position)), share)
+        belief = tuple(sorted(shares.items()))
         key = belief if len(belief) > 1 else belief[0][0]  # a Fraction is slow to hash
         number = self._numbers.setdefault(key, len(self._beliefs))
         if number == len(self._beliefs):

@@ -1,6 +1,5 @@
-"""What `exact_odds` and `best_play` share: the limits, the graph of positions, and its checks."""
+"""What `exact_odds` and `best_play` share: the limits, and the graph of positions."""
 
-import itertools
 import random
 import time
 from collections import defaultdict
@@ -10,9 +9,7 @@ from functools import partial
 from numbers import Real
 from typing import Any, TypeAlias, TypeVar
 
-from cardkit._bots.seating import SeatedBot, game_at
-from cardkit._play.deals import check_is_game, deal, given_order
-from cardkit._play.past import played_again
+from cardkit._play.deals import check_is_game, given_order
 from cardkit._primitives.error_text import counted, located, quoted, whole_number
 from cardkit._primitives.errors import (
     ArgumentError,
@@ -21,21 +18,16 @@ from cardkit._primitives.errors import (
     RulesError,
     UnsupportedGameError,
 )
+from cardkit._primitives.rng import IS_WORKING_OUT_ODDS, OWN_CHANCE
 from cardkit._protocol import AnyGame, AnyState, Outcome
 from cardkit._protocol.checked_moves import checked_outcome
 from cardkit._protocol.options import title
-from cardkit._state.blank_dealer import (
-    BY_IS_TOO_COARSE,
-    NOT_REPEATABLE,
-    BlankDealer,
-    Fork,
-    Reached,
-    StartAgainError,
-    Step,
-)
-from cardkit._state.copies import copy_state
+from cardkit._state.blank_dealer import BlankDealer, Fork, Reached, StartAgainError, Step
+from cardkit._state.codes import grouped
 from cardkit._state.positions import Position
+from cardkit._state.stand_ins import CannotMergeError, SplitError, fields_of
 from cardkit.odds._shoe import hashable
+from cardkit.odds._surroundings import Surroundings
 
 R = TypeVar("R")
 # Where one choice leads: the chance of each node, by its number, and of each ending.
@@ -49,8 +41,6 @@ _RUNS_BETWEEN_CLOCKS = 32
 _SECONDS_BETWEEN_REPORTS = 0.1
 _WAYS_PER_POSITION = 4  # one step may end in this many times as many ways as the limit
 _PROBES = 8
-_CHECKED_MOVES = 200, 2_000  # real games make ten moves for each node, within these bounds
-_NODES_PER_MOVE = 30  # comparing a state with this many takes as long as making a move
 
 
 class TooLargeError(UnsupportedGameError):
@@ -82,30 +72,54 @@ class Calculation:
         self._started = self._reported = time.thread_time()
         self._runs, self._why_larger = 0, ""
         self._interruption: Exception | None = None
-        kind = by and (lambda card: hashable(by(card), "what by gives"))
-        self.dealer = BlankDealer(game.deck(), self.order, by=kind, on_run=self._on_run)
+        self._deck = list(game.deck())
+        self._by = by and (lambda card: hashable(by(card), "what by gives"))
         self.positions: list[Position] = []
         self._numbers: dict[Hashable, int] = {}
 
-    def run(self, work: Callable[[], R]) -> R:
-        """Do the work, as many times as the dealer needs, and blame any error on its cause."""
+    def run(self, work: Callable[[], R], bots: Sequence[object] = ()) -> R:
+        """Do the work, merging as many cards as can be, and blame any error on its cause."""
+        self._surroundings = around = Surroundings([self.game, *bots, *self._deck])
+        ways = [*filter(None, [id, fields_of, self._by])]  # to merge cards, with the boldest last
+        while True:
+            by = ways.pop()
+            merged = [cards for cards in grouped(self._deck, by) if len({*map(id, cards)}) > 1]
+            try:
+                if test := around.identity_test({type(cards[0]) for cards in merged}):
+                    raise CannotMergeError(test)
+                constants = around.found.values()
+                self.dealer = BlankDealer(
+                    self._deck, self.order, by=by, constants=constants, on_run=self._on_run
+                )
+                return self._run(work)
+            except SplitError as error:
+                ways.append(partial(_finer, by, str(error)))
+            except CannotMergeError as error:
+                self._why_larger = f"its cards cannot be merged, since {error}"
+
+    def _run(self, work: Callable[[], R]) -> R:
         untouched = random.getstate()
         while True:
             self.positions, self._numbers = [self.dealer.start], {}
+            token = IS_WORKING_OUT_ODDS.set(True)
             try:
                 result = work()
             except StartAgainError as error:
                 self._why_larger = str(error)
                 continue
-            except (BotError, IllegalMoveError, UnsupportedGameError):
-                raise
             except Exception as error:
-                if error is self._interruption:
+                if isinstance(error, UnsupportedGameError) or error is self._interruption:
+                    raise
+                if self.dealer.codes.kinds:  # a stand-in makes some built-ins fail, such as join
+                    raise CannotMergeError(f"that raises {located(error)}") from error
+                if isinstance(error, BotError | IllegalMoveError):
                     raise
                 reason = error if isinstance(error, RulesError) else located(error)
                 raise RulesError(f"{self.game.name} failed: {reason}") from error
+            finally:
+                IS_WORKING_OUT_ODDS.reset(token)
             if random.getstate() != untouched:
-                raise UnsupportedGameError(f"the module random was used, so {NOT_REPEATABLE}")
+                raise UnsupportedGameError(f"the module random was used: {OWN_CHANCE}")
             return result
 
     def number(self, position: Position) -> int:
@@ -130,7 +144,11 @@ class Calculation:
             if found[0].denominator > ways and not is_probed:
                 rng, is_probed = random.Random(0), True
                 if all(self._is_rare(position, step, rng, ways) for _ in range(_PROBES)):
-                    raise self._too_large(f"its cards can fall in more than {ways:,} ways at once")
+                    raise self._too_large(
+                        f"its cards can fall in more than {ways:,} ways at once. A card counts "
+                        "as soon as the rules are handed it, but not while Deck.deal_to deals it"
+                    )
+            self._tick()
             yield found
 
     def _is_rare(self, position: Position, step: Step, rng: random.Random, ways: int) -> bool:
@@ -144,6 +162,10 @@ class Calculation:
         return False
 
     def _on_run(self) -> None:
+        self._surroundings.check()
+        self._tick()
+
+    def _tick(self) -> None:
         self._runs += 1
         if self._runs % _RUNS_BETWEEN_CLOCKS:
             return
@@ -199,44 +221,9 @@ class Calculation:
                 waiting += [to for to in ahead if to not in done]
         return done
 
-    def check_by_playing(
-        self,
-        graph: Mapping[int, Edges],
-        bots: Sequence[SeatedBot],
-        positions_at: Callable[[int], Iterable[int]],
-    ) -> None:
-        """Play seeded games with real cards, and refuse unless each stays within the graph.
 
-        This finds what one step cannot show, such as a bot that remembers earlier turns.
-        """
-        dealer, (least, most) = self.dealer, _CHECKED_MOVES
-        to_make = min(most, least + 10 * len(graph))
-        for number in itertools.count(1):
-            state, rng = deal(self.game, 1, number, self.order)
-            copy_state(state)  # which refuses an object that a copy would not be faithful to
-            ahead, history = {*graph[ROOT]}, list[object]()
-            past = partial(played_again, self.game, 1, number, self.order, history)
-            while True:
-                self._on_run()
-                fits = dealer.positions.could_be(*dealer.split(state))
-                nodes = [to for to in ahead if isinstance(to, int)]
-                here = [n for n in nodes if any(fits(self.positions[p]) for p in positions_at(n))]
-                to_make -= 1 + len(nodes) // _NODES_PER_MOVE
-                before, ahead = ahead, {to for node in here for to in graph[node]}
-                if not (moves := state.legal_moves()) or not here:
-                    break
-                history.append(
-                    bots[state.player].choose(state, moves, 1, number, len(history), past)
-                )
-                state.apply(history[-1], rng)
-            if moves or state.outcome() not in before | ahead:
-                coarse = f"{BY_IS_TOO_COARSE}, or " if dealer.has_by else ""
-                raise UnsupportedGameError(
-                    f"{game_at(1, number)} went in a way that the calculation did not foresee, so "
-                    f"{coarse}{NOT_REPEATABLE}"
-                )
-            if to_make < 0:
-                return
+def _finer(by: Callable[[Any], Hashable], attribute: str, card: Hashable) -> Hashable:
+    return by(card), fields_of(getattr(card, attribute, AttributeError))
 
 
 def endings_of(graph: Mapping[int, Edges]) -> dict[Outcome, Fraction]:

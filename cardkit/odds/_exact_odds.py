@@ -57,37 +57,37 @@ def exact_odds(
     work = Calculation(game, first_cards, by, max_positions, max_seconds, progress)
     seated = seat_bots(game, bots)
 
-    def deal(deck: Any, rng: Rng) -> tuple[AnyState, None]:
-        return game.deal(deck, rng), None
+    def reached(state: AnyState) -> tuple[AnyState | None, object]:
+        return (state, None) if state.legal_moves() else (None, work.ending_of(state))
+
+    def deal(deck: Any, rng: Rng) -> tuple[AnyState | None, object]:
+        return reached(game.deal(deck, rng))
 
     def play(state: AnyState, rng: Rng) -> tuple[AnyState | None, object]:
-        if not (moves := state.legal_moves()):
-            return None, work.ending_of(state)
-        state.apply(_choice(seated[state.player], state, moves, rng), rng)
-        return state, None
+        state.apply(_choice(seated[state.player], state, state.legal_moves(), rng), rng)
+        return reached(state)
 
     def choices_at(node: int) -> list[Edges]:
         edges: Edges = {}
-        for chance, (position, ending, _, _) in work.outcomes(node, deal if node == ROOT else play):
+        forgetting = work.dealer.positions.forgetting
+        for chance, (position, ending) in work.outcomes(node, deal if node == ROOT else play):
             add(edges, work.number(forgetting(position)) if position else ending, chance)
         return [edges]
 
     def calculate() -> ExactOdds:
         graph = {node: edges for node, [edges] in work.explore(choices_at).items()}
-        work.check_by_playing(graph, seated, lambda node: [node])
         return ExactOdds(
             bots=tuple(bot.name for bot in seated),
             positions=len(graph) - 1,
             **figures_of(game, work.order, endings_of(graph)),
         )
 
-    forgetting = work.dealer.positions.forgetting
-    return work.run(calculate)
+    return work.run(calculate, [seat.bot for seat in seated])
 
 
 def _choice(seated: SeatedBot, state: AnyState, moves: Sequence[M], rng: Rng) -> M:
     """Ask a bot for its move. Its random numbers are gone through, as the rules' are."""
-    if seated.is_simple or len(moves) == 1:
+    if seated.is_simple:
         return any_of(moves, rng) if seated.bot is random_bot else moves[0]
     refusals: list[UnsupportedGameError] = []
 

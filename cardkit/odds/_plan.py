@@ -1,17 +1,54 @@
-"""The bot that `best_play` returns."""
+"""The bot that `best_play` returns, and what it can tell apart."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 from cardkit._bots.turn import Past, Turn
 from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._protocol import M
-from cardkit._state.blank_dealer import BlankDealer
-from cardkit._state.positions import FORGOTTEN, Sight
+from cardkit._state.blanks import decided
+from cardkit._state.codes import Codes
+from cardkit._state.shapes import Shape, Splitter
+from cardkit._state.stand_ins import CannotMergeError, fields_of
 from cardkit.odds._calculation import ROOT
 
 _OTHER_GAME = "this position is not in the game that best_play worked out"
+
+
+class Sights:
+    """Numbers each view, with its legal moves. Of a merged card, only the kind counts."""
+
+    def __init__(self, codes: Codes) -> None:
+        self._split = Splitter(codes.real_cards)
+        kinds = {fields_of(card): codes.kind_of_card[id(card)] for card in codes.real_cards}
+        self._kinds = {fields: kind for fields, kind in kinds.items() if kind in codes.kinds}
+        self._shapes: dict[Shape, int] = {}
+        self._numbers: dict[tuple[Hashable, ...], int] = {}
+        # Whether a place in a shape holds stand-ins, or else values that only look like cards.
+        self._is_merged: dict[tuple[int, int], bool] = {}
+
+    def add(self, view: object, moves: Sequence[object], codes: Codes) -> tuple[int, list[int]]:
+        """Return the number of a sight in the calculation, and the codes of its leaves."""
+        shape, leaves = self._split((view, tuple(moves)))
+        number = self._shapes.setdefault(shape, len(self._shapes))
+        found, seen = [codes.by_id.get(id(decided(leaf)), -1) for leaf in leaves], list[Hashable]()
+        for at, leaf in enumerate(leaves):
+            is_merged = found[at] in codes.kinds
+            seen.append(codes.kinds[found[at]] if is_merged else fields_of(leaf))
+            is_like_one = is_merged or (self._kinds and seen[-1] in self._kinds)
+            if is_like_one and self._is_merged.setdefault((number, at), is_merged) != is_merged:
+                raise CannotMergeError("a view shows a card that was not dealt")
+        return self._numbers.setdefault((number, *seen), len(self._numbers)), found
+
+    def find(self, view: object, moves: Sequence[object]) -> int | None:
+        """Return the number of a sight in a real game, if the calculation met it."""
+        shape, leaves = self._split((view, tuple(moves)))
+        number, seen = self._shapes.get(shape, -1), [*map(fields_of, leaves)]
+        for at, fields in enumerate(seen):
+            if self._is_merged.get((number, at)):
+                seen[at] = self._kinds.get(fields, fields)
+        return self._numbers.get((number, *seen))
 
 
 class Plan:
@@ -25,56 +62,34 @@ class Plan:
 
     def __init__(
         self,
-        dealer: BlankDealer,
+        sights: Sights,
         chosen: Mapping[int, int],
-        following: Mapping[tuple[int, int], Mapping[Sight, int]],
+        following: Mapping[tuple[int, int], Mapping[int, int]],
     ) -> None:
-        self._split, self._chosen, codes = dealer.split, chosen, dealer.codes
-        self._following = following
-        self._best: dict[Sight, set[int]] = defaultdict(set)
+        self._sights, self._chosen, self._following = sights, chosen, following
+        self._best: dict[int | None, set[int]] = defaultdict(set)
         for nodes in following.values():
             for sight, node in nodes.items():
                 self._best[sight].add(chosen[node])
-        shown = {kind for _, kinds in self._best for kind in kinds}
-        pairs = [(key, codes.kinds.get(code, code)) for key, code in codes.by_value.items()]
-        self._kinds = {key: kind for key, kind in pairs if kind in shown}
-        # For each shape: its number, with each set of places where a sight has forgotten cards.
-        self._gaps: dict[object, set[tuple[int, frozenset[int]]]] = defaultdict(set)
-        for number, kinds in self._best:
-            gaps = frozenset(at for at, kind in enumerate(kinds) if kind == FORGOTTEN)
-            self._gaps[dealer.positions.shape(number)].add((number, gaps))
 
     def __call__(self, turn: Turn[M, Any], /) -> M:
         """Choose a move."""
-        best = {move for sight in self._sights(turn.view, turn.moves) for move in self._best[sight]}
+        if not (best := self._best.get(self._sights.find(turn.view, turn.moves))):
+            raise UnsupportedGameError(_OTHER_GAME)
         if len(best) == 1:
-            return turn.moves[best.pop()]
+            return turn.moves[min(best)]
         if turn._past is None:
             raise UnsupportedGameError(
                 "the best move here depends on earlier views, which only a whole game has"
             )
         return turn.moves[self._chosen[self._node_after(turn._past)]]
 
-    def _sights(self, view: object, moves: Sequence[object]) -> list[Sight]:
-        """Return the plan's sights that fit, whatever their forgotten cards were."""
-        shape, leaves = self._split((view, tuple(moves)))
-        sights: list[Sight] = []
-        for number, gaps in self._gaps.get(shape, ()):
-            kinds = (
-                FORGOTTEN if at in gaps else self._kinds.get((type(leaf), leaf))
-                for at, leaf in enumerate(leaves)
-            )
-            sights.append((number, tuple(kinds)))
-        if not (sights := [sight for sight in sights if sight in self._best]):
-            raise UnsupportedGameError(_OTHER_GAME)
-        return sights
-
     def _node_after(self, past: Past) -> int:
         node, legal = ROOT, [None]  # the deal counts as the one move at the root
         for state, move in past():
             nodes, legal = self._following[node, legal.index(move)], [*state.legal_moves()]
-            found = [nodes[sight] for sight in self._sights(state.view(0), legal) if sight in nodes]
-            if not found:
+            sight = self._sights.find(state.view(0), legal)
+            if sight is None or sight not in nodes:
                 raise UnsupportedGameError(_OTHER_GAME)
-            [node] = found
+            node = nodes[sight]
         return node

@@ -67,7 +67,7 @@ class ExactOdds:
         return f"<{type(self).__name__} of {self._heading()}; wins {wins}>"
 
     def __str__(self) -> str:
-        lines = [self._heading()]
+        lines = [self._heading(), *self._remarks()]
         for heading, scores, means in self._seats():
             table = indent(indent(str(scores), "score ", lambda line: line[:3] != "and"), "  ")
             lines += ["", heading, table, *(f"  {line}" for line in means)]
@@ -77,6 +77,7 @@ class ExactOdds:
         from cardkit._drawing.card_faces import markup_text
 
         parts = [f"<p><strong>{markup_text(self._heading())}</strong></p>"]
+        parts += [f"<p>{remark}</p>" for remark in self._remarks()]
         for heading, scores, means in self._seats():
             parts.append(f"<p>{markup_text(heading)}. The chance of each score:</p>")
             parts += [scores._repr_html_(), *(f"<p>{line}</p>" for line in means)]
@@ -85,6 +86,9 @@ class ExactOdds:
     def _heading(self) -> str:
         start = f" starting {listed(self._first_cards, ' ')}" if self._first_cards else ""
         return f"{title(self.game)}{start}: exact, from {counted(self.positions, 'position')}"
+
+    def _remarks(self) -> list[str]:
+        return []
 
     def _seats(self) -> Iterator[tuple[str, Chances[int], list[str]]]:
         for seat, bot in enumerate(self.bots):
@@ -104,6 +108,12 @@ class BestPlay(ExactOdds, Generic[M, V]):
 
     bot: Bot[M, V] = attrs.field(eq=False)
     """A bot that plays that way, in that game and from those first cards."""
+
+    def _remarks(self) -> list[str]:
+        knows = (
+            "The player knows all those first cards from the start, even any that lie face down."
+        )
+        return [knows] if self._first_cards else []
 
 
 def _rate(chance: Fraction) -> str:

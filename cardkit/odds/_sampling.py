@@ -1,6 +1,5 @@
 """Estimates for games that are too large to work out: any question, and the value of each move."""
 
-import warnings
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import Executor
@@ -9,14 +8,14 @@ from typing import Any, Generic, Self
 
 import attrs
 
-from cardkit._bots.seating import game_at
+from cardkit._bots.seating import game_at, usual_bot
 from cardkit._bots.turn import Bots
 from cardkit._measure.lineup import Lineup
 from cardkit._measure.means import Mean, Sums
 from cardkit._play.deals import game_numbers
 from cardkit._play.session import Session
 from cardkit._primitives.cards import C
-from cardkit._primitives.error_text import counted, located, quoted, whole_number
+from cardkit._primitives.error_text import listed, located, quoted, whole_number
 from cardkit._primitives.errors import ArgumentError
 from cardkit._primitives.rng import CHANCE_STREAM, SeededRng
 from cardkit._protocol import MOVE_LIMIT, Game, M, V
@@ -24,7 +23,7 @@ from cardkit._protocol.checked_moves import checked
 from cardkit._runs.chunks import Workers
 from cardkit._runs.driver import drive
 from cardkit._state.copies import copy_state
-from cardkit._state.hidden_cards import Redealer
+from cardkit._state.hidden_cards import sampler
 from cardkit._table.seat import Seat
 from cardkit.odds._answers import Estimates, T
 from cardkit.odds._shoe import hashable
@@ -85,8 +84,8 @@ def _ask_each(lineup: Lineup, question: Callable[[Any], T], numbers: range) -> _
         session = Session(
             lineup.game, seed=lineup.seed, game_number=number, first_cards=lineup.order
         )
-        line = session._timeline
-        outcome = lineup.finish(line.state, number, lambda move, _: line.play(move), None)
+        state = session._timeline.state
+        outcome = lineup.finish(state, number, lambda move, _: session.play(move), None)
         return None if outcome is None else session
 
     tally = _Tally[T]()
@@ -103,16 +102,28 @@ def _ask_each(lineup: Lineup, question: Callable[[Any], T], numbers: range) -> _
     return tally
 
 
+class MoveValues(dict[M, Mean]):
+    """The result of `move_values`: a dict of each move's mean payoff, which prints as a table."""
+
+    bots: tuple[str, ...] = ()
+    """The name of the bot that played on in each seat."""
+
+    def __repr__(self) -> str:
+        width = max((len(str(move)) for move in self), default=0)
+        heading = f"Mean payoff of each move, with {listed(dict.fromkeys(self.bots))} playing on:"
+        return "\n".join([heading, *(f"{move!s:{width}}  {mean}" for move, mean in self.items())])
+
+
 def move_values(
     seat: Seat[M, V],
     *,
-    bots: Bots[M, V] = "random",
+    bots: Bots[M, V] | None = None,
     samples: int = 1_000,
     seed: int | None = None,
     moves: Iterable[M | str] | None = None,
     move_limit: int = MOVE_LIMIT,
     progress: Callable[[int], object] | None = None,
-) -> dict[M, Mean]:
+) -> MoveValues[M]:
     """Return the mean payoff of each move that a seat may make now, with its interval.
 
     For each sample, the cards that the seat cannot see are dealt afresh, as `Turn.sample
@@ -121,16 +132,18 @@ def move_values(
 
     Args:
         seat: The seat to move, at a `~cardkit.Table`.
-        bots: Who plays on: one bot for all seats, this one included, or one for each.
+        bots: Who plays on: one bot for all seats, this one included, or one for each. By default
+            it is the game's usual bot.
         samples: How many deals to try each move on.
         seed: Decides the samples, so that they can be repeated.
         moves: The moves to try, if not all the legal ones. At most 1,000 are tried.
-        move_limit: A game that takes more moves than this is left out, with a warning.
+        move_limit: A game that takes more moves than this is left out, and the mean says so.
         progress: Called after each sample with the number so far.
     """
     if not isinstance(seat, Seat):
         raise ArgumentError(f"give a seat, as in Table(session).seat(0), not {quoted(seat)}")
     session, samples = seat._table.session, whole_number("samples", samples, 1)
+    bots = usual_bot(session.game) if bots is None else bots
     lineup = Lineup.set(session.game, bots, seed, None, move_limit)
     with seat._lock:
         legal, state, made = seat.legal_moves(), session.state, seat.made
@@ -141,7 +154,7 @@ def move_values(
     if len(tried) > _MOST_MOVES:
         raise ArgumentError(f"{len(tried):,} moves are too many to try: choose some with moves=")
     paid = {hashable(move, "a move"): Counter[float]() for move in tried}
-    redeal = Redealer(state, seat.number)
+    redeal = sampler(state, seat.number)
 
     def try_each(number: int) -> None:
         sample = redeal(SeededRng(lineup.seed, number))
@@ -155,7 +168,8 @@ def move_values(
         lineup.blaming_the_rules(try_each, number)
         if progress is not None:
             progress(number)
-    if unfinished := sum(samples - payoffs.total() for payoffs in paid.values()):
-        problem = f"{counted(unfinished, 'game')} did not end in {counted(move_limit, 'move')}"
-        warnings.warn(f"{problem}, and the means leave them out", RuntimeWarning, stacklevel=2)
-    return {move: Sums.of(payoffs.items()).mean() for move, payoffs in paid.items()}
+    values = MoveValues(
+        {move: Sums.of(n.items()).mean(samples - n.total()) for move, n in paid.items()}
+    )
+    values.bots = tuple(bot.name for bot in lineup.bots)
+    return values

@@ -8,8 +8,9 @@ from itertools import permutations
 from math import factorial
 
 import attrs
+import pytest
 
-from cardkit import Card, Deck, Joker, Outcome, Pile, Turn, parse_cards
+from cardkit import Card, Deck, Joker, Outcome, Pile, Suit, Turn, parse_cards
 
 FOUR = tuple(parse_cards("AS 2S 2H RJ"))
 
@@ -27,6 +28,7 @@ class Scripted:
     hand: Pile = attrs.Factory(lambda: Pile(seen_by=[0]))
     hole: Pile = attrs.Factory(Pile)
     table: Pile = attrs.Factory(Pile)
+    spare: Deck = attrs.Factory(Deck)
     kept: object = ()
     told: object = None
     score: int = 0
@@ -80,13 +82,24 @@ def nothing(s, rng):
 
 
 def draw(s, rng):
-    for card in s.stock.deal_cards(min(1, len(s.stock))):
-        s.hand.add_card_face_down(card)
+    s.stock.deal_to(s.hand, each=min(1, len(s.stock)))
 
 
 def hide(s, rng):
+    s.stock.deal_to(s.hole, each=min(1, len(s.stock)))
+
+
+def hide_the_bottom(s, rng):
     if s.stock:
-        s.hole.add_card_face_down(s.stock.deal_card())
+        s.hole.add_card_face_down(s.stock.deal_card(bottom=True))
+
+
+def burn_unseen(s, rng):
+    s.stock.deal_to(Pile(), each=min(1, len(s.stock)))
+
+
+def copy_stock(s, rng):
+    s.spare = copy.copy(s.stock)
 
 
 def turn(s, rng):
@@ -161,6 +174,18 @@ def score_kept(s, rng):
     s.score += sum(place * worth(card) for place, card in enumerate(s.kept, 1)) % 4
 
 
+def score_spare(s, rng):
+    s.score += sum(map(worth, s.spare[:1])) + (s.spare == s.stock)
+
+
+def score_suit(s, rng):
+    s.score += any(getattr(card, "suit", None) is Suit.HEARTS for card in s.hole)
+
+
+def score_a_card(s, rng):
+    s.score += FOUR[1] in s.stock
+
+
 def score_set(s, rng):
     s.score += len({*s.hand, *s.kept, *s.stock[:1]})
 
@@ -199,10 +224,39 @@ def same_after_shuffle(s, rng):
     s.score += 2 * (before == s.stock[:1])
 
 
+def caught(kind, look):
+    def rule(s):
+        try:
+            return look(s)
+        except kind:
+            return 9
+
+    return rule
+
+
+RULE = None
+
+
+def scored(s, rng):
+    s.score += RULE(s)
+
+
+@pytest.fixture
+def scoring(monkeypatch):
+    """Make a game that hides or keeps cards, and is then scored by a function of its state."""
+
+    def scoring(rule, cards=FOUR, before=(hide, hide, keep)):
+        monkeypatch.setitem(globals(), "RULE", rule)
+        return Toy([*before, scored], cards)
+
+    return scoring
+
+
 MOVING = [draw, hide, turn, turn, keep, keep_a_peek, burn, cut, hide_the_top, show_table, nothing]
+MOVING += [hide_the_bottom, burn_unseen, copy_stock]
 CHANCE = [shuffle, shuffle_hole, recycle, mulligan, roll, roll_and_tell, same_after_shuffle]
 LOOKING = [score_top, score_bottom, score_hole, score_next, score_kept, score_set, sort_hand]
-LOOKING += [joker_is, joker_is_next, swallow, tell_of_hole]
+LOOKING += [joker_is, joker_is_next, swallow, tell_of_hole, score_spare, score_suit, score_a_card]
 
 
 class Tape:

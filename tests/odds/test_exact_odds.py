@@ -29,7 +29,7 @@ def test_one_pile_played_whenever_possible():
     odds = exact_odds(ONE_PILE, bots="first")
     assert odds.win_rates == odds.mean_payoffs == (Fraction(2116, 2145),)
     assert (odds.scores[0][0], sum(odds.scores[0].values())) == (Fraction(2116, 2145), 1)
-    assert odds.positions == 8769  # so spent cards are forgotten
+    assert odds.positions == 15_092  # so spent cards are forgotten
 
 
 @pytest.mark.long
@@ -83,9 +83,13 @@ def test_each_seat_has_its_own_bot():
     assert exact_odds(KuhnPoker(), bots=["first", always_bet]).bots == ("first", "always_bet")
 
 
-@pytest.mark.parametrize("shows_all", [False, pytest.param(True, marks=pytest.mark.long)])
-def test_when_to_stop_turning_red_and_black(shows_all):
-    game = RedAndBlack(shows_all=shows_all)
+def test_a_view_may_show_covered_cards():
+    best = best_play(RedAndBlack(4, shows_all=True))
+    assert best.mean_payoffs == best_play(RedAndBlack(4)).mean_payoffs == (1,)
+
+
+def test_when_to_stop_turning_red_and_black():
+    game = RedAndBlack()
     best = best_play(game, max_seconds=None)
     assert best.mean_payoffs == (Fraction(41984711742427, 15997372030584),)
     mean = simulate(game, 150, seed=1, bots=best.bot).mean_payoffs[0]
@@ -149,7 +153,8 @@ def test_a_covered_card_that_is_shown_only_later_still_informs_the_player():
     assert best_play(game).mean_payoffs == (best_by_every_order(game),) == (Fraction(2, 3),)
 
 
-DECKS = st.sampled_from([toys.FOUR, (1, 1, 2, 3), parse_cards("AS AS RJ BJ"), (1, 2, 3)])
+PAIRS = parse_cards("AS AH 2S 2H")
+DECKS = st.sampled_from([toys.FOUR, (1, 1, 2, 3), parse_cards("AS AS RJ BJ"), (1, 2, 3), PAIRS])
 ACTIONS = st.one_of(map(st.sampled_from, [toys.MOVING, toys.MOVING, toys.CHANCE, toys.LOOKING]))
 LOOKS = st.sampled_from(toys.LOOKING)
 GAMES = st.builds(
@@ -168,7 +173,7 @@ def by_the_view(turn):
 
 
 BOTS = st.sampled_from([first, any_move, by_the_view])
-BY = st.sampled_from([None, None, toys.worth])
+BY = st.sampled_from([None, toys.worth])
 
 
 def agrees_with_every_order(game, bot, by):
@@ -182,14 +187,14 @@ def agrees_with_every_order(game, bot, by):
         assert best.mean_payoffs == (best_by_every_order(game),)
 
 
-@settings(max_examples=6)
+@settings(max_examples=15)
 @given(GAMES, BOTS, BY)
 def test_odds_and_best_play_equal_playing_every_order(game, bot, by):
     agrees_with_every_order(game, bot, by)
 
 
 @pytest.mark.long
-@settings(max_examples=30)
+@settings(max_examples=80)
 @given(GAMES, BOTS, BY)
 def test_they_do_in_many_more_games(game, bot, by):
     agrees_with_every_order(game, bot, by)
@@ -210,6 +215,13 @@ def test_a_result_prints_and_converts_to_json():
     assert data["win_rates"][1] == data["scores"][0]["-1"] == {"fraction": "1/2", "value": 0.5}
     assert odds._repr_html_().count("<table") == 2
     assert pickle.loads(pickle.dumps(odds)) == odds
+
+
+def test_best_play_says_that_it_knows_the_first_cards():
+    best = best_play(SMALL, first_cards="0 1")
+    assert "even any that lie face down" in str(best)
+    assert "even any that lie face down" in best._repr_html_()
+    assert "face down" not in str(best_play(SMALL)) + str(exact_odds(SMALL, first_cards="0 1"))
 
 
 def test_a_float_payoff_counts_as_the_fraction_that_it_stands_for():

@@ -1,12 +1,11 @@
 """Games that try to get a wrong fraction. Each must get the right one, or a refusal."""
 
 import dataclasses
-import itertools
 import operator
-import random
 from collections import Counter, defaultdict, deque
 from enum import Enum
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 import attrs
@@ -34,35 +33,10 @@ from cardkit import (
 from cardkit.odds import best_play, exact_odds
 from kuhn_poker import KuhnPoker
 
+scoring = toys.scoring
 QUEEN = parse_card("QS")
 STANDARD = tuple(Deck.standard())
 WITH_JOKERS = tuple(Deck.standard(jokers=2))
-RULE = None
-
-
-def scored(s, rng):
-    s.score += RULE(s)
-
-
-@pytest.fixture
-def scoring(monkeypatch):
-    """Make a game that hides or keeps cards, and is then scored by a function of its state."""
-
-    def scoring(rule, cards=toys.FOUR, before=(hide, hide, keep)):
-        monkeypatch.setitem(globals(), "RULE", rule)
-        return Toy([*before, scored], cards)
-
-    return scoring
-
-
-def caught(kind, look):
-    def rule(s):
-        try:
-            return look(s)
-        except kind:
-            return 9
-
-    return rule
 
 
 def by_match(s):
@@ -91,8 +65,8 @@ LOOKS = {
     "dict key": lambda s: dict.fromkeys(s.hole, 2).get(Joker.RED, 0),
     "text": lambda s: f"{s.kept[0]}{s.hole}".count("S"),
     "sorted": lambda s: toys.worth(sorted(s.hole, key=str)[0]),
-    "except Exception": caught(Exception, lambda s: s.kept[0].rank.value),
-    "except BaseException": caught(BaseException, lambda s: s.kept[0].rank.value),
+    "except Exception": toys.caught(Exception, lambda s: s.kept[0].rank.value),
+    "except BaseException": toys.caught(BaseException, lambda s: s.kept[0].rank.value),
 }
 
 
@@ -112,7 +86,7 @@ class Colour(Enum):
     ("cards", "look"),
     [
         ("abcd", lambda s: "".join(s.hole).count("a")),
-        ("abcd", caught(TypeError, lambda s: "".join(s.hole).count("a"))),
+        ("abcd", toys.caught(TypeError, lambda s: "".join(s.hole).count("a"))),
         ([1, 2, 3, 4], lambda s: sum(s.hole) - [5, 3, 2, 8, 1][s.kept[0]]),
         ([None, 1, 2, 3], lambda s: s.kept[0] is None),
         ([(1, "a"), (2, "a"), (1, "b"), (2, "b")], lambda s: s.kept[0][0] + len({*s.kept})),
@@ -150,13 +124,32 @@ def test_a_rare_card_that_is_tested_with_is_is_not_missed(scoring, cards, look, 
     assert exact_odds(scoring(look, cards, before=())).scores[0][1] == chance
 
 
-def test_a_large_game_that_uses_is_is_refused_with_the_cure(scoring):
-    def look(s):
-        first, second, *_ = s.stock
-        return first is Joker.RED and second is Joker.BLACK
+@pytest.mark.long
+def test_three_peeked_cards_that_are_tested_with_is(scoring):
+    game = scoring(lambda s: same(s.stock.peek(3), STANDARD[5:8]) == 3, STANDARD, before=())
+    assert exact_odds(game, max_seconds=None).scores[0][1] == Fraction(1, 132_600)
 
-    with pytest.raises(UnsupportedGameError, match=r"too large.* with == "):
-        exact_odds(scoring(look, WITH_JOKERS, before=()))
+
+@pytest.mark.long
+def test_five_cards_of_an_enum_that_are_tested_with_is(scoring):
+    cards = list(Enum("Twenty", list("abcdefghijklmnopqrst")))
+    game = scoring(
+        lambda s: all(any(card is c for c in cards[:5]) for card in islice(s.stock, 5)), cards, ()
+    )
+    assert exact_odds(game).scores[0][1] == Fraction(1, 15_504)
+
+
+def test_a_game_that_handles_too_many_unseen_cards_is_refused_with_the_cure(scoring):
+    def handle(s, rng):
+        s.hole = Pile(s.stock.deal_cards(13))
+
+    def deal(s, rng):
+        s.stock.deal_to(s.hole, each=13)
+
+    with pytest.raises(UnsupportedGameError, match=r"too large.*Deck\.deal_to"):
+        exact_odds(scoring(lambda s: s.hole.turn_up() is QUEEN, STANDARD, [handle]))
+    odds = exact_odds(scoring(lambda s: s.hole.turn_up() is QUEEN, STANDARD, [deal]))
+    assert odds.scores[0][1] == Fraction(1, 52)
 
 
 def sort_the_deck(s, rng):
@@ -204,7 +197,7 @@ HOLDERS = {
 
 
 def store(s, rng):
-    s.kept = RULE.put(s.stock.deal_card())
+    s.kept = toys.RULE.put(s.stock.deal_card())
 
 
 @pytest.mark.parametrize(("put", "get"), HOLDERS.values(), ids=HOLDERS)
@@ -235,9 +228,8 @@ def test_a_constant_in_the_state_stays_itself(scoring):
         lambda card: iter([card]),
         lambda card: [card].pop,
         lambda card: [[card]] * 2,
-        lambda card: random.Random(1),
     ],
-    ids=["closure", "iterator", "method", "shared list", "generator"],
+    ids=["closure", "iterator", "method", "shared list"],
 )
 def test_a_state_that_cannot_be_followed_is_refused(scoring, put):
     def rule(s):
@@ -253,75 +245,36 @@ def test_cards_that_could_change_are_refused():
         exact_odds(Toy([nothing], [type("Token", (), {})() for _ in range(3)]))
 
 
-def test_equal_cards_that_the_rules_tell_apart_are_refused(scoring):
+def test_equal_cards_that_the_rules_tell_apart_are_followed_apart(scoring):
     twins = [Card(1, None), Card(1, None), Card(2, None)]
     game = scoring(lambda s: s.stock[0] == s.stock[1] and s.stock[0] is twins[0], twins, ())
-    with pytest.raises(UnsupportedGameError, match="tell equal cards apart"):
-        exact_odds(game)
+    assert exact_odds(game).scores[0][1] == Fraction(1, 6)
 
 
-@pytest.mark.parametrize(
-    ("cards", "look"),
-    [
-        (STANDARD, lambda s: s.stock[0] == QUEEN),
-        (STANDARD, lambda s: s.stock[0] == QUEEN and s.stock[1].value == 7),
-        (STANDARD, lambda s: s.stock[0].suit == s.stock[1].suit),
-        (STANDARD * 2, lambda s: s.stock[0] == s.stock[1]),
-        (STANDARD * 8, lambda s: s.stock[0].value == 1 and s.stock[0] == s.stock[1] == s.stock[2]),
-    ],
-)
-@pytest.mark.parametrize("work_out", [exact_odds, best_play])
-def test_a_by_that_is_too_coarse_is_refused(scoring, work_out, cards, look):
-    with pytest.raises(UnsupportedGameError, match="by is too coarse"):
-        work_out(scoring(look, cards, before=()), by=lambda card: card.rank)
+def test_equal_cards_are_otherwise_merged():
+    shared, apart = [Card(1, None)] * 3, [Card(1, None) for _ in range(3)]
+    one, other = (exact_odds(Toy([keep, keep, nothing], cards)) for cards in (shared, apart))
+    assert one.positions == other.positions == 3
 
 
-def test_so_is_one_that_only_the_bot_sees_through():
-    def likes_spades(turn):
-        return "a" if turn.view[0][0].suit is Suit.SPADES else "b"
+def test_a_constant_is_not_taken_for_a_value_that_equals_it(scoring):
+    def rule(s):
+        return s.kept is NO_BID
 
-    game = Toy([(nothing, toys.roll)], STANDARD, setup=(toys.draw,))
-    with pytest.raises(UnsupportedGameError, match="by is too coarse"):
-        exact_odds(game, bots=likes_spades, by=lambda card: card.rank)
-
-
-def test_by_does_not_take_a_score_for_a_card(scoring):
-    game = scoring(lambda s: s.hole.face_down[0] % 2 + 2 * (s.stock[0] % 2), [1, 2, 3, 4], (hide,))
-    assert exact_odds(game, by=lambda n: n % 2).scores[0] == by_every_order(game, any_move)
+    rule.put = lambda card: NO_BID if card == 2 else Box("no bid")
+    assert exact_odds(scoring(rule, [1, 2, 3], before=(store,))).scores[0][1] == Fraction(1, 3)
 
 
-def name_a_hole_card(s, rng):
-    s.kept = s.told = s.hole.face_down[s.stock.peek().value % 2]
+def test_a_copy_of_the_deck_keeps_its_order_when_the_deck_is_shuffled():
+    game = Toy([toys.copy_stock, toys.shuffle, toys.score_spare])
+    assert exact_odds(game).scores[0] == by_every_order(game, any_move)
 
 
-def guess_first(s, rng):
-    s.score += s.kept == s.hole.face_down[0]
-
-
-def guess_second(s, rng):
-    s.score += s.kept == s.hole.face_down[1]
-
-
-def show_hole(s, rng):
-    s.told = s.told, s.hole.face_down
-
-
-def is_kept_next(s, rng):
-    s.score += s.kept[0] == s.stock.peek()
-
-
-@pytest.mark.parametrize(
-    "turns",
-    [
-        [toys.same_after_shuffle],
-        [toys.keep_a_peek, toys.shuffle, is_kept_next],
-        [hide, hide, name_a_hole_card, show_hole, (guess_first, guess_second)],
-    ],
-)
-def test_by_never_confuses_the_same_card_with_one_like_it(turns):
-    game, by = Toy(turns, parse_cards("AS AH AD 2S")), toys.worth
-    assert exact_odds(game, bots="first", by=by).scores[0] == by_every_order(game, toys.first)
-    assert best_play(game, by=by).mean_payoffs == (best_by_every_order(game),)
+@pytest.mark.parametrize("shown", [lambda s: s.stock, lambda s: [s.hole]], ids=["Deck", "Pile"])
+def test_best_play_refuses_a_view_that_holds_hidden_cards(monkeypatch, shown):
+    monkeypatch.setattr(toys.Scripted, "view", lambda s, seat: shown(s))
+    with pytest.raises(UnsupportedGameError, match="whose cards the player may not see"):
+        best_play(Toy([(nothing, toys.score_next)], setup=(hide,)))
 
 
 def again_unless_six(s, rng):
@@ -363,34 +316,6 @@ def test_a_bot_that_samples_is_refused_even_if_it_hides_that():
     for bot in "search", "monte-carlo", sly:
         with pytest.raises(UnsupportedGameError, match="samples the hidden cards"):
             exact_odds(KuhnPoker(), bots=bot)
-
-
-def test_a_bot_that_remembers_or_has_its_own_chance_is_refused():
-    turns, own, seen = itertools.count(), random.Random(1), []
-
-    def remembers(turn):
-        seen.append(turn.view[0])
-        return turn.moves[len(seen) > 1 and seen[-2] == (Joker.RED,)]
-
-    bots = [
-        lambda turn: turn.moves[next(turns) % 2],
-        lambda turn: own.choice(turn.moves),
-        lambda turn: turn.moves[random.random() < 1e-9],
-        remembers,
-    ]
-    game = Toy([(toys.mulligan, nothing), (nothing, toys.roll)], setup=(toys.draw,))
-    for bot in bots:
-        with pytest.raises(UnsupportedGameError, match=r"same thing twice|outside the state"):
-            exact_odds(game, bots=bot)
-
-
-def test_rules_that_shuffle_by_themselves_are_refused():
-    def unseeded(s, rng):
-        s.stock.sort()
-        s.stock.shuffle()
-
-    with pytest.raises(UnsupportedGameError, match="same thing twice"):
-        exact_odds(Toy([unseeded, toys.score_next], [1, 2, 3]))
 
 
 @attrs.define

@@ -78,6 +78,18 @@ def test_each_move_gets_its_mean_payoff_from_what_the_seat_knows():
     assert table.session.history == ("bet",)
 
 
+def test_the_usual_bot_plays_on_and_is_named():
+    seat = Table(Session(load_game("blackjack"), first_cards="2S 7D 3H 9C")).seat(0)
+    values = move_values(seat, samples=300, seed=1)
+    assert values == move_values(seat, bots="basic", samples=300, seed=1)
+    assert max(values, key=lambda move: values[move].value) == "hit"
+    assert values.bots == ("basic",)
+    assert str(values).splitlines()[:2] == [
+        "Mean payoff of each move, with basic playing on:",
+        f"stand   {values['stand']}",
+    ]
+
+
 def test_all_moves_are_tried_on_the_same_cards_with_the_same_luck():
     game = toys.Toy([(toys.roll, toys.roll), toys.score_next, (toys.nothing, toys.roll)])
     values = move_values(Table(Session(game, seed=1)).seat(0), samples=30, seed=1)
@@ -96,5 +108,5 @@ def test_move_values_takes_some_moves_and_names_each_mistake():
         move_values(table.session)
     with pytest.raises(ArgumentError, match=r"too many to try.*moves="):
         move_values(Table(Session(load_game("blackjack", max_bet=5000))).seat(0))
-    with pytest.warns(RuntimeWarning, match="did not end in 1 move"):
-        move_values(Table(Session(ONE_PILE, seed=1)).seat(0), samples=2, move_limit=1)
+    values = move_values(Table(Session(ONE_PILE, seed=1)).seat(0), samples=2, move_limit=1)
+    assert "leaving out 2 unfinished" in str(values["draw"])

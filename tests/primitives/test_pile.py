@@ -63,7 +63,7 @@ def test_card_text_is_not_taken_for_characters(build):
 
 def test_sort_keeps_the_runs_apart():
     pile = Pile([*"ca"], [*"db"])
-    pile.sort()
+    pile.sort(key=str)
     assert (pile.face_down, pile.face_up) == (("a", "c"), ("b", "d"))
 
 

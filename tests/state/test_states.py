@@ -37,13 +37,13 @@ class Everything:
 
 def everything():
     return Everything(
-        grid=[[Pile("ab", "c")], (Pile("de", seen_by=[0]),)],
-        by_name=defaultdict(Pile, north=Pile("fg", seen_by=[1])),
-        seat=Seat(Pile("h")),
-        pair=Pair(Pile("i"), 0),
+        grid=[[Pile([*"ab"], ["c"])], (Pile([*"de"], seen_by=[0]),)],
+        by_name=defaultdict(Pile, north=Pile([*"fg"], seen_by=[1])),
+        seat=Seat(Pile(["h"])),
+        pair=Pair(Pile(["i"]), 0),
         queue=deque([1]),
         passed={1},
-        stock=Deck("jk"),
+        stock=Deck([*"jk"]),
     )
 
 
@@ -125,6 +125,6 @@ def test_every_way_to_declare_a_slot_is_copied():
         __slots__ = ("__secret",)
 
         def __init__(self):
-            self.pile, self.__secret = Pile("a"), Pile("b")
+            self.pile, self.__secret = Pile(["a"]), Pile(["b"])
 
-    assert holders(copy_state(Private())) == [Pile("b"), Pile("a")]
+    assert holders(copy_state(Private())) == [Pile(["b"]), Pile(["a"])]

@@ -3,15 +3,14 @@
 import attrs
 
 from cardkit import PlayingCard, Suit
-from cardkit.script import Fact, Script, Tabletop
-from cardkit.tricks import TRICKS, play_trick
+from cardkit.script import Tabletop
+from cardkit.tricks import TRICKS, TRUMPS, TrickGame
 
 SUITS = Suit.HEARTS, Suit.SPADES, Suit.DIAMONDS, Suit.CLUBS  # trumps, for each hand in turn
-TRUMPS = Fact[Suit]("{} are trumps")
 
 
 @attrs.frozen
-class Whist(Script):
+class Whist(TrickGame):
     """Take more tricks than the other partnership.
 
     Seats 0 and 2 play against seats 1 and 3, with 13 cards each. Aces are high. Trumps are hearts
@@ -30,12 +29,11 @@ class Whist(Script):
     teams = (0, 2), (1, 3)
     aim = "lead"
 
-    async def play(self, table: Tabletop) -> None:
+    async def set_up(self, table: Tabletop) -> None:
         table.deal(13, to=table.players)
-        trumps = table[TRUMPS] = SUITS[table.hands_played % 4]
-        leader = table.dealer.left
-        for _ in range(13):
-            leader = await play_trick(leader, trumps)
+        table[TRUMPS] = SUITS[table.hands_played % 4]
+
+    def score(self, table: Tabletop) -> None:
         for side in table.sides:
             if (tricks := side.sum(TRICKS)) > 6:
                 side.score(tricks - 6, f"{tricks} tricks")

@@ -1,6 +1,18 @@
-"""What any trick-taking game needs: playing a trick, following suit, its winner, and voids."""
+"""Games of tricks: a script that plays them, the record of one trick, and a strong bot."""
 
-from cardkit.tricks._play import TAKEN, TRICKS, play_trick
+from cardkit.tricks._game import TrickGame
+from cardkit.tricks._rules import POINTS, TAKEN, TRICKS, TRUMPS, Rule
 from cardkit.tricks._trick import Trick, voids
+from cardkit.tricks._view import TrickView
 
-__all__ = ["TAKEN", "TRICKS", "Trick", "play_trick", "voids"]
+__all__ = [
+    "POINTS",
+    "TAKEN",
+    "TRICKS",
+    "TRUMPS",
+    "Rule",
+    "Trick",
+    "TrickGame",
+    "TrickView",
+    "voids",
+]

@@ -1,0 +1,108 @@
+"""What a game of tricks declares, and its rules of play under one choice of trumps."""
+
+import functools
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Literal, TypeAlias, get_args
+
+import attrs
+
+from cardkit.script import Fact, Must, Place
+from cardkit.script._declarations import T_contra
+from cardkit.script._words import in_words
+from cardkit.tricks._trick import Trick
+
+When: TypeAlias = Literal["lead", "follow", "first lead", "first trick"]
+
+TRUMPS = Fact[Any]("{} are trumps", None)
+"""The suit that is trumps, or ``None``. Set ``table[TRUMPS]`` before the first trick."""
+TRICKS = Fact("Tricks", 0, shown=False)
+"""How many tricks a player has taken in this hand."""
+POINTS = Fact("Points", 0, shown=False)
+"""The sum of `TrickGame.points` over the cards that a player has taken in this hand."""
+TAKEN = Place("Taken", "everyone", "away")
+"""The cards with points that a player has taken in this hand."""
+
+SPENT = Place("Spent", "everyone", "away")  # the other cards of the finished tricks
+LEADER = Fact[Any]("First leader", None, shown=False)  # set when the tricks begin
+
+
+@attrs.frozen
+class Rule(Must[T_contra]):
+    """A `~cardkit.script.Must` about the cards that are played to tricks.
+
+    >>> from cardkit import Suit
+    >>> is_spade = lambda card: card.suit is Suit.SPADES
+    >>> rule = Rule("not lead spades yet", lambda card: not is_spade(card), "lead", until=is_spade)
+    """
+
+    when: When = attrs.field(validator=attrs.validators.in_(get_args(When)))
+    """It applies to each ``"lead"``, or to each ``"follow"``, which is any later card of a trick.
+
+    Or it applies only to the ``"first lead"``, or to every card of the ``"first trick"``.
+    """
+    until: Callable[[T_contra], object] | None = attrs.field(default=None, kw_only=True)
+    """If set, the rule ends after the first trick with a card that passes this test."""
+
+    def applies(self, *, is_lead: bool, is_first: bool) -> bool:
+        """Say whether it applies to a lead or a later card, in the first trick or a later one."""
+        if self.when.startswith("first") and not is_first:
+            return False
+        return self.when == "first trick" or self.when.endswith("lead") == is_lead
+
+
+class Ranking:
+    """A game's rules of play under one choice of trumps, with each worked out for every card."""
+
+    def __init__(self, game: Any, trumps: Hashable) -> None:
+        cards = list(game.deck())
+        self.trumps, self.seats = trumps, game.players
+        self.suits = {card: game.suit_in_play(card, trumps) for card in cards}
+        self.ranks = {card: game.rank_in_play(card, trumps) for card in cards}
+        self.points = {card: points for card in cards if (points := game.points(card))}
+        self.rules: tuple[Rule[Any], ...] = tuple(game.rules(trumps))
+        self.follow = {suit: self._follow(suit) for suit in self.suits.values()}
+
+    def _follow(self, suit: Hashable) -> Must[Any]:
+        asides = [
+            f" ({card} counts as one of the {in_words(counted)})"
+            for card, counted in self.suits.items()
+            if counted != (printed := getattr(card, "suit", counted)) and suit in (counted, printed)
+        ]
+        members = frozenset(card for card, counted in self.suits.items() if counted == suit)
+        words = f"follow {in_words(suit)}{asides[0] if len(asides) == 1 else ''}"
+        return Must(words, members.__contains__)
+
+    def beats(self, card: Hashable, best: Hashable) -> bool:
+        """Say whether a card beats the one that is winning a trick."""
+        if (suit := self.suits[card]) == self.suits[best]:
+            return bool(self.ranks[card] > self.ranks[best])
+        return self.trumps is not None and suit == self.trumps
+
+    def trick(self, leader: int, cards: Sequence[Any], out: tuple[int, ...]) -> Trick[Any, Any]:
+        """Return the record of a trick, in which the seats ``out`` do not play."""
+        return RankedTrick(leader, tuple(cards), self.seats, self.trumps, out, self)
+
+
+ranking_of = functools.lru_cache(maxsize=256, typed=True)(Ranking)
+
+
+@attrs.frozen
+class RankedTrick(Trick[Any, Any]):
+    """A trick that knows its game's trumps, how its cards rank, and who does not play."""
+
+    trumps: Any = None
+    out: tuple[int, ...] = ()
+    _ranking: Ranking = attrs.field(default=None, eq=False, repr=False)
+
+    def suit_in_play(self, card: Any, /) -> Any:
+        return self._ranking.suits[card]
+
+    def rank_in_play(self, card: Any, /) -> int:
+        return int(self._ranking.ranks[card])
+
+    def seats_in_play(self) -> Sequence[int]:
+        seats = super().seats_in_play()
+        return [seat for seat in seats if seat not in self.out] if self.out else seats
+
+    def winner(self, trumps: Any = None, *, key: Callable[[Any], int] | None = None) -> int:
+        return super().winner(self.trumps if trumps is None else trumps, key=key)

@@ -1,5 +1,7 @@
 """Write a card game's rules once; get play, simulation, bots, undo, saves, checks and solving."""
 
+import sys as _sys
+from functools import cache as _cache
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
@@ -38,44 +40,7 @@ from cardkit._primitives.pile import Pile
 from cardkit._primitives.rng import NumpyRng, Rng, SeededRng
 from cardkit._protocol import Game, OpaqueCard, OpaqueMove, Outcome, State
 
-# The tools load on first use, which keeps ``import cardkit`` and short scripts quick.
-_TOOLS = {
-    "Amount": "_protocol.amounts",
-    "Board": "_notation.boards",
-    "Bot": "_bots.turn",
-    "Comparison": "_measure.comparison",
-    "Estimate": "_measure.intervals",
-    "Group": "_protocol.groups",
-    "Hint": "_table.hints",
-    "Mean": "_measure.means",
-    "MonteCarlo": "_bots.monte_carlo",
-    "Review": "_solve.review",
-    "SaveFile": "_play.save_file",
-    "Scene": "_drawing.scene",
-    "SceneData": "_drawing.scene_parts",
-    "TitledCard": "_drawing.scene_parts",
-    "Search": "_bots.search",
-    "Seat": "_table.seat",
-    "SeatData": "_table.seat_data",
-    "Session": "_play.session",
-    "Simulation": "_measure.simulation",
-    "Solution": "_solve.solve",
-    "Table": "_table.table",
-    "Turn": "_bots.turn",
-    "Winnability": "_measure.winnability",
-    "compare": "_measure.compare",
-    "copy_state": "_state.copies",
-    "describe": "_table.describe",
-    "game_names": "_play.registry",
-    "load_game": "_play.registry",
-    "outcomes": "_measure.simulate",
-    "review": "_solve.review",
-    "simulate": "_measure.simulate",
-    "solve": "_solve.solve",
-    "winnability": "_measure.winnability",
-    "winnable_deal": "_solve.winnable",
-}
-
+# These load on first use, which keeps ``import cardkit`` and short scripts quick.
 if TYPE_CHECKING:
     from cardkit._bots.monte_carlo import MonteCarlo
     from cardkit._bots.search import Search
@@ -90,6 +55,7 @@ if TYPE_CHECKING:
     from cardkit._measure.simulation import Simulation
     from cardkit._measure.winnability import Winnability, winnability
     from cardkit._notation.boards import Board
+    from cardkit._notation.deck_lists import parse_deck_list
     from cardkit._play.registry import game_names, load_game
     from cardkit._play.save_file import SaveFile
     from cardkit._play.session import Session
@@ -105,11 +71,25 @@ if TYPE_CHECKING:
     from cardkit._table.seat_data import SeatData
     from cardkit._table.table import Table
 else:
+    _CODE = _sys._getframe().f_code
+
+    @_cache
+    def _modules() -> dict[str, str]:
+        """Return the module of each name, as the import statements above give it."""
+        from dis import get_instructions
+
+        modules = {}
+        for instruction in get_instructions(_CODE):
+            if instruction.opname == "IMPORT_NAME":
+                module = instruction.argval
+            elif instruction.opname == "IMPORT_FROM":
+                modules[instruction.argval] = module
+        return modules
 
     def __getattr__(name: str) -> object:
-        if name not in _TOOLS:
+        if name not in __all__:
             raise AttributeError(f"module 'cardkit' has no attribute {name!r}")
-        return getattr(_import_module(f"cardkit.{_TOOLS[name]}"), name)
+        return getattr(_import_module(_modules()[name]), name)
 
     def __dir__() -> list[str]:
         return list(__all__)
@@ -189,6 +169,7 @@ __all__ = [
     "outcomes",
     "parse_card",
     "parse_cards",
+    "parse_deck_list",
     "review",
     "simulate",
     "solve",

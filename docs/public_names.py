@@ -18,7 +18,13 @@ import cardkit
 
 # The top-level names are sorted into topics by the private module that defines them.
 TOPICS = {
-    "Cards": ("_primitives.cards", "_primitives.deck", "_primitives.pile", "_notation.card_text"),
+    "Cards": (
+        "_primitives.cards",
+        "_primitives.deck",
+        "_primitives.pile",
+        "_notation.card_text",
+        "_notation.deck_lists",
+    ),
     "Chance": ("_primitives.rng", "_notation.ms_deals"),
     "Writing a game": ("_protocol", "_notation", "_drawing"),
     "Playing": ("_play", "_table"),
@@ -30,7 +36,7 @@ TOPICS = {
 # Users never call these classes: they are protocols, or cardkit builds them.
 NO_CONSTRUCTOR = re.compile(
     r"Has\w+|SlicedSearch|\w*(State|View|Env)|Comparison|Hint|Review|Seat|Simulation|Solution|Turn"
-    r"|Winnability|BestPlay|Challenge|Chances|Estimates|ExactOdds|Shoe|\w+Data"
+    r"|Winnability|BestPlay|Challenge|Chances|Estimates|ExactOdds|Hand|Shoe|\w+Data"
 )
 
 

@@ -4,6 +4,7 @@ from cardkit.odds._answers import Chances, Estimates
 from cardkit.odds._best_play import best_play
 from cardkit.odds._chances import chances
 from cardkit.odds._exact_odds import exact_odds
+from cardkit.odds._hand import Hand
 from cardkit.odds._results import BestPlay, ExactOdds
 from cardkit.odds._sampling import measure, move_values
 from cardkit.odds._shoe import Shoe
@@ -13,6 +14,7 @@ __all__ = [
     "Chances",
     "Estimates",
     "ExactOdds",
+    "Hand",
     "Shoe",
     "best_play",
     "chances",

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from itertools import accumulate
 from numbers import Rational, Real
 from typing import Any, Generic, TypeVar
 
@@ -15,6 +17,7 @@ from cardkit._primitives.error_text import counted, quoted, shortened
 from cardkit._primitives.errors import ArgumentError
 
 T = TypeVar("T", bound=Hashable)
+K = TypeVar("K", bound=Hashable)
 P = TypeVar("P", Fraction, Estimate)
 
 _MOST_ROWS = 60
@@ -22,12 +25,23 @@ _LONGEST_FRACTION = 10**17  # a table leaves out a fraction with a larger denomi
 _SIMPLE_DENOMINATOR = 1_000_000
 
 
-def as_fraction(number: object) -> Fraction:
+def hashable(value: T, what: str = "a card") -> T:
+    """Return the value, or refuse it if it cannot be counted."""
+    try:
+        hash(value)
+    except TypeError:
+        raise ArgumentError(
+            f"{what} must be hashable, such as a number, a text or a tuple, unlike {quoted(value)}"
+        ) from None
+    return value
+
+
+def as_fraction(number: object, wanted: str = "mean") -> Fraction:
     """Return a number exactly. A float is the simple fraction that rounds to it, if one does."""
     if isinstance(number, Rational):
         return Fraction(int(number.numerator), int(number.denominator))
     if not isinstance(number, Real | Decimal) or not math.isfinite(number):
-        raise ArgumentError(f"there is no mean, since {quoted(number)} is not a finite number")
+        raise ArgumentError(f"there is no {wanted}, since {quoted(number)} is not a finite number")
     exact = Fraction(number if isinstance(number, Decimal) else float(number))
     simple = exact.limit_denominator(_SIMPLE_DENOMINATOR)
     return simple if float(simple) == number else exact
@@ -79,6 +93,16 @@ class _Answers(Mapping[T, P], Generic[T, P]):
             raise ArgumentError("no answer passes that test, so there are no chances given it")
         return kept
 
+    def _mapped(self, function: Callable[[T], K]) -> dict[K, Any]:
+        weights: dict[K, Any] = defaultdict(int)
+        for answer, weight in self._weights.items():
+            weights[hashable(function(answer), "an answer")] += weight
+        return weights
+
+    def at_least(self) -> AtLeast[T, P]:
+        """Return a table of the chance of getting each answer or a higher one."""
+        return AtLeast(self)
+
     def __getitem__(self, answer: T) -> P:
         return self._share(self._weights.get(answer, 0))
 
@@ -121,6 +145,41 @@ class _Answers(Mapping[T, P], Generic[T, P]):
         return f'<div>{above}<table cellpadding="4">{"".join(parts)}</table>{below}</div>'
 
 
+class AtLeast(_Answers[T, P]):
+    """Maps a number to the chance of an answer that is at least as high. It prints as a table."""
+
+    def __init__(self, answers: _Answers[T, P]) -> None:
+        for answer in answers:
+            as_fraction(answer, "table of at least")
+        tails = [*accumulate(reversed(answers._weights.values()))]
+        self._of: _Answers[T, P] = answers
+        self._weights = dict(zip(answers, reversed(tails), strict=True))
+
+    def __getitem__(self, least: Any) -> P:
+        tails = (weight for answer, weight in self._weights.items() if answer >= least)
+        return self._of._share(next(tails, 0))
+
+    def chance_that(self, test: Callable[[T], object]) -> P:
+        """Refuse, since these chances overlap and cannot be added up."""
+        raise ArgumentError("the rows of at_least overlap: ask the result that it came from")
+
+    def at_least(self) -> AtLeast[T, P]:
+        """Return this table."""
+        return self
+
+    def _cells(self, chance: P) -> list[str]:
+        return self._of._cells(chance)
+
+    def _row(self, answer: T) -> list[str]:
+        return [f"{shortened(answer, 40)} or more", *self._cells(self[answer])]
+
+    def _heading(self) -> str:
+        return self._of._heading()
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
 def _in_words(answer: object) -> str:
     return " ".join(map(_in_words, answer)) if type(answer) is tuple and answer else str(answer)
 
@@ -129,7 +188,8 @@ class Chances(_Answers[T, Fraction]):
     """Maps each possible answer to its exact chance, and any other to 0.
 
     The answers are in order if they can be sorted, and otherwise the likeliest come first. It
-    prints as a table, and a notebook draws it with bars.
+    prints as a table, and a notebook draws it with bars. ``chance_that(test)`` adds up the answers
+    that pass a test, and ``at_least()`` is a table of the chance of each answer or a higher one.
 
     >>> from cardkit.odds import chances
     >>> aces = chances({"ace": 4, "other": 48}, lambda shoe: shoe.draw(2)["ace"])
@@ -144,7 +204,20 @@ class Chances(_Answers[T, Fraction]):
     @property
     def mean(self) -> Fraction:
         """The mean of the answers, which must be numbers. ``True`` counts as 1."""
-        return sum((as_fraction(answer) * chance for answer, chance in self.items()), Fraction())
+        return self._moment(1)
+
+    @property
+    def variance(self) -> Fraction:
+        """The variance of the answers. Its square root is the standard deviation."""
+        return self._moment(2) - self.mean**2
+
+    def _moment(self, power: int) -> Fraction:
+        total = sum(as_fraction(answer) ** power * w for answer, w in self._weights.items())
+        return Fraction(total, self._total)
+
+    def map(self, function: Callable[[T], K]) -> Chances[K]:
+        """Return the chances of what the function gives for the answer."""
+        return Chances(self._mapped(function))
 
     def given(self, test: Callable[[T], object]) -> Chances[T]:
         """Return the chances of the answers, given that the answer passes the test."""
@@ -191,6 +264,17 @@ class Estimates(_Answers[T, Estimate]):
     def mean(self) -> Mean:
         """The mean of the answers, which must be numbers. ``True`` counts as 1."""
         return Sums.of((as_fraction(answer), n) for answer, n in self._weights.items()).mean()
+
+    @property
+    def variance(self) -> float:
+        """The sample variance of the answers, which must be numbers."""
+        if self.samples < 2:
+            return math.nan
+        return float(Chances(self._weights).variance * self.samples / (self.samples - 1))
+
+    def map(self, function: Callable[[T], K]) -> Estimates[K]:
+        """Return the estimates for what the function gives for the answer."""
+        return Estimates(self._mapped(function), self.seed, self.unfinished)
 
     def given(self, test: Callable[[T], object]) -> Estimates[T]:
         """Return the estimates from only those samples whose answer passes the test."""

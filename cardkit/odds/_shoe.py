@@ -1,14 +1,20 @@
 """The shuffled cards that a question draws from."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from typing import Generic, TypeAlias
+from __future__ import annotations
 
-from cardkit._primitives.cards import C, refuse_card_text
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from typing import Any, Generic, NoReturn, TypeVar, TypeVarTuple
+
+from cardkit._primitives.cards import C
 from cardkit._primitives.error_text import counted, quoted, whole_number
 from cardkit._primitives.errors import ArgumentError, CardNotFoundError, NotEnoughCardsError
+from cardkit.odds._answers import T, hashable
+from cardkit.odds._hand import Hand
+from cardkit.odds._known import OUT, SHOE, Known
+from cardkit.odds._ways import EveryWay, RandomWay, Step, Way
 
-Drawn: TypeAlias = tuple[tuple[C, int], ...]  # each card that was drawn, and how many of it
+V = TypeVar("V")
+R = TypeVarTuple("R")  # the rest of a question's arguments
 
 
 class Shoe(Generic[C]):
@@ -17,74 +23,181 @@ class Shoe(Generic[C]):
     cardkit builds it; you only draw from it.
     """
 
-    __slots__ = ("_deal", "_drawn", "_full", "_left", "_size")
+    __slots__ = ("_shuffles", "_size", "_way")
 
-    def __init__(
-        self, counts: dict[C, int], size: int, deal: Callable[[dict[C, int], int, int], Drawn[C]]
-    ) -> None:
-        self._full = self._left = counts  # shared with other shoes, so never changed in place
-        self._drawn: Drawn[C] = ()  # the last draw, which is not yet taken out of `_left`
-        self._size, self._deal = size, deal
+    def __init__(self, way: Way, known: Known, size: int) -> None:
+        # A hand can still be asked about after it is put back, so earlier shuffles are kept.
+        self._way, self._shuffles, self._size = way, [known], size
+        way.shoe = self
 
-    def draw(self, count: int = 1) -> Counter[C]:
-        """Take cards at random, and return how many there are of each.
-
-        The order within one draw is not kept. Where order matters, draw one card at a time:
-        ``[card] = shoe.draw()``.
-        """
-        if type(count) is not int or not 0 <= count <= self._size:
-            count = whole_number("the number of cards", count)
-            if count > self._size:
-                raise NotEnoughCardsError(
-                    f"cannot draw {counted(count, 'card')}: the shoe has {self._size:,} left"
-                )
-        self._drawn = self._deal(self._counts() if self._drawn else self._left, self._size, count)
+    def draw(self, count: int = 1) -> Hand[C]:
+        """Take cards from the top, as a `Hand`, which has no order."""
+        count, number = self._at_most_all(count), self._move()
+        self._step(-1, Known.draw, number, count)
+        if isinstance(self._way, RandomWay):
+            self._step(-1, Known.reveal, number)
         self._size -= count
-        hand: Counter[C] = Counter.__new__(Counter)  # several times as quick as Counter()
-        dict.update(hand, self._drawn)
-        return hand
+        return Hand(self, ((len(self._shuffles) - 1, number),), count)
 
-    def put_back(self, cards: Mapping[C, int] | Iterable[C]) -> None:
-        """Return cards that were drawn, and shuffle the shoe. Give a list of them, or counts."""
-        if isinstance(cards, str):
-            raise ArgumentError(f"put_back takes a list of cards, such as [{quoted(cards)}]")
-        left, returned = self._counts().copy(), counts_of(cards)
-        for card, count in returned.items():
-            if count > (out := self._full.get(card, 0) - left.get(card, 0)):
-                raise CardNotFoundError(
-                    f"cannot put back {count:,} of {quoted(card)}: {out or 'none'} had been drawn"
+    def deal(self, count: int = 1) -> list[C]:
+        """Take cards from the top, as a list in the order dealt.
+
+        Every order of every card is a way to go through, so use `draw` where order does not matter.
+        """
+        cards = []
+        for _ in range(self._at_most_all(count)):
+            [(kind, _)] = self._step(-1, Known.deal, self._move())
+            cards.append(self._way.kinds.cards[kind])
+            self._size -= 1
+        return cards
+
+    def put_back(self, cards: Hand[C] | Mapping[C, int] | Iterable[C]) -> None:
+        """Return cards that were drawn, and shuffle the whole shoe.
+
+        Give a hand, a list of cards, or counts. The hand that they came from does not change.
+        """
+        self._return(cards, SHOE, in_order=False)
+        self._shuffle()
+
+    def put_on_bottom(self, cards: Hand[C] | Mapping[C, int] | Iterable[C]) -> None:
+        """Put cards that were drawn under the shoe, without shuffling it.
+
+        A list goes in its own order, with its last card lowest. A hand, a set or counts go in a
+        random order. The hand that they came from does not change: write ``hand -= cards``.
+        """
+        lowest = max([SHOE, *(piece.place for piece in self._shuffles[-1].pieces)])
+        self._return(cards, lowest + 1, in_order=not isinstance(cards, Hand | Mapping | Set))
+
+    def choice(self, options: Sequence[V]) -> V:
+        """Return one of the options, each as likely as any other. It takes no card."""
+        if not isinstance(options, Sequence) or not options:
+            raise ArgumentError(f"choice takes a list of options, not {quoted(options)}")
+        self._move()
+        return options[self._way.choose(self._shuffles[-1], len(options))]
+
+    def attempt(self, question: Callable[[Shoe[C], *R], T], *arguments: *R) -> T:
+        """Return the answer to ``question(shoe, *arguments)``, then shuffle its cards back.
+
+        Only the answer is remembered, so the work of several attempts adds up and does not
+        multiply. The inner question uses the shoe that it is given, and no hand from outside it.
+        If a hand that is still out is not fully known, the answer would be evidence about it: the
+        result is then still exact, but the work does multiply.
+        """
+        if not callable(question):
+            raise ArgumentError(f"attempt takes a function of a shoe, not {quoted(question)}")
+        self._move()
+        way, size = self._way, self._size
+        start = self._shuffles[-1].moved(lambda piece: piece.place - (piece.place < SHOE))
+        untouched = all(p.place == SHOE and not p.draws for p in start.pieces if p.place >= SHOE)
+        answer: T
+        try:
+            if isinstance(way, EveryWay) and untouched and start.is_out_decided:
+                way.shoe, start = None, start.shuffled()
+                answer = way.attempt(
+                    start,
+                    lambda w: question(Shoe(w, start, size), *arguments),
+                    (question, arguments),
                 )
-            left[card] += count
-        self._left, self._size = left, self._size + sum(returned.values())
-
-    def _counts(self) -> dict[C, int]:
-        self._left = left = self._left.copy()
-        for card, count in self._drawn:
-            left[card] -= count
-        self._drawn = ()
-        return left
+            else:
+                inner = Shoe[C](way, start, size)
+                answer = hashable(question(inner, *arguments), "an answer")
+                # Its first shuffle is this one, which may have told it about the hands outside.
+                self._shuffles[-1] = inner._shuffles[0].moved(lambda p: p.place + (p.place < SHOE))
+        except Exception as error:
+            way.refuse(error)
+        way.shoe = self
+        self._shuffle()
+        return answer
 
     def __len__(self) -> int:
         return self._size
 
+    def __reduce__(self) -> NoReturn:
+        self._way.refuse("a shoe cannot be copied: to try something and undo it, use shoe.attempt")
 
-def counts_of(cards: Mapping[C, int] | Iterable[C]) -> dict[C, int]:
-    """Return how many there are of each card, from a list of them or from counts."""
-    refuse_card_text(cards)
-    if not isinstance(cards, Iterable):
-        raise ArgumentError(f"give a list of cards or counts of them, not {quoted(cards)}")
-    if not isinstance(cards, Mapping):
-        return dict(Counter(map(hashable, cards)))
-    counts = {card: whole_number(f"the count of {quoted(card)}", n) for card, n in cards.items()}
-    return {card: count for card, count in counts.items() if count}
+    def _step(self, shuffle: int, step: Step, *arguments: Any) -> Any:
+        if self._way.shoe is not self:
+            self._refuse_use()
+        answer, self._shuffles[shuffle] = self._way.step(step, self._shuffles[shuffle], *arguments)
+        return answer
 
+    def _refuse_use(self) -> NoReturn:
+        self._way.refuse(
+            "a shoe and its hands can be used only by the question that was given that shoe: "
+            "pass an attempt, or return from it, what you asked of a hand and not the hand"
+        )
 
-def hashable(value: C, what: str = "a card") -> C:
-    """Return the value, or refuse it if it cannot be counted."""
-    try:
-        hash(value)
-    except TypeError:
-        raise ArgumentError(
-            f"{what} must be hashable, such as a number, a text or a tuple, unlike {quoted(value)}"
-        ) from None
-    return value
+    def _move(self) -> int:
+        """Count a call that changes the shoe or takes chance from it, and return its number."""
+        way = self._way
+        if way.shoe is not self:
+            self._refuse_use()
+        way.moves += 1
+        if way.moves > way.most_moves:
+            cure = ", or get an estimate with samples=" if isinstance(way, EveryWay) else ""
+            way.refuse(
+                f"the question can use the shoe more than {way.most_moves:,} times, and may go on "
+                f"for ever: make it stop after so many draws{cure}"
+            )
+        return way.moves
+
+    def _at_most_all(self, count: int) -> int:
+        if type(count) is not int or count < 0:
+            count = whole_number("the number of cards", count)
+        if count > self._size:
+            raise NotEnoughCardsError(
+                f"cannot draw {counted(count, 'card')}: the shoe has {self._size:,} left"
+            )
+        return count
+
+    def _shuffle(self) -> None:
+        known = self._shuffles[-1]
+        if known.is_out_decided:
+            self._shuffles.append(known.shuffled())
+        else:
+            self._shuffles[-1] = known.moved(lambda piece: min(piece.place, SHOE))
+
+    def _return(self, cards: Any, place: int, in_order: bool) -> None:
+        self._move()
+        if isinstance(cards, Hand) and (draws := self._draws_if_all_out(cards)):
+            self._shuffles[-1] = self._shuffles[-1].moved(
+                lambda piece: place if draws.intersection(piece.draws) else piece.place
+            )
+            self._size += cards.total()
+            return
+        try:
+            runs = cards._runs() if isinstance(cards, Hand) else self._way.kinds.numbers(cards)
+            for layer, (kind, count) in enumerate(runs):
+                self._return_kind(kind, count, place + layer * in_order)
+        except Exception as error:
+            self._way.refuse(error)
+
+    def _draws_if_all_out(self, hand: Hand[C]) -> set[int]:
+        """Return a hand's draws, if it is just those and can go back without being decided."""
+        draws = {number for shuffle, number in hand._draws if shuffle == len(self._shuffles) - 1}
+        pieces = self._shuffles[-1].pieces
+        out = sum(p.size for p in pieces if p.place == OUT and draws.intersection(p.draws))
+        return draws if hand._shoe is self and not hand._extra and out == hand.total() else set()
+
+    def _return_kind(self, kind: int, count: int, place: int) -> None:
+        """Look through the cards that are out until enough of this kind are found."""
+        lacking = count
+        while lacking:
+            known = self._shuffles[-1]
+            pieces = enumerate(known.pieces)
+            out = [(p.kinds, at) for at, p in pieces if p.place == OUT and p.kinds >> kind & 1]
+            if not out:
+                raise CardNotFoundError(
+                    f"cannot put back {count:,} of {quoted(self._way.kinds.cards[kind])}: "
+                    f"{count - lacking or 'none'} had been drawn"
+                )
+            piece = known.pieces[at := min(out)[1]]
+            if piece.is_decided:
+                size = min(lacking, piece.size)
+                self._shuffles[-1], lacking = (
+                    known.cut(at, size, piece.draws, place),
+                    lacking - size,
+                )
+            else:
+                self._step(-1, Known.split, at, tuple(k == kind for k in known.dealer.own_kind))
+        self._size += count

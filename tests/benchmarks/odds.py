@@ -1,15 +1,20 @@
-"""Exact odds: each question about a deck, beside icepool, then a hold'em all-in and One pile.
+"""Exact odds: questions about a deck beside icepool, refusals, a hold'em all-in and One pile.
 
-Times are processor time for the call that a user makes, in a new process for each question, after
-its imports. They are scaled to a core on which the C baseline plays 2.7 million games a second.
+Times are processor time for the call that a user makes, in a new process for each, after its
+imports. A ratio is of the best of three such calls by each library, which take turns. cardkit is
+given the 52 cards, and icepool only their ranks or points. Other times are scaled to a core on
+which the C baseline plays 2.7 million games a second, except those of refusals.
+
+Name some of deck, refusals and games on the command line to run only those.
 """
 
+import hashlib
 import os
 import resource
 import subprocess
 import sys
 import time
-from fractions import Fraction
+from functools import partial
 
 import icepool
 
@@ -17,43 +22,75 @@ from measure import HERE, c_baseline, report, run
 
 sys.path.append(str(HERE.parent))
 
-from cardkit import load_game
-from cardkit.odds import exact_odds
-from deck_questions import QUESTIONS, holdem_share, ranks_in
+from cardkit import ArgumentError, load_game
+from cardkit.odds import chances, exact_odds
+from deck_questions import CARDS, COSTS, QUESTIONS, RANK, TOO_LARGE, holdem_share, points, shape
 
-ACES = icepool.Deck({1: 4, 0: 48})
-SUITS = icepool.Deck(range(4), times=13)
 RANKS = icepool.Deck(range(13), times=4)
+POINTS = icepool.Deck({0: 36, 1: 4, 2: 4, 3: 4, 4: 4})
 
 
-def at_least_two_aces(least):
-    aces = ACES.deal(13).sum()
-    return aces.probability(">=", 2) / aces.probability(">=", least)
+@icepool.multiset_function
+def sums(hands):
+    return tuple(hand.sum() for hand in hands)
 
 
-# It cannot deal until a condition, nor put cards back. Those rows have no rival.
-ICEPOOL = {
-    "two or more aces in 13": lambda: at_least_two_aces(0),
-    "the same, given one": lambda: at_least_two_aces(1),
-    "a 4-4-3-2 hand": lambda: SUITS.deal(13).all_counts().probability((4, 4, 3, 2)),
-    "five of a suit in seven": lambda: SUITS.deal(7).largest_count().probability(">=", 5),
-    "a full house": lambda: RANKS.deal(5).all_counts().probability((3, 2)),
-    "8 lands in 12": lambda: icepool.Deck({1: 26, 0: 34}).deal(12).sum().probability(">=", 8),
-    "ranks in seven": lambda: RANKS.deal(7).unique().size().mean(),
-    "ranks in 13": lambda: RANKS.deal(13).unique().size().mean(),
+def bridge_hands(count):
+    return (
+        lambda: chances(CARDS, lambda shoe: tuple(shoe.draw(13).sum(points) for _ in range(count))),
+        lambda: sums(POINTS.deal((13,) * count)),
+    )
+
+
+def ranks(count):
+    return lambda: chances(CARDS, shape(count, RANK)), lambda: RANKS.deal(count).all_counts()
+
+
+def refusal(question):
+    try:
+        chances(CARDS, question)
+    except ArgumentError:
+        return "refused"
+    sys.exit("a question that should be too large was answered")
+
+
+RIVALS = {
+    **{f"the pattern of ranks in {count} cards": ranks(count) for count in (5, 7, 13)},
+    "the total cost of 14 cards from 99": (
+        lambda: chances(COSTS, lambda shoe: shoe.draw(14).sum()),
+        lambda: icepool.Deck(COSTS).deal(14).sum(),
+    ),
+    **{f"the points of {count} bridge hands": bridge_hands(count) for count in (2, 3)},
 }
-CARDKIT = {name: question.answer for name, question in QUESTIONS.items()} | {
-    "ranks in 13": ranks_in(13).answer,
-    "hold'em": holdem_share,
+SECONDS = {
+    "balanced, with 15 to 17 points": 0.2,
+    "a combo in one of four hands": 0.2,
+    "13,000 cards of 52,000": 2,
+}
+WORK = {
+    **{name: question.answer for name, question in QUESTIONS.items()},
+    **{name: ours for name, (ours, _) in RIVALS.items()},
+    **{f"icepool: {name}": theirs for name, (_, theirs) in RIVALS.items()},
+    **{name: partial(refusal, question) for name, question in TOO_LARGE.items()},
+    "hold'em": lambda: f"{float(holdem_share()):.4%}",
     "One pile": lambda: exact_odds(load_game("one-pile"), bots="first").win_rates[0],
 }
 
 
-def timed(library, name):
-    """Return the answer, the seconds and the peak megabytes of a new process that works it out."""
-    command = [sys.executable, __file__, library, name]
-    answer, taken, memory = subprocess.check_output(command, text=True).split()
-    return Fraction(answer), float(taken), float(memory)
+def as_text(result):
+    """Write a result, or a digest of every chance in it that is the same for both libraries."""
+    if isinstance(result, icepool.Die):
+        result = dict(zip(result.outcomes(), result.probabilities(), strict=True))
+    if not hasattr(result, "items"):
+        return str(result)
+    return hashlib.sha256(str(sorted(result.items())).encode()).hexdigest()
+
+
+def timed(name):
+    """Return the seconds, the peak megabytes and the answer of a new process that works it out."""
+    output = subprocess.check_output([sys.executable, __file__, "--one", name], text=True)
+    taken, memory, answer = output.split()
+    return float(taken), float(memory), answer
 
 
 def slowness():
@@ -64,35 +101,50 @@ def slowness():
         return (os.times().children_user - start) * 2.7e6 / 10**7
 
 
-def main():
-    scale = slowness()
-    print(f"this core takes {scale:.2f} times as long as the one that the times are scaled to")
-    for name in *QUESTIONS, "ranks in 13":
-        answer, taken, _ = timed("cardkit", name)
-        detail = ""
-        if name in ICEPOOL:
-            theirs, their_time, _ = timed("icepool", name)
-            detail = f"icepool {their_time / scale:.2g} s; {taken / their_time:.2g} times as long"
-            if theirs != answer:
-                sys.exit(f"{name}: {answer}, but icepool gives {theirs}")
-        if name in QUESTIONS:
-            report(f"{name}, seconds", taken / scale, most=1, detail=detail)
-        else:
-            print(f"{name + ', seconds':52} {taken / scale:8.3g}  {'':15} {detail}")
-    share, taken, memory = timed("cardkit", "hold'em")
-    report("hold'em all-in, seconds", taken / scale, most=60, detail=f"{float(share):.4%}")
+def deck(scale):
+    peak = 0
+    for name in RIVALS:
+        rounds = [(timed(name), timed(f"icepool: {name}")) for _ in range(3)]
+        (ours, memory, answer), (theirs, _, expected) = map(min, zip(*rounds, strict=True))
+        if answer != expected:
+            sys.exit(f"{name}: icepool gives other chances")
+        detail = f"{ours / scale:.2g} s against {theirs / scale:.2g} s"
+        report(f"{name}, to icepool", ours / theirs, most=0.5, detail=detail)
+        peak = max(peak, memory)
+    for name, question in QUESTIONS.items():
+        taken, memory, answer = timed(name)
+        if answer != str(question.known):
+            sys.exit(f"{name}: {answer}, and not {question.known}")
+        report(f"{name}, seconds", taken / scale, most=SECONDS.get(name, 1))
+        peak = max(peak, memory)
+    report("the most memory of those, megabytes", peak, most=500)
+
+
+def refusals(_):
+    for name in TOO_LARGE:
+        taken, memory, _ = timed(name)
+        report(f"refusing {name}, seconds", taken, most=5)
+        report(f"refusing {name}, megabytes", memory, most=500)
+
+
+def games(scale):
+    taken, memory, share = timed("hold'em")
+    report("hold'em all-in, seconds", taken / scale, most=60, detail=share)
     report("hold'em all-in, megabytes", memory, most=200)
-    rate, taken, _ = timed("cardkit", "One pile")
-    report("One pile with first, seconds", taken / scale, most=3, detail=str(rate))
+    taken, _, rate = timed("One pile")
+    report("One pile with first, seconds", taken / scale, most=3, detail=rate)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        work = {"cardkit": CARDKIT, "icepool": ICEPOOL}[sys.argv[1]][sys.argv[2]]
+    if sys.argv[1:2] == ["--one"]:
         start = time.process_time()
-        answer = work()
+        result = WORK[sys.argv[2]]()
         taken = time.process_time() - start
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        print(answer, taken, peak / (1e6 if sys.platform == "darwin" else 1e3))
+        print(taken, peak / (1e6 if sys.platform == "darwin" else 1e3), as_text(result))
     else:
-        main()
+        scale = slowness()
+        print(f"this core takes {scale:.2f} times as long as the one that the times are scaled to")
+        for part in deck, refusals, games:
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                part(scale)

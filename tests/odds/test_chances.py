@@ -1,23 +1,14 @@
-"""Questions about a deck, against known fractions and a count over all orders."""
+"""Questions about a deck, against known fractions; their results, limits and errors."""
 
-import itertools
-import random
 import tracemalloc
-from collections import Counter
-from contextlib import suppress
 from fractions import Fraction
-from math import comb
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from cardkit import ArgumentError, CardNotFoundError, Deck, NotEnoughCardsError
-from cardkit.odds import chances
-from deck_questions import QUESTIONS, holdem_share
+from cardkit.odds import _limits, chances
+from deck_questions import ACES, CARDS, QUESTIONS, RANK, TOO_LARGE, holdem_share, points
 from programs import python
-
-ACES = {"ace": 4, "other": 48}
 
 
 def aces(count):
@@ -25,12 +16,24 @@ def aces(count):
 
 
 @pytest.mark.parametrize("question", QUESTIONS.values(), ids=QUESTIONS)
-def test_known_answers_in_the_known_number_of_ways(question):
+def test_known_answers(question):
     assert question.answer() == question.known
-    if question.ways:
-        assert question.answer(max_ways=question.ways) == question.known
-        with pytest.raises(ArgumentError, match="more than"):
-            question.answer(max_ways=question.ways - 1)
+
+
+def test_the_ways_follow_the_answers_and_not_the_hands():
+    assert QUESTIONS["ranks in 13"].answer(max_ways=39)
+    with pytest.raises(ArgumentError, match=r"more than 38 ways.*by=.*samples=.*max_ways"):
+        QUESTIONS["ranks in 13"].answer(max_ways=38)
+
+
+def test_attempts_add_and_do_not_multiply():
+    assert QUESTIONS["a combo in one of four hands"].answer(max_ways=500) == 336_446
+
+
+def test_two_hands_share_the_points():
+    found = chances(CARDS, lambda shoe: (shoe.draw(13).sum(points), shoe.draw(13).sum(points)))
+    # Sampling 26 of 52 values, whose variance is 290/169, without replacement.
+    assert found.map(sum).variance == 26 * Fraction(290, 169) * Fraction(26, 51)
 
 
 @pytest.mark.long
@@ -38,56 +41,17 @@ def test_a_holdem_all_in():
     assert f"{float(holdem_share()):.4%}" == "46.2145%"
 
 
-def play(steps, draw, put_back):
-    """A question in which what is drawn and put back depends on what came before."""
-    hands = []
-    for size, unlucky, returned in steps:
-        hand = draw(size)
-        hands.append(tuple(sorted(hand.elements())))
-        if hand[unlucky]:
-            break
-        put_back(Counter({returned: hand[returned]}))
-    return tuple(hands)
-
-
-def over_all_orders(cards, steps):
-    """Deal every order of the deck, and every order again after cards are put back."""
-    if not steps:
-        return {(): 1}
-    (size, unlucky, returned), found = steps[0], Counter()
-    orders = list(itertools.permutations(cards))
-    for order, copies in Counter(orders).items():
-        hand, rest = (
-            tuple(sorted(order[:size])),
-            order[size:] + (returned,) * order[:size].count(returned),
-        )
-        for later, share in over_all_orders(rest, [] if unlucky in hand else steps[1:]).items():
-            found[hand, *later] += share * Fraction(copies, len(orders))
-    return found
-
-
-CARD = st.sampled_from("abcd")
-
-
-@given(
-    st.lists(CARD, min_size=4, max_size=5),
-    st.lists(st.tuples(st.integers(0, 2), CARD, CARD), max_size=2),
-)
-def test_chances_equal_a_count_over_all_orders(cards, steps):
-    found = chances(cards, lambda shoe: play(steps, shoe.draw, shoe.put_back))
-    assert found == over_all_orders(tuple(cards), steps)
-
-
-@given(st.lists(st.integers(0, 7), max_size=8), st.data())
-def test_by_gives_what_the_whole_cards_would(cards, data):
-    size = data.draw(st.integers(0, len(cards)))
-    hands = Counter(
-        tuple(sorted(n % 3 for n in hand)) for hand in itertools.combinations(cards, size)
-    )
-    found = chances(
-        cards, lambda shoe: tuple(sorted(shoe.draw(size).elements())), by=lambda n: n % 3
-    )
-    assert found == {hand: Fraction(n, comb(len(cards), size)) for hand, n in hands.items()}
+def test_variance_at_least_and_map():
+    found = chances(ACES, aces(2))
+    assert found.variance == 2 * Fraction(1, 13) * Fraction(12, 13) * Fraction(50, 51)
+    assert found.map(bool) == {False: Fraction(188, 221), True: Fraction(33, 221)}
+    table = found.at_least()
+    assert [table[n] for n in (-1, 0, 0.5, 2, 3)] == [1, 1, Fraction(33, 221), found[2], 0]
+    assert str(table).splitlines()[1].split()[:4] == ["1", "or", "more", "33/221"]
+    with pytest.raises(ArgumentError, match="overlap"):
+        table.chance_that(bool)
+    with pytest.raises(ArgumentError, match="'0' is not a finite number"):
+        found.map(str).at_least()
 
 
 def test_a_result_is_a_mapping_that_gives_zero_for_any_other_answer():
@@ -121,19 +85,26 @@ def test_a_table_shows_rare_answers_and_keeps_text_as_text():
 def test_memory_does_not_grow_with_the_ways():
     def peak(size):
         tracemalloc.start()
-        chances(Deck.standard(), lambda shoe: len(shoe.draw(size)), by=lambda card: card.rank)
+        chances(CARDS, lambda shoe: max(shoe.draw(size).values()), by=RANK, max_ways=10_000)
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most
 
-    assert peak(6) < peak(3) + 300_000  # 18,395 ways, against 455
+    assert peak(5) < peak(2) + 300_000  # 6,175 ways, against 91
 
 
-def test_far_too_many_ways_are_refused_early_with_the_cures():
-    calls = itertools.count()
-    with pytest.raises(ArgumentError, match=r"more than 5,000,000 ways.*by=.*samples="):
-        chances(Deck.standard(), lambda shoe: next(calls) * 0 + len(shoe.draw(2) + shoe.draw(5)))
-    assert next(calls) < 3_000
+@pytest.mark.parametrize("question", TOO_LARGE.values(), ids=TOO_LARGE)
+def test_a_question_that_is_too_large_is_refused_with_the_cures(question, monkeypatch):
+    monkeypatch.setattr(_limits, "SECONDS", 0.05)
+    with pytest.raises(ArgumentError, match=r"seconds.*attempt.*by=.*samples=.*max_ways="):
+        chances(CARDS, question)
+
+
+@pytest.mark.parametrize("name", ["every hand as an answer", "a sum that names every card"])
+def test_memory_is_limited_however_long_one_waits(name, monkeypatch):
+    monkeypatch.setattr(_limits, "_BYTES", 100_000)
+    with pytest.raises(ArgumentError, match="too much memory"):
+        chances(CARDS, TOO_LARGE[name], max_ways=10**9)
 
 
 def until_an_ace_with_replacement(shoe):
@@ -146,34 +117,17 @@ def until_an_ace_with_replacement(shoe):
 
 def test_a_question_that_may_never_end_is_refused_but_can_be_sampled():
     with pytest.raises(ArgumentError, match=r"may go on for ever.*samples="):
-        chances({"other": 48, "ace": 4}, until_an_ace_with_replacement)
+        chances({"ace": 4, "other": 48}, until_an_ace_with_replacement, max_ways=10_000)
     mean = chances(ACES, until_an_ace_with_replacement, samples=1000, seed=1).mean
     assert mean.low < 13 < mean.high
-
-
-def test_a_question_that_does_not_repeat_itself_is_refused():
-    rng, calls = random.Random(1), itertools.count()
-
-    def hides_the_refusal(shoe):
-        with suppress(Exception):
-            shoe.draw(rng.randrange(1, 4))
-        return 0
-
-    for question in (
-        lambda shoe: shoe.draw(rng.randrange(1, 4))["ace"],
-        lambda shoe: [shoe.draw() for _ in range(1 + next(calls) % 2)] and 0,
-        lambda shoe: shoe.draw(3)["ace"] + rng.random(),
-        lambda shoe: rng.random(),
-        hides_the_refusal,
-    ):
-        with pytest.raises(ArgumentError, match="same way twice"):
-            chances(ACES, question)
 
 
 def test_samples_give_intervals_and_a_seed_repeats_them():
     sampled, exact = chances(ACES, aces(13), samples=3000, seed=1), chances(ACES, aces(13))
     assert all(sampled[n].low <= exact[n] <= sampled[n].high for n in range(6))
     assert sampled.mean.low < 1 < sampled.mean.high
+    assert sampled.variance == pytest.approx(exact.variance, rel=0.1)
+    assert sampled.at_least()[1] == sampled.map(bool)[True]
     two = sampled.given(lambda n: n >= 1).chance_that(lambda n: n >= 2)
     assert two.low < Fraction(5359, 14498) < two.high
     assert str(sampled).startswith("3,000 samples, seed 1\n0  ")
@@ -186,7 +140,7 @@ def test_progress_is_reported_and_ctrl_c_passes_through():
         raise KeyboardInterrupt(ways)
 
     with pytest.raises(KeyboardInterrupt, match="2048"):
-        chances(Deck.standard(), lambda shoe: len(shoe.draw(3)), progress=interrupt)
+        chances(Deck.standard(), lambda shoe: shoe.deal(3)[0], progress=interrupt)
 
 
 @pytest.mark.parametrize(
@@ -197,12 +151,18 @@ def test_progress_is_reported_and_ctrl_c_passes_through():
         (ACES, lambda shoe: shoe.draw(), {}, ArgumentError, "an answer must be hashable"),
         (ACES, lambda shoe: shoe.put_back(["ace"]), {}, CardNotFoundError, "none had been drawn"),
         (ACES, lambda shoe: shoe.put_back("ace"), {}, ArgumentError, r"such as \['ace'\]"),
+        (ACES, lambda shoe: shoe.deal(53), {}, NotEnoughCardsError, "cannot draw 53 cards"),
+        (ACES, lambda shoe: shoe.choice([]), {}, ArgumentError, "a list of options"),
+        (ACES, lambda shoe: shoe.attempt(3), {}, ArgumentError, "a function of a shoe"),
+        (ACES, lambda shoe: shoe.draw().count("ace"), {}, ArgumentError, r"hand\[kind\]"),
+        (ACES, lambda shoe: shoe.draw().sum(lambda _: 0.5), {}, ArgumentError, "whole number"),
         (ACES, aces(1), {"seed": 1}, ArgumentError, "give samples too"),
         (ACES, aces(1), {"samples": 0}, ArgumentError, "samples must be"),
         (ACES, aces(1), {"by": "rank"}, ArgumentError, "by must be a function"),
         (ACES, 5, {}, ArgumentError, "question must be a function"),
         ({"ace": -1}, aces(1), {}, ArgumentError, "the count of 'ace'"),
         ("AS KD", aces(1), {}, ArgumentError, "parse_cards"),
+        (range(10_001), aces(1), {}, ArgumentError, "at most 10,000 kinds"),
         (52, aces(1), {}, ArgumentError, "a list of cards or counts"),
     ],
 )

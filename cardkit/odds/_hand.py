@@ -1,0 +1,207 @@
+"""Cards that were drawn together, and that are decided only as far as they are asked about."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, Mapping, ValuesView
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self
+
+from cardkit._primitives.cards import C, in_order
+from cardkit.odds._counting import Column
+from cardkit.odds._known import Known
+
+if TYPE_CHECKING:
+    from cardkit.odds._shoe import Shoe
+
+
+class Hand(Generic[C]):
+    """The cards of a `Shoe.draw`, in no order.
+
+    ``hand[kind]`` is how many cards are of a kind, and ``kind in hand`` whether any is. A kind that
+    is not in the deck is an error. ``+`` and ``-`` take another hand, a list of cards or counts.
+
+    Only a hand of one card can be iterated, as in ``[card] = shoe.draw()``. `count`, `sum` and
+    `pattern` are quick, since they decide no more than their answer. `sorted`, `values` and `items`
+    decide every card.
+    """
+
+    __slots__ = ("_draws", "_extra", "_shoe", "_size")
+
+    def __init__(
+        self,
+        shoe: Shoe[C],
+        draws: tuple[tuple[int, int], ...],  # the shuffle and the number of each
+        size: int,
+        extra: tuple[tuple[int, int], ...] = (),  # each kind added or taken away, and how many
+    ) -> None:
+        self._shoe, self._draws, self._size, self._extra = shoe, draws, size, extra
+
+    def __getitem__(self, kind: C) -> int:
+        way = self._shoe._way
+        try:
+            column = way.kinds.column(kind)
+        except Exception as error:
+            way.refuse(error)
+        return self._total(column)
+
+    def __contains__(self, kind: C) -> bool:
+        return self[kind] > 0
+
+    def count(self, test: Callable[[C], object]) -> int:
+        """Return how many cards pass a test."""
+        return self._total(self._column(test, bool))
+
+    def sum(self, value: Callable[[C], int] | None = None) -> int:
+        """Return the total of a whole number for each card, which by default is the card itself."""
+        return self._total(self._column(_itself if value is None else value, operator.index))
+
+    def pattern(self, by: Callable[[C], Hashable] | None = None) -> tuple[int, ...]:
+        """Group the cards by a function, or else by kind, and return the sizes, largest first.
+
+        By rank, a full house is ``(3, 2)``.
+        """
+        labels: dict[Hashable, int] = {}
+        column = self._column(
+            _itself if by is None else by, lambda label: labels.setdefault(label, len(labels))
+        )
+        shuffles, numbers = zip(*self._draws, strict=True)
+        if not self._extra and len(set(shuffles)) == 1:
+            sizes: tuple[int, ...] = self._shoe._step(shuffles[0], Known.pattern, numbers, column)
+            return sizes
+        counts = [self._total(tuple(n == label for n in column)) for label in set(column)]
+        return tuple(sorted(filter(None, counts), reverse=True))
+
+    def total(self) -> int:
+        """Return how many cards there are."""
+        return self._size
+
+    def sorted(self, key: Callable[[C], Any] | None = None) -> list[C]:
+        """Return every card, lowest first. Without a key, playing cards go by rank, then suit."""
+        cards = self._shoe._way.kinds.cards
+        return in_order([cards[kind] for kind, n in self._runs() for _ in range(n)], key, False)
+
+    def items(self) -> ItemsView[C, int]:
+        """Return each kind in the hand, with how many there are of it."""
+        if self._shoe._way.kinds.has_twins:
+            self._shoe._way.refuse(
+                "items() cannot list cards that are equal and yet differ: use hand.sorted(), or "
+                "say what matters about a card with by="
+            )
+        return self._counts().items()
+
+    def values(self) -> ValuesView[int]:
+        """Return how many there are of each kind in the hand."""
+        return self._counts().values()
+
+    def __add__(self, other: Hand[C] | Mapping[C, int] | Iterable[C]) -> Hand[C]:
+        if isinstance(other, Hand) and other._shoe is self._shoe:
+            draws, extra = self._draws + other._draws, self._extra + other._extra
+            return Hand(self._shoe, draws, self._size + other._size, extra)
+        return self._with(self._numbers(other))
+
+    def __sub__(self, other: Hand[C] | Mapping[C, int] | Iterable[C]) -> Hand[C]:
+        hand, kinds = self._with([]), range(len(self._shoe._way.kinds.cards))
+        for kind, count in self._numbers(other):
+            held = hand._total(tuple(k == kind for k in kinds))
+            hand = hand._with([(kind, -min(count, held))])
+        return hand
+
+    def __iadd__(self, other: Hand[C] | Mapping[C, int] | Iterable[C]) -> Self:
+        return self._become(self + other)
+
+    def __isub__(self, other: Hand[C] | Mapping[C, int] | Iterable[C]) -> Self:
+        return self._become(self - other)
+
+    def __deepcopy__(self, _: object) -> Hand[C]:
+        return self._with([])
+
+    def __bool__(self) -> bool:
+        return self._size > 0
+
+    def __iter__(self) -> Iterator[C]:
+        if self._size > 1:
+            self._shoe._way.refuse(
+                "a hand of several cards has no order: use hand.sorted() for its cards, "
+                "hand.sum(value) or hand.count(test) to add up, or shoe.deal(count) for an order"
+            )
+        return iter([self._shoe._way.kinds.cards[kind] for kind, _ in self._runs()])
+
+    elements = __reversed__ = __iter__
+
+    def __len__(self) -> int:
+        if self._size > 1:
+            self._shoe._way.refuse(
+                "len of a hand could mean two things: use hand.total() for its cards, or "
+                "len(hand.pattern()) for its kinds. To list its cards, use hand.sorted()"
+            )
+        return self._size
+
+    def __eq__(self, other: object) -> NoReturn:
+        self._shoe._way.refuse(
+            "a hand cannot be compared: compare hand.sorted(), or use [card] = shoe.draw()"
+        )
+
+    def __repr__(self) -> str:
+        if self._shoe._way.shoe is not self._shoe:
+            return f"<Hand of {self._size:,}>"
+        cards = self._shoe._way.kinds.cards
+        return f"Hand({[cards[kind] for kind, n in sorted(self._runs()) for _ in range(n)]})"
+
+    def _become(self, other: Hand[C]) -> Self:
+        self._draws, self._size, self._extra = other._draws, other._size, other._extra
+        return self
+
+    def _with(self, runs: list[tuple[int, int]]) -> Hand[C]:
+        size = self._size + sum(count for _, count in runs)
+        return Hand(self._shoe, self._draws, size, (*self._extra, *runs))
+
+    def _numbers(self, cards: object) -> list[tuple[int, int]]:
+        if not isinstance(cards, Hand):
+            return self._shoe._way.kinds.numbers(cards)
+        if cards._shoe is not self._shoe:
+            self._shoe._refuse_use()
+        return cards._runs()
+
+    def _runs(self) -> list[tuple[int, int]]:
+        """Decide every card, and return each kind's number with how many there are."""
+        runs: list[tuple[int, int]] = []
+        for shuffle, number in self._draws:
+            runs += self._shoe._step(shuffle, Known.reveal, number)
+        if len(self._draws) == 1 and not self._extra:
+            return runs
+        counts: dict[int, int] = {}
+        for kind, count in *runs, *self._extra:
+            counts[kind] = counts.get(kind, 0) + count
+        return [run for run in counts.items() if run[1]]
+
+    def _counts(self) -> dict[C, int]:
+        cards = self._shoe._way.kinds.cards
+        counts: dict[C, int] = {}
+        for kind, count in self._runs():
+            counts[cards[kind]] = counts.get(cards[kind], 0) + count
+        return counts
+
+    def _total(self, column: Column) -> int:
+        total = 0
+        for kind, count in self._extra:
+            total += column[kind] * count
+        for shuffle, draws in groupby(self._draws, _SHUFFLE):
+            total += self._shoe._step(shuffle, Known.total, tuple(map(_NUMBER, draws)), column)
+        return total
+
+    def _column(self, function: Callable[[C], Any], number: Callable[[Any], int]) -> Column:
+        way = self._shoe._way
+        if way.shoe is not self._shoe:
+            self._shoe._refuse_use()
+        try:
+            return way.column(function, number)
+        except Exception as error:  # it may be about a card that is not in the hand
+            way.refuse(error)
+
+
+_SHUFFLE, _NUMBER = operator.itemgetter(0), operator.itemgetter(1)
+
+
+def _itself(card: Any) -> Any:
+    return card

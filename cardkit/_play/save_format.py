@@ -111,7 +111,7 @@ def encode(record: Record) -> str:
         "format_version": 1 if record.board is None else 2,
         "game": game.name,
         "rules_version": rules_version(game),
-        "options": options_of(game),
+        "options": json.loads(json.dumps(options_of(game))),  # as the checksum will find them
         "seed": record.seed,
         "game_number": record.game_number,
         "deck": [str(card) for card in record.deck],
@@ -121,7 +121,7 @@ def encode(record: Record) -> str:
         "tags": record.tags,
         "expected": record.expected,
     }
-    fields["checksum"] = _checksum(json.loads(json.dumps(fields)))
+    fields["checksum"] = _checksum(fields)
     lines = ",\n".join(f'  "{name}": {json.dumps(value)}' for name, value in fields.items())
     text = f"{{\n{lines}\n}}\n"
     if len(text) > MAX_SAVE_SIZE:

@@ -11,21 +11,20 @@ from typing import Any, Generic
 from cardkit._bots.seating import find_bot
 from cardkit._bots.turn import Bot
 from cardkit._play.boards import board_text, read_board, write_board
-from cardkit._play.chance import Chance, Drawing, tape_of
+from cardkit._play.chance import Chance
 from cardkit._play.deals import check_is_game, dealing_order, given_order
 from cardkit._play.expected import cards_in_sight, position_notes, turn_hash
 from cardkit._play.files import read_at_most, write_if_unchanged
-from cardkit._play.old_spellings import moves_hash, respelled
+from cardkit._play.replay import SavedChance, replay
 from cardkit._play.save_format import MAX_SAVE_SIZE, Record, Save, encode
 from cardkit._play.timeline import Timeline
 from cardkit._primitives.cards import C
 from cardkit._primitives.deck import Deck
-from cardkit._primitives.error_text import located, quoted, whole_number
+from cardkit._primitives.error_text import whole_number
 from cardkit._primitives.errors import (
     ArgumentError,
     HistoryError,
     IllegalMoveError,
-    RulesError,
     SaveError,
     SaveFileError,
 )
@@ -35,20 +34,11 @@ from cardkit._primitives.rng import (
     check_game_number,
     check_rng,
     choose_seed,
-    system_rng,
 )
 from cardkit._protocol import AnyGame, Game, M, OpaqueCard, OpaqueMove, Outcome, State, V
 from cardkit._protocol.checked_moves import checked, why_refused
 from cardkit._protocol.many_moves import frozen
 from cardkit._state.copies import copy_state
-
-
-class _Saved(Drawing):
-    """The generator that a loaded game is given: its saved chance, and then its own."""
-
-    def __init__(self, chance: Chance) -> None:
-        super().__init__(chance)
-        self.chance = chance
 
 
 class Session(Generic[C, M, V]):
@@ -96,7 +86,7 @@ class Session(Generic[C, M, V]):
     ) -> None:
         check_is_game(game)
         self._game, self._number = game, check_game_number(game_number)
-        if isinstance(rng, _Saved):
+        if isinstance(rng, SavedChance):
             chance = rng.chance
         elif rng is None:
             if seed is None and game.players > 1:  # too many to try until one deals your hand
@@ -328,32 +318,11 @@ def replayed(save: Save, game_class: type[AnyGame] | None = None) -> Session[Any
     """
     with save.explaining_errors():
         record = save.record(game_class)
-        number = record.game_number
-        own = (
-            Chance(system_rng(), None)
-            if record.seed is None
-            else Chance.seeded(record.seed, number)
-        )
-        chance = own._replace(ahead=tape_of(record.chance), is_sealed=True)
         deck, board = record.deck if record.board is None else None, record.board
+        rng = SavedChance(record)
         session = Session(
-            record.game, game_number=number, deck=deck, board=board, rng=_Saved(chance)
+            record.game, game_number=record.game_number, deck=deck, board=board, rng=rng
         )
-        for made, move in enumerate(record.moves, 1):
-            try:
-                try:
-                    session.play(move)
-                except IllegalMoveError:
-                    session.play(respelled(move, record.game))
-            except IllegalMoveError as error:
-                raise IllegalMoveError(f"at move {made}, {error}") from error.__cause__
-            except (Exception, SystemExit) as error:
-                at = f"at move {made}, {quoted(move, 80)} raised {located(error)}"
-                raise RulesError(at) from error
-        session._timeline.unseal()
+        replay(session, record)
     save.check_replay(session._expected())
-    session.tags = record.tags
-    if not record.expected and (pending := session.tags.get("table.pending")):
-        hashes = moves_hash(record.moves), moves_hash(session.history)
-        session.tags["table.pending"] = respelled(pending, record.game).replace(*hashes)
     return session

@@ -121,7 +121,7 @@ def test_other_seats_moves_are_shown_only_if_the_game_makes_them_public(command,
 
 
 def test_a_person_never_sees_a_bots_hand(command):
-    hands = Session(load_game("crazy-eights"), seed=1).state.hands
+    hands = Session(load_game("crazy-eights"), seed=1).deck.deal_hands(2, 7)
     out = command("play crazy-eights --seed 1", typed=["hint", "quit"]).out
     assert [{str(card) in out for card in hand} for hand in hands] == [{True}, {False}]
     assert "Hint: play" in out

@@ -11,6 +11,7 @@ from rich.console import Console
 
 from cardkit import Group, Session, Table, describe, game_names, load_game
 from cardkit._command.play.menu import Menu
+from cardkit._command.play.sitting import Sitting
 from cardkit._command.screen.in_place import InPlaceScreen
 from programs import CARDKIT, Terminal
 from toys import Stairs, StairsState
@@ -221,3 +222,13 @@ def test_an_old_table_with_one_name_twice_is_replayed_and_dealt_again(command):
     assert command("replay game.json").status == 0
     status, _, err = command("play --resume game.json", typed=["new", "quit"])
     assert (status, err, Table.load("game-2.json").names) == (0, "", ("Ann", ""))
+
+
+def test_an_early_choice_at_a_shared_terminal_passes_the_turn_on():
+    table = Table(Session(load_game("hearts"), seed=1), ["human"])
+    sitting = Sitting(table, None, "")
+    for seat in range(4):
+        assert table.session.player == seat
+        sitting.play_until_asked()
+        sitting.play(str(table.seat(seat).early_moves()[0]))
+    assert len(table.session.history) == 12

@@ -19,7 +19,9 @@ def test_cards_are_drawn_in_their_colours():
 
 def test_a_pile_keeps_its_face_down_cards_secret():
     assert (
-        Pile("ab", "c")._repr_svg_() == Pile("xy", "c")._repr_svg_() != Pile("a", "c")._repr_svg_()
+        Pile([*"ab"], ["c"])._repr_svg_()
+        == Pile([*"xy"], ["c"])._repr_svg_()
+        != Pile(["a"], ["c"])._repr_svg_()
     )
     assert texts(Pile()) == []
 

@@ -72,7 +72,8 @@ def test_undo_and_redo_cross_a_reshuffle_of_the_discards():
         while session.legal_moves():
             before = session.state
             session.play_bot()
-            if len((after := session.state).stock) > len(before.stock) + 1:
+            if session._timeline.last.draws:
+                after = session.state
                 session.undo()
                 assert session.state == before
                 session.redo()

@@ -72,6 +72,8 @@ class Sitting:
             except IllegalMoveError as error:
                 # The reason should be about the moves that the menu shows.
                 raise (error if self.screen.is_interactive else refusal) from None
+            if chosen := self.seat.as_dict()["chosen"]:  # the others get the terminal only after it
+                self.seat.play(chosen)
 
     def show_title(self, commands: Sequence[str] = ()) -> None:
         """Name the game and its deal, and any commands that can be typed."""

@@ -21,6 +21,7 @@ from cardkit._protocol.amounts import thinned
 from cardkit._protocol.many_moves import has_groups
 from cardkit.envs._layout import Layout
 from cardkit.envs._value_text import written
+from cardkit.script._view import View
 
 Array: TypeAlias = NDArray[np.float32]
 Observe: TypeAlias = Callable[[Any], ArrayLike]
@@ -72,7 +73,7 @@ class Observer:
                 )
             return array
         array, lost = np.zeros(self._shape, np.float32), list[object]()
-        self._layout.write(view, array.data, 0, lost)
+        self._layout.write(view := _observed(view), array.data, 0, lost)
         if lost:  # the last number is a checksum, which keeps such views apart
             array[-1] = (zlib.crc32(written(view).encode()) % 2**24 + 1) / 2**24
             if not self._has_warned:
@@ -84,6 +85,11 @@ class Observer:
                     stacklevel=2,
                 )
         return array
+
+
+def _observed(view: object) -> object:
+    """Return what is turned into numbers. A script's view has a simpler form for this."""
+    return view._observed() if isinstance(view, View) else view
 
 
 def _as_array(numbers: ArrayLike) -> Array:
@@ -98,7 +104,9 @@ def _as_array(numbers: ArrayLike) -> Array:
 
 @functools.lru_cache(maxsize=64, typed=True)
 def _layout(game: AnyGame) -> Layout:
-    views = [state.view(seat) for state in _examples(game) for seat in range(game.players)]
+    views = [
+        _observed(state.view(seat)) for state in _examples(game) for seat in range(game.players)
+    ]
     return Layout(views, Counter(game.deck()))
 
 

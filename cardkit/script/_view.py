@@ -105,8 +105,10 @@ class View(Generic[C]):
 
     def _observed(self) -> object:
         """Return what an environment turns into numbers: the view, with each seat's moves."""
-        moves = [event for event in self.events if event.kind == "move"]
-        by_seat = [[e for e in moves if e.seat == seat] for seat in range(len(self.totals))]
+        seats = range(len(self.totals))
+        by_seat = [[e for e in self.events if e.kind == "move" and e.seat == s] for s in seats]
+        seen = [e for e in self.events if e.kind in ("show", "cards") and None not in e.cards]
+        sources = [[e for e in seen if e.source and e.source[1] == seat] for seat in seats]
         return _Observed(
             self.seat,
             self.dealer,
@@ -122,6 +124,7 @@ class View(Generic[C]):
             self.chosen,
             self._asked.word if self._asked else None,
             tuple(tuple(c for e in own for c in e.cards if c is not None) for own in by_seat),
+            tuple(tuple(card for e in own for card in e.cards) for own in sources),
             tuple(tuple(e.move for e in own if not e.cards) for own in by_seat),
         )
 
@@ -140,6 +143,7 @@ class _Observed(NamedTuple):
     chosen: tuple[Any, ...]
     asked: str | None
     cards_played: tuple[tuple[Any, ...], ...]
+    cards_seen: tuple[tuple[Any, ...], ...]  # shown from each seat's places, or moved out of them
     other_moves: tuple[tuple[Any, ...], ...]
 
 

@@ -13,6 +13,7 @@ from cardkit._primitives.rng import check_seed
 from cardkit._protocol import Game
 from cardkit._protocol.hooks import HasUsualBot
 from cardkit._protocol.offers import offers
+from cardkit.script import Script
 from cardkit.testing import _trial as rule
 from cardkit.testing._fast_paths import check_hooks, check_kernels
 from cardkit.testing._playthrough import (
@@ -30,6 +31,7 @@ _LAST_RESORT = 10_000  # the move limit of one more game, played if no other has
 _LONG_GAME = 120  # moves; after a longer game, only some positions of the next are checked
 _LONG_AFTER_PLENTY = 80  # what counts as long once plenty of positions have been checked
 _PLENTY = 1_000
+_SCRIPT_COST = 8  # a script is played again at each position, so one counts as this many
 _POSITIONS_EACH = 8  # about how many positions are checked in a game after a long one
 _THOROUGH_EVERY = 20  # one long game in this many gets the checks that play it all over again
 _KERNEL_GAMES_EACH = 10  # these are cheap, so a kernel plays this many for each game asked for
@@ -80,13 +82,14 @@ def run_checks(
     first.order = given_order(game, deck, first_cards)
     has_ended, judged, length, long_games = False, set(), 0, 0
     thorough, positions_checked = [], 0
+    cost = _SCRIPT_COST if isinstance(game, Script) else 1
     for done, number in enumerate(numbers, 1):
         trial = attrs.evolve(first, number=number, moves=[])
-        long_game = _LONG_GAME if positions_checked < _PLENTY else _LONG_AFTER_PLENTY
+        long_game = _LONG_GAME if positions_checked < _PLENTY else _LONG_AFTER_PLENTY // cost
         stride = length // _POSITIONS_EACH if length > long_game else 1
         has_ended |= _check_one(trial, stride)
         length = len(trial.moves)
-        positions_checked += length // stride
+        positions_checked += cost * length // stride
         long_games += length > _LONG_GAME
         if length <= _LONG_GAME or long_games % _THOROUGH_EVERY == 1:
             thorough.append(attrs.evolve(first, number=number))

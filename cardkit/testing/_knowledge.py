@@ -17,7 +17,7 @@ from cardkit._protocol import AnyState
 from cardkit._protocol.hooks import HasAnnouncements, HasKnowledge, HasRefusals, HasSecrets
 from cardkit._protocol.offers import offers
 from cardkit._state.constrained_deal import if_inherited
-from cardkit._state.hidden_cards import Redealer, hidden_runs, redeal, ruled_out
+from cardkit._state.hidden_cards import Redealer, hidden_runs, redeal, ruled_out, sampler
 from cardkit._state.walk import holders, walk
 from cardkit.testing import _trial as rule
 from cardkit.testing._trial import Trial
@@ -36,7 +36,7 @@ def check_knowledge(trial: Trial, state: AnyState, seat: int, rng: Rng) -> None:
                 fault = f"seat {seat} rules {wrong} out of the pile that holds it"
                 trial.fail(rule.KNOWLEDGE_IS_TRUE, f"{fault}. {if_inherited('ruled_out_for_seat')}")
     with trial.testing(rule.KNOWLEDGE_IS_FAIR):
-        fitting = (sample := Redealer(state, seat))(rng)
+        fitting = (sample := sampler(state, seat))(rng)
         # Knowledge that peeks would force a fitting deal to be the true one, so any deal is tried.
         for other in Redealer(state, seat, use_knowledge=False)(rng), fitting:
             if ruled_out(other, seat, hidden_runs(other, seat)) != known:

@@ -22,7 +22,7 @@ from cardkit._protocol.hooks import HasAnnouncements, HasKnowledge, HasPublicMov
 from cardkit._protocol.many_moves import a_few
 from cardkit._protocol.offers import offers
 from cardkit._state.copies import copy_state
-from cardkit._state.hidden_cards import Redealer, hidden_runs, redeal, ruled_out
+from cardkit._state.hidden_cards import Redealer, hidden_runs, redeal, ruled_out, sampler
 from cardkit._state.walk import field_names, holders
 from cardkit.testing import _trial as rule
 from cardkit.testing._knowledge import cards_shown
@@ -89,7 +89,7 @@ def _vary_move(trial: Trial, state: AnyState, rng: Rng) -> None:
 
     def redeals(seat: int) -> Iterator[_Variant]:
         yield (first := heard(ends[0], moves[0], seat))
-        sample, misses = Redealer(state, seat), 0
+        sample, misses = sampler(state, seat), 0
         while misses < _MISSES:
             legal = (start := sample(rng)).legal_moves()
             # The mover may now lack the move's cards. Another move will do if it seems the same.

@@ -13,6 +13,7 @@ from cardkit._protocol.hooks import HasAllMoves
 from cardkit._protocol.many_moves import frozen, split
 from cardkit._protocol.offers import offers
 from cardkit._state.constrained_deal import if_inherited
+from cardkit.script import Script
 from cardkit.testing import _trial as rule
 from cardkit.testing._trial import Trial
 
@@ -101,10 +102,12 @@ def _check_text(trial: Trial, group: Group[Any], moves: Sequence[object]) -> Non
 
 def check_all_moves(trial: Trial, state: AnyState) -> None:
     """Require that ``all_possible_moves`` has each legal move, or each group's word and cards."""
-    if not offers(trial.game, HasAllMoves[Any]):
+    if not offers(game := trial.game, HasAllMoves[Any]):
         return
+    if type(game).all_possible_moves is Script.all_possible_moves:
+        return  # cardkit finds these itself
     if not (known := trial.all_moves):
-        known.update(_actions(trial.game.all_possible_moves()))
+        known.update(_actions(game.all_possible_moves()))
         suspects = [text for text, _ in known.most_common(1)]
     else:
         suspects = []

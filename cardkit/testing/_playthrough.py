@@ -21,11 +21,18 @@ from cardkit._primitives.error_text import shortened
 from cardkit._primitives.rng import Rng, SeededRng, bot_rng
 from cardkit._protocol import AnyState
 from cardkit._state.copies import copy_state
+from cardkit.script._state import ScriptState
 from cardkit.testing import _trial as rule
 from cardkit.testing._knowledge import check_announcements
 from cardkit.testing._leaks import check_for_leaks
 from cardkit.testing._moves import move_texts
-from cardkit.testing._positions import Appearance, appearance, check_position
+from cardkit.testing._positions import (
+    Appearance,
+    appearance,
+    check_optional_members,
+    check_position,
+)
+from cardkit.testing._scripts import check_script
 from cardkit.testing._trial import Trial
 
 _DIFFERS = "played twice, it differs; take all chance from rng"
@@ -74,19 +81,24 @@ def check_playthrough(trial: Trial, stride: int) -> AnyState:
             twin, snapshot = checked[made - 1]
             if trial.snapshot(twin) != snapshot:
                 trial.fail(rule.COPIES, "a move changed a copy that was made before it")
-            with trial.testing(rule.RUNS):
+            if not isinstance(state, ScriptState):
                 check_announcements(trial, twin, trial.moves[-1], state)
             if any(appearance(trial, view, was[1]) != was for view, was in views):
                 trial.fail(rule.FROZEN_VIEWS, "a move changed a view that was taken before it")
         is_due = made in (0, trial.move_limit) or (made + trial.number) % stride == 0
         if is_due or not state.legal_moves():
-            looks = check_position(trial, state, rng)
+            if isinstance(state, ScriptState):
+                check_script(trial, state, rng)
+            else:
+                looks = check_position(trial, state, rng)
+                views = list(zip(map(state.view, seats), looks, strict=True))
+            check_optional_members(trial, state)
             checked[made] = copy_state(state), trial.snapshot(state)
-            views = list(zip(map(state.view, seats), looks, strict=True))
     with _unless_by_chance(trial):
         _check_repeat(attrs.evolve(trial), checked)
     for made, (twin, _) in checked.items():  # last, since any other fault might pass for a leak
-        check_for_leaks(attrs.evolve(trial, moves=trial.moves[:made]), twin, rng)
+        if not isinstance(twin, ScriptState):
+            check_for_leaks(attrs.evolve(trial, moves=trial.moves[:made]), twin, rng)
     return state
 
 

@@ -36,8 +36,7 @@ def check_position(trial: Trial, state: AnyState, rng: Rng) -> list[Appearance]:
     """Run every check that needs no move to be made, and return how each seat's view appears."""
     _check_cards(trial, state)
     before, twin = trial.snapshot(state), _checked_copy(trial, state)
-    _check_moves(trial, state, twin)
-    _check_ending(trial, state)
+    check_offers(trial, state, twin)
     seats, phase = range(trial.game.players), len(trial.moves) + trial.number
     is_midgame = trial.moves and state.legal_moves()
     looks = [
@@ -53,7 +52,8 @@ def check_position(trial: Trial, state: AnyState, rng: Rng) -> list[Appearance]:
         _check_secrets(trial, state, other, seat, look)
         with trial.testing(rule.SCENES):
             _check_scene(trial, state, other, seat, look[1])
-    _check_optional_members(trial, state, rng)
+    with trial.testing(rule.RUNS):
+        check_refusals(trial, state, rng)
     return looks
 
 
@@ -100,13 +100,11 @@ def _checked_copy(trial: Trial, state: AnyState) -> AnyState:
     return twin
 
 
-def _check_moves(trial: Trial, state: AnyState, twin: AnyState) -> None:
+def check_offers(trial: Trial, state: AnyState, twin: AnyState) -> None:
+    """Check the moves that a position offers, beside those of a copy, or else its outcome."""
     check_moves(trial, "legal_moves", lambda position: position.legal_moves(), state, twin)
     for seat in range(trial.game.players) if offers(state, hooks.HasEarlyMoves[Any]) else ():
         check_moves(trial, "early_moves_for_seat", partial(early_moves_of, seat=seat), state, twin)
-
-
-def _check_ending(trial: Trial, state: AnyState) -> None:
     moves, outcome, seats = state.legal_moves(), state.outcome(), trial.game.players
     if outcome is None:
         if not moves:
@@ -162,12 +160,10 @@ def _difference(trial: Trial, path: str, one: Any, other: Any) -> str:
     return f"{path} can be {ours!r} or {theirs!r}"
 
 
-def _check_optional_members(trial: Trial, state: AnyState, rng: Rng) -> None:
+def check_optional_members(trial: Trial, state: AnyState) -> None:
     """Check each optional member that the game has, at one position."""
     with trial.testing(rule.BOARDS):
         _check_board(trial, state)
-    with trial.testing(rule.RUNS):
-        check_refusals(trial, state, rng)
     with trial.testing(rule.HANDS):
         so_far = state.payoffs_between_hands() if offers(state, hooks.HasHands) else None
         if so_far is not None and len(so_far) != trial.game.players:

@@ -1,56 +1,61 @@
-"""The checks that a script needs in place of those on a state's fields."""
+"""The checks that a script needs in place of those on a state's fields.
 
-import copy
+A script's cards, views and news are cardkit's own, so they need no checking. What can go wrong is
+that its rules do not repeat, or that they act on hidden cards without saying so.
+"""
+
 import warnings
 
 from cardkit._primitives.errors import NoSampleError, RulesError
 from cardkit._primitives.rng import Rng
-from cardkit._protocol import AnyState
 from cardkit.script._mistakes import line_at, waiting_line
 from cardkit.script._round import Round
 from cardkit.script._samples import Sampler
 from cardkit.script._state import ScriptState
 from cardkit.testing import _trial as rule
+from cardkit.testing._positions import check_offers
 from cardkit.testing._trial import Trial
 
-_SAMPLES = "bots can guess at the hidden cards"
 _SAY_SO = "If players are meant to learn this, say so first with has() or show()"
 
 
-def is_script(state: AnyState) -> bool:
-    """Say whether a game in play is a script's."""
-    return isinstance(state, ScriptState)
-
-
-def check_script(trial: Trial, state: AnyState, seat: int, rng: Rng) -> None:
-    """Require that a position can be played again, and sampled for that seat."""
-    assert isinstance(state, ScriptState)  # noqa: S101 - for the type checker
-    _check_replay(trial, state)
-    sampler, again = Sampler(state, seat), copy.copy(rng)
+def check_script(trial: Trial, state: ScriptState, rng: Rng) -> None:
+    """Require that a position can be played again, and sampled for one seat, chosen at random."""
+    true, seat = _replayed(trial, state), rng.randrange(trial.game.players)
+    check_offers(trial, state, state)
+    with trial.testing(rule.SCENES):
+        state.view(seat).as_scene()
     try:
-        sample = sampler(rng)
+        sample = (sampler := Sampler(state, seat))(rng)
     except NoSampleError as error:
-        trial.fail(_SAMPLES, str(error))
+        trial.fail(rule.SAMPLES, str(error))
     for other in sampler.near_misses:
-        _check_question(trial, state._round, other, seat)
-    if sample.view(seat) != state.view(seat) or Sampler(sample, seat)(again) != sample:
-        line = _line_that_differs(state, sample)
-        fault = (
-            f"{line}: this rule depends on hidden cards, so seat {seat} cannot tell what it shows"
+        _check_question(trial, true, other, seat)
+    ours, theirs = true.clues or {}, sample._replayed(clues=True).clues or {}
+    seen = (at for at, event in enumerate(true.log) if event.seen_by >> seat & 1)
+    differing = [at for at in seen if ours.get(at) != theirs.get(at)]
+    if differing or sample.view(seat) != state.view(seat):
+        lines = state._replayed(lines=True).lines
+        line = lines[differing[0]] if lines and differing else waiting_line(true.rules)
+        trial.fail(
+            rule.KNOWLEDGE_IS_FAIR,
+            f"{line}: this rule depends on hidden cards, so seat {seat} cannot tell what it shows. "
+            "Use an if, with a Must for each case",
         )
-        trial.fail(rule.KNOWLEDGE_IS_FAIR, f"{fault}. Use an if, with a Must for each case")
 
 
-def _check_replay(trial: Trial, state: ScriptState) -> None:
+def _replayed(trial: Trial, state: ScriptState) -> Round:
+    """Play the round again, and require that it goes as it did, with every coroutine awaited."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", RuntimeWarning)
         try:
-            state._replayed()
+            again = state._replayed(clues=True)
         except RulesError as error:
             trial.fail(rule.REPEATABLE, str(error))
     for each in caught:
         if "was never awaited" in str(each.message):
             trial.fail(rule.RUNS, f"{line_at(each.filename, each.lineno)}: {each.message}")
+    return again
 
 
 def _check_question(trial: Trial, true: Round, other: Round, seat: int) -> None:
@@ -69,10 +74,3 @@ def _check_question(trial: Trial, true: Round, other: Round, seat: int) -> None:
     if asked.seat == seat and not later:
         fault = f"{line}: seat {seat}'s question changes with cards that it cannot see"
         trial.fail(rule.SECRET_MOVES, f"{fault}. {_SAY_SO}")
-
-
-def _line_that_differs(state: ScriptState, sample: ScriptState) -> str:
-    ours, theirs = (each._replayed(clues=True, lines=True) for each in (state, sample))
-    clues = [(each.clues or {}).get for each in (ours, theirs)]
-    lines = [line for at, line in enumerate(ours.lines or ()) if clues[0](at) != clues[1](at)]
-    return lines[0] if lines else waiting_line(ours.rules)

@@ -1,5 +1,6 @@
 """One game under test, and the failure that says how to reproduce it."""
 
+import copy
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from cardkit._primitives.error_text import located
 from cardkit._primitives.errors import CardkitError
 from cardkit._protocol import AnyGame, AnyState
 from cardkit._state.keys import Snapshots
+from cardkit.script._state import ScriptState
 
 RUNS = "the rules run without error"
 OPTIONS = "a game is a frozen value"
@@ -39,6 +41,7 @@ SAVES = "saves round-trip"
 KNOWLEDGE_IS_TRUE = "the true position fits what a seat knows"
 KNOWLEDGE_IS_FAIR = "what a seat knows reveals no hidden card"
 TOLD = "nothing that a seat is told reveals a hidden card"
+SAMPLES = "bots can guess at the hidden cards"
 HANDS = "payoffs between hands fit the seats"
 ALL_MOVES = "all possible moves are listed, once each"
 USUAL_BOT = "the usual bot makes legal moves"
@@ -74,9 +77,14 @@ class Trial:
     move_limit: int
     by_usual_bot: bool = False  # or else it is played at random
     moves: list[Any] = attrs.Factory(list)
-    snapshot: Snapshots = attrs.Factory(Snapshots)
+    snapshots: Snapshots = attrs.Factory(Snapshots)
     gaps: set[str] = attrs.Factory(set)  # checks that could not be made, in the whole run
     all_moves: Counter[str] = attrs.Factory(Counter)  # shared too, so that they are listed once
+
+    def snapshot(self, value: object) -> Any:
+        """Return something that stays equal to what a state or a view is now."""
+        # A copy of a script's state is only its record, which is quick to make and to compare.
+        return copy.copy(value) if isinstance(value, ScriptState) else self.snapshots(value)
 
     def past(self) -> Iterator[tuple[AnyState, object]]:
         """Play the game again, up to the latest move."""

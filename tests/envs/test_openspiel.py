@@ -318,7 +318,7 @@ def test_a_short_game_with_a_long_deal_keeps_within_its_move_number():
 
 def test_a_bots_policy_is_exact_where_it_can_be_and_estimated_elsewhere(kuhn, best):
     def with_a_king(turn):
-        return "bet" if str(turn.view.card) == "KS" else "pass"
+        return "bet" if str(turn.view.hand[0]) == "KS" else "pass"
 
     assert exploitability(kuhn, policy_from_bot(kuhn, "random")) == pytest.approx(11 / 24)
     assert exploitability(kuhn, policy_from_bot(kuhn, "first")) == pytest.approx(1)
@@ -342,8 +342,8 @@ def test_a_bots_policy_follows_unequal_ways_to_a_group(forgetful):
 
 def test_a_bot_that_samples_cannot_see_the_true_cards_through_a_policy(kuhn):
     def peeker(turn):
-        [theirs] = turn.sample().cards[1 - turn.seat]
-        return "bet" if turn.view.card.value > theirs.value else "pass"
+        [theirs] = turn.sample().view(1 - turn.seat).hand
+        return "bet" if turn.view.hand[0].value > theirs.value else "pass"
 
     queen = kuhn.new_initial_state()
     queen.apply_action(queen.string_to_action("deal QS"))

@@ -323,7 +323,7 @@ def test_a_bots_policy_is_exact_where_it_can_be_and_estimated_elsewhere(kuhn, be
     assert exploitability(kuhn, policy_from_bot(kuhn, "random")) == pytest.approx(11 / 24)
     assert exploitability(kuhn, policy_from_bot(kuhn, "first")) == pytest.approx(1)
     assert exploitability(kuhn, policy_from_bot(kuhn, with_a_king)) == pytest.approx(1 / 4)
-    round_trip = policy_from_bot(kuhn, bot_from_policy(kuhn, best), tries=150)
+    round_trip = policy_from_bot(kuhn, bot_from_policy(kuhn, best), tries=300)
     assert exploitability(kuhn, round_trip) < 0.03
 
 

@@ -24,22 +24,24 @@ class EarlyChoices(NamedTuple):
     # made before then is the answer to an earlier question.
     asked_at: Mapping[int, int]
     beaten: Mapping[int, str]  # what to tell each seat whose choice another seat made first
-    question: object = None  # a script tells each round of questions from the next
 
     @classmethod
     def none(cls, state: AnyState, seats: int, position: int) -> Self:
         """Start afresh in a position, with nothing chosen."""
         asked = [seat for seat in range(seats) if early_moves_of(state, seat)]
-        return cls(position, {}, dict.fromkeys(asked, position), {}, _question(state))
+        return cls(position, {}, dict.fromkeys(asked, position), {})
 
     def with_choice(self, seat: int, choice: str | None) -> Self:
         """Set or withdraw one seat's choice."""
         held = {other: text for other, text in self.held.items() if other != seat}
         return self._replace(held=held if choice is None else held | {seat: choice})
 
-    def after(self, mover: int, move: str, state: AnyState, now: Self) -> Self:
-        """Carry the other seats' choices past a move, as long as they can still count."""
-        position, is_same = now.position, now.question == self.question
+    def after(self, mover: int, move: str, state: AnyState, now: Self, *, is_same: bool) -> Self:
+        """Carry the other seats' choices past a move, as long as they can still count.
+
+        ``now`` is a fresh start in the new position. ``is_same`` says if `question` is unchanged.
+        """
+        position = now.position
         asked_at = {
             seat: self.asked_at.get(seat, position) if is_same and seat != mover else position
             for seat in now.asked_at
@@ -64,20 +66,21 @@ class EarlyChoices(NamedTuple):
         reach the rest, as a call of Cheat does. To find out, the choices are made on a copy.
         """
         undecided = {seat for seat in people if seat in self.asked_at and seat not in self.held}
-        if not undecided:
+        if not undecided or idle_answer(state):
             return True
-        ahead, done = copy_state(state), set(undecided)
+        ahead, done, choice = copy_state(state), set(undecided), ""
         while (seat := ahead.player) not in done and early_moves_of(ahead, seat):
-            moves = ahead.legal_moves()
+            # A bot is taken to answer as the seat before it did, since its own moves are secret.
+            choice = self.held.get(seat, choice)
             try:
-                move = checked(self.held[seat], moves) if seat in self.held else moves[0]
-            except IllegalMoveError:  # it stands for several moves, as a pass of three cards may
+                move = checked(choice, ahead.legal_moves())
+            except IllegalMoveError:  # as for a pass of three cards, which is three moves
                 return False
             ahead.apply(move, SeededRng(0))
             done.add(seat)
-            if idle_answer(ahead) or _question(ahead) != self.question:
+            if idle_answer(ahead) or question(ahead) != question(state):
                 return True
-        return bool(idle_answer(state)) or not any(early_moves_of(ahead, s) for s in undecided)
+        return not any(early_moves_of(ahead, seat) for seat in undecided)
 
 
 def idle_answer(state: AnyState) -> str | None:
@@ -89,7 +92,8 @@ def idle_answer(state: AnyState) -> str | None:
     return None if answer is None else str(answer)
 
 
-def _question(state: AnyState) -> object:
+def question(state: AnyState) -> object:
+    """Return what changes when a script asks several seats something new, or else ``None``."""
     return getattr(state, "_asking", None)
 
 

@@ -10,6 +10,7 @@ from cardkit._drawing.scene_parts import seen_from
 from cardkit._primitives.errors import CardkitError
 from cardkit._primitives.rng import SeededRng
 from cardkit._table.faults import games_own_code
+from cardkit._table.seat_data import play_data
 from cardkit._table.table_state import TableState
 
 Data = Mapping[str, Any]  # a scene, a pile or a card, as `Scene.as_dict` gives it
@@ -17,7 +18,23 @@ Data = Mapping[str, Any]  # a scene, a pile or a card, as `Scene.as_dict` gives 
 _REDEALS = 8
 
 
-def public_scene(table: TableState[Any, Any]) -> dict[str, Any]:
+def public_data(table: TableState[Any, Any]) -> dict[str, Any]:
+    """Return what an onlooker may know, under the keys of a seat's data."""
+    scene = _public_scene(table)
+    play = play_data(table, None, scene["scores"], scene["ending"])
+    return {
+        **scene,
+        **play,
+        **{key: [] for key in ("moves", "early", "hints")},
+        **dict.fromkeys(["prompt", "chosen", "notice"]),
+        **dict.fromkeys(["can_undo", "can_redo"], False),
+        "ending": scene["ending"] if table.session.outcome() and scene["ending"] else None,
+        "moments": [] if play["stopped"] else scene["moments"],
+        "revision": table.position,
+    }
+
+
+def _public_scene(table: TableState[Any, Any]) -> dict[str, Any]:
     """Return the data of a scene that has only what every seat is shown.
 
     A script states what is public. In any other game it is found by comparing the seats' scenes.
@@ -49,8 +66,6 @@ def _common(scenes: Sequence[Data]) -> dict[str, Any]:
     latest_first = zip(*(reversed(scene["moments"]) for scene in scenes), strict=False)
     return _agreed(scenes) | {
         "seat": None,
-        "prompt": None,
-        "ending": _agreed(scenes)["ending"] or None,
         "piles": _piles(scenes),
         "captions": [
             text for text in first["captions"] if all(text in s["captions"] for s in scenes)

@@ -1,12 +1,13 @@
 """What a table stores in the tags of a saved game, beside the game itself."""
 
-import hashlib
 import json
 from contextlib import suppress
 from typing import Any
 
+from cardkit._play.old_spellings import moves_hash
 from cardkit._play.session import Session
 from cardkit._primitives.errors import ArgumentError, EditedSaveError, IllegalMoveError
+from cardkit._table.early_choices import EarlyChoices
 from cardkit._table.players import cleaned_name, own_bots
 from cardkit._table.table_state import Stop, TableState
 
@@ -36,7 +37,7 @@ def tags_of(table: TableState[Any, Any]) -> dict[str, str]:
         "stopped": (stop := table.stop_now()) and {"seat": stop.resigned},
     }
     if pending := {name: value for name, value in pending.items() if value}:
-        own["pending"] = json.dumps(pending | {"after": _fingerprint(session)})
+        own["pending"] = json.dumps(pending | {"after": moves_hash(session.history)})
     replaced = {_PREFIX + name for name in own}
     tags = {name: text for name, text in session.tags.items() if name not in replaced}
     return tags | {_PREFIX + name: text for name, text in own.items() if text}
@@ -52,7 +53,7 @@ def restore(table: TableState[Any, Any]) -> None:
         table.names = tuple(cleaned_name(n) for n, _ in zip(names, table.players, strict=True))
         table.choices = {int(s): int(n) for s, n in json.loads(own.get("choices", "[]"))}
         pending = json.loads(own.get("pending", "{}"))
-        if pending and pending["after"] != _fingerprint(session):
+        if pending and pending["after"] != moves_hash(session.history):
             pending = {}  # the game has been played on without a table
         if "redo" in pending and not session.can_redo:
             _make_and_undo(session, pending["redo"], pending.get("redo_chance", []))
@@ -66,7 +67,7 @@ def restore(table: TableState[Any, Any]) -> None:
             dict(pending.get(k, [])) for k in ("chosen", "asked_at", "beaten")
         )
         if held or asked_at or beaten:
-            table.early = table.early_now()._replace(held=held, asked_at=asked_at, beaten=beaten)
+            table.early = EarlyChoices(table.position, held, asked_at, beaten)
     except (ValueError, LookupError, TypeError) as error:
         raise EditedSaveError(f"the table's own tags have been edited: {error}") from error
 
@@ -105,8 +106,3 @@ def _make_and_undo(session: Session[Any, Any, Any], moves: list[str], chance: An
             session.play(move)
         for _ in moves:
             session.undo()
-
-
-def _fingerprint(session: Session[Any, Any, Any]) -> str:
-    """Identify the moves that have been made."""
-    return hashlib.sha256(json.dumps(list(map(str, session.history))).encode()).hexdigest()[:16]

@@ -211,10 +211,6 @@ class Seat(Generic[M, V]):
 
         return draw_scene(self.scene(), with_ids=True)
 
-    def as_typed_dict(self) -> SeatData:
-        """Return `as_dict`."""
-        return self.as_dict()
-
     def as_dict(self) -> SeatData:
         """Return all that an app needs to draw this seat's table, as plain JSON data.
 

@@ -11,17 +11,17 @@ from cardkit._bots.turn import Bot
 from cardkit._play.session import Session
 from cardkit._primitives.cards import C
 from cardkit._primitives.error_text import quoted, whole_number
-from cardkit._primitives.errors import ArgumentError, BotError, HistoryError, IllegalMoveError
+from cardkit._primitives.errors import ArgumentError, HistoryError, IllegalMoveError
 from cardkit._protocol import MOVE_LIMIT, M, OpaqueCard, OpaqueMove, V
+from cardkit._table import advancing
 from cardkit._table.faults import games_own_code
 from cardkit._table.hints import is_patience
-from cardkit._table.news import HUMAN, early_ending, ending
-from cardkit._table.onlooker import public_scene
-from cardkit._table.players import Player, checked_name, checked_player, seated
+from cardkit._table.news import early_ending, ending
+from cardkit._table.onlooker import public_data
+from cardkit._table.players import checked_name, checked_player, seated
 from cardkit._table.record import restore, restored_seats, tags_of
-from cardkit._table.requests import make_asked, refuse
+from cardkit._table.requests import refuse
 from cardkit._table.seat import Seat
-from cardkit._table.seat_data import play_data
 from cardkit._table.table_state import Stop, TableState
 
 
@@ -154,19 +154,8 @@ class Table(Generic[C, M, V]):
         A bot that fails raises `BotError`, and its move is not made.
         """
         limit, made = whole_number("limit", limit), 0
-        while made < limit:
-            self.think()
-            with self._timeline.lock:
-                if not self._state.is_in_play():
-                    break
-                if self._is_unasked():
-                    if not self._move_unasked():
-                        break
-                elif self._state.thought and self._state.thought[0] == self._turn():
-                    self._state.make(self._state.thought[1])
-                else:
-                    continue  # another thread has changed the table
-                made += 1
+        while made < limit and advancing.make_next(self._state):
+            made += 1
         return made
 
     def think(self) -> None:
@@ -175,19 +164,7 @@ class Table(Generic[C, M, V]):
         Call this while you pause for effect. Players then cannot tell from a quick answer that the
         bot had no choice.
         """
-        with self._timeline.lock:
-            if not self._state.is_in_play() or self._is_unasked():
-                return
-            turn = self._turn()
-            if self._state.thought and self._state.thought[0] == turn:
-                return
-            ask = self._session._question(turn[1])
-        try:
-            self._state.thought = turn, ask()
-        except (BotError, IllegalMoveError) as error:
-            # Its words have the seed and the bot's moves, which would tell one player too much.
-            is_shared = self._state.players.count(HUMAN) > 1
-            raise BotError("a bot failed to move" if is_shared else str(error)) from error
+        advancing.think(self._state)
 
     def undo(self, count: int = 1) -> list[M]:
         """Take back the last ``count`` moves that people chose, and return them, latest first.
@@ -262,19 +239,7 @@ class Table(Generic[C, M, V]):
         It has only what all the seats are shown. So hands lie face down, and there are no moves.
         """
         with self._timeline.lock:
-            scene = public_scene(self._state)
-            play = play_data(self._state, None, scene["scores"], scene["ending"])
-            return {
-                **scene,
-                **play,
-                **{key: [] for key in ("moves", "early", "hints")},
-                **dict.fromkeys(["chosen", "notice"]),
-                "ending": scene["ending"] if self._session.outcome() else None,
-                "moments": [] if play["stopped"] else scene["moments"],
-                "revision": self._state.position,
-                "can_undo": False,
-                "can_redo": False,
-            }
+            return public_data(self._state)
 
     def all_or_nothing(self) -> AbstractContextManager[None]:
         """Keep other threads out for a ``with`` block, and undo all its changes if it raises.
@@ -315,35 +280,9 @@ class Table(Generic[C, M, V]):
         """Restore a table from a file, as `from_json` does from text."""
         return Table(Session.load(path), seats)
 
-    def _turn(self) -> tuple[int, Player]:
-        return self._state.position, self._state.players[self._session.player]
-
     def _end_early(self, resigned: int | None) -> None:
         with self._timeline.lock:
             if not self._state.is_in_play():
                 refuse("close" if resigned is None else "resign", "the game is over")
             self._state.earlier_changes += 1
             self._state.stop = Stop(self._state.position, resigned)
-
-    def _is_unasked(self) -> bool:
-        """Say whether the next move is not for a bot to decide."""
-        seat = self._session.player
-        return self._state.players[seat] == HUMAN or seat in self._state.early_now().held
-
-    def _move_unasked(self) -> bool:
-        """Make the early choice or the automatic move of the seat to move, if one is due."""
-        state, seat = self._state, self._session.player
-        if (chosen := state.early_now().held.get(seat)) is not None:
-            if state.players[seat] == HUMAN and not state.is_everyone_ready():
-                return False
-            try:
-                make_asked(state, chosen, lambda text: None)
-                return True
-            except IllegalMoveError:  # it was on offer, but is not legal, so the player is asked
-                state.early = state.early_now().with_choice(seat, None)
-                if state.players[seat] != HUMAN:
-                    return bool(self.advance(1))
-        for move in state.automatic_move(self._timeline.state):
-            state.make(move)
-            return True
-        return False

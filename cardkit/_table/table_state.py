@@ -12,7 +12,7 @@ from cardkit._play.views import scene_from_fields, scene_of
 from cardkit._protocol import M, State, V
 from cardkit._protocol.checked_moves import checked_outcome
 from cardkit._protocol.many_moves import split
-from cardkit._table.early_choices import PER_CHOICE, EarlyChoices, idle_answer
+from cardkit._table.early_choices import PER_CHOICE, EarlyChoices, idle_answer, question
 from cardkit._table.faults import games_own_code
 from cardkit._table.hints import Adviser
 from cardkit._table.news import HUMAN, Company, News
@@ -117,10 +117,16 @@ class TableState(Generic[M, V]):
     def make(self, move: M) -> None:
         """Make a legal move, or nothing if the game's code fails."""
         with self.all_or_nothing(), games_own_code():
-            mover, early = self.session.player, self.early_now()
+            mover, early, asked = (
+                self.session.player,
+                self.early_now(),
+                question(self.timeline.state),
+            )
             self.session.play(move)
             checked_outcome(state := self.timeline.state)
-            self.early = early.after(mover, str(move), state, self.early_now())
+            self.early = early.after(
+                mover, str(move), state, self.early_now(), is_same=question(state) == asked
+            )
             if HUMAN in self.players and (answer := idle_answer(state)):
                 self.early = self.early.with_choice(state.player, answer)
 

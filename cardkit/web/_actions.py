@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from starlette.exceptions import HTTPException
 
@@ -17,10 +16,10 @@ from cardkit.web._rematch import deal_if_agreed, latest
 from cardkit.web._room import Room, in_thread
 from cardkit.web._saved_table import AnyTable, Change, SavedTable
 from cardkit.web._setup import HUMAN
-from cardkit.web._views import ORDERS, arranged
+from cardkit.web._views import ORDERS, View, arranged
 
 
-async def act(folder: Folder, place: Place, message: Message, address: str) -> object:
+async def act(folder: Folder, place: Place, message: Message, address: str) -> View:
     """Carry out a request, and return the answer to it."""
     room, seat, action = place.room, place.seat, message.get("action", str)
     if action == "latest":
@@ -74,14 +73,14 @@ async def act(folder: Folder, place: Place, message: Message, address: str) -> o
 
 async def _play(
     folder: Folder, place: Place, seat: int, saved: SavedTable, message: Message
-) -> object:
+) -> View:
     """Carry out a request that is about the game itself."""
     room, settle = place.room, partial(_settle, place, message)
 
-    async def change(action: Change) -> object:
+    async def change(action: Change) -> View:
         return {"revision": await room.change(place.secret, action, message.get("revision", int))}
 
-    async def on_table(action: Callable[[AnyTable], object]) -> object:
+    async def on_table(action: Callable[[AnyTable], object]) -> View:
         return await change(lambda table, _: action(table))
 
     match message.get("action", str):
@@ -125,7 +124,7 @@ async def _play(
     raise ArgumentError("there is no such action")
 
 
-async def _settle(place: Place, message: Message, action: Change) -> object:
+async def _settle(place: Place, message: Message, action: Change) -> View:
     """Make a change that needs no revision. A request with an ``id`` is carried out only once."""
     if len(request := message.get("id", str, "")) > limits.ID_LENGTH:
         raise ArgumentError(f"a request's id has up to {limits.ID_LENGTH} characters")
@@ -175,7 +174,7 @@ def _agree(seat: int, is_wanted: bool, table: AnyTable, party: Party) -> None:
     party.seated[seat].wants_rematch = is_wanted
 
 
-def _close(about: dict[str, Any], message: Message, table: AnyTable, party: Party) -> None:
+def _close(about: View, message: Message, table: AnyTable, party: Party) -> None:
     gathering.start(about, message, table, party)
     if not table.ending():
         table.close()
@@ -189,7 +188,7 @@ def _handing_over(room: Room, saved: SavedTable, seat: int, asker: int) -> Chang
     return lambda table, _: None if is_done else table.reseat(seat, saved.about["usual_bot"])
 
 
-async def _links(folder: Folder, place: Place) -> object:
+async def _links(folder: Folder, place: Place) -> View:
     """Return each seat's key and the invitation, and where others can use them."""
     secrets: dict[int | None, str] = {}
     await place.room.change(place.secret, lambda _, p: secrets.update(p.links(place.secret)))
@@ -202,7 +201,7 @@ async def _links(folder: Folder, place: Place) -> object:
     }
 
 
-async def _review(room: Room, table: AnyTable) -> dict[str, Any]:
+async def _review(room: Room, table: AnyTable) -> View:
     """Review a patience, and announce the progress."""
     loop = asyncio.get_running_loop()
 

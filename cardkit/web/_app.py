@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, HTMLResponse, Response
@@ -27,6 +28,8 @@ from cardkit.web._messages import Message, json_response, refusal
 from cardkit.web._party import Guest, Party
 from cardkit.web._room import in_thread
 from cardkit.web._setup import Setup, limited_game
+from cardkit.web._views import View
+from cardkit.web._wording import for_players
 
 _PAGE = Path(__file__).parent / "page"
 # Stated here because Windows may call a script plain text, which a browser will not run.
@@ -155,7 +158,12 @@ class _Api:
         """Do something in the seat that the request's key opens."""
         place = await self._folder.find(key := message.get("key", str))
         self._actions.count(key)
-        return await act(self._folder, place, message, address)
+        try:
+            return _worded(message, await act(self._folder, place, message, address), place)
+        except Exception as error:
+            refused = refusal(error)
+            words = _worded(message, {"error": refused.detail}, place)["error"]
+            raise HTTPException(refused.status_code, words) from error
 
     async def watch(self, socket: WebSocket) -> None:
         """Take a key, and then send what its seat sees whenever that changes."""
@@ -165,9 +173,9 @@ class _Api:
                 first = await asyncio.wait_for(socket.receive(), _SECONDS_TO_SEND_KEY)
                 if first["type"] == "websocket.receive":
                     hello = Message(first.get("text") or "")
-                    key, has_heartbeat = hello.get("key", str), hello.get("heartbeat", bool, False)
                     with self._connections.one():
-                        await _send_views(socket, await self._folder.find(key), has_heartbeat)
+                        place = await self._folder.find(hello.get("key", str))
+                        await _send_views(socket, place, hello)
             except (WebSocketDisconnect, TimeoutError):
                 pass
             except Exception as error:
@@ -176,8 +184,14 @@ class _Api:
                 await socket.close()
 
 
-async def _send_views(socket: WebSocket, place: Place, has_heartbeat: bool) -> None:
+def _worded(request: Message, data: View, place: Place) -> View:
+    """Put a view or an answer into a player's words, if it is for a page that shows them."""
+    return for_players(data, place.room.names) if request.get("worded", bool, False) else data
+
+
+async def _send_views(socket: WebSocket, place: Place, hello: Message) -> None:
     """Send a seat its views until the browser goes."""
+    has_heartbeat = hello.get("heartbeat", bool, False)
     async with place.room.watching(place.seat, place.secret) as watcher:
         # The page sends nothing after its key, so whatever is received next means goodbye.
         goodbye = asyncio.ensure_future(socket.receive())
@@ -188,4 +202,4 @@ async def _send_views(socket: WebSocket, place: Place, has_heartbeat: bool) -> N
             if view is None:
                 place.room.announce()  # in time, someone is away, or the compiling is done
             if (view or has_heartbeat) and not goodbye.done():
-                await socket.send_text(json.dumps(view or {"beat": True}))
+                await socket.send_text(json.dumps(_worded(hello, view or {"beat": True}, place)))

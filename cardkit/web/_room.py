@@ -136,6 +136,11 @@ class Room:
             self.announce()
 
     @property
+    def names(self) -> list[str]:
+        """The players' names."""
+        return list(self._any_view["names"])
+
+    @property
     def _any_view(self) -> View:
         """A view from which to read what is the same for all."""
         return next(iter(self._views.values()))

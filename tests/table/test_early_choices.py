@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 from cardkit import IllegalMoveError, Pile, Session, Table, load_game
+from durak import Durak
 from table_toys import Sealed, SealedState
 from toys import altered
 
@@ -190,3 +191,30 @@ def test_a_seat_that_moves_for_itself_leaves_no_choice_for_the_next_round(table)
     for seat, card in enumerate(["as", "ah", "ad"]):
         table.seat(seat).play(card)
     assert (table.seat(2).as_dict()["chosen"], table.seat(0).as_dict()["ready"]) == (None, [])
+
+
+def durak_after_a_defence(seats):
+    """Return a table where seats 0, 2 and 3 are asked to join in, and seat 2 can."""
+    for seed in range(100):
+        table = Table(Session(Durak(players=4), seed=seed), seats)
+        for _ in range(2):
+            table.session.play(table.session.legal_moves()[0])
+        if len(table.session.state.early_moves_for_seat(2)) > 1:
+            return table
+    raise LookupError
+
+
+def test_in_a_script_the_nearest_yes_waits_for_no_one_even_after_a_refused_request():
+    table = durak_after_a_defence(["human"])
+    table.seat(0).choose("pass")
+    with pytest.raises(IllegalMoveError):
+        table.seat(3).choose("nonsense")
+    assert table.advance() == 0
+    table.seat(2).choose(yes := table.seat(2).early_moves()[0])
+    assert (table.advance(), table.session.history[2:]) == (2, ("pass", yes))
+
+
+def test_waiting_for_a_person_does_not_show_what_a_bot_could_do():
+    table = durak_after_a_defence(["human", "human", "first", "human"])
+    table.seat(0).choose("pass")
+    assert (table.advance(), len(table.session.history)) == (0, 2)

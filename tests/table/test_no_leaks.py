@@ -108,6 +108,8 @@ def given_out(session, number):
         "news": (seat.news(), table.news()),
         "picture": (seat.picture(), seat._repr_svg_()),
         "dict": seat.as_dict(),
+        "past": seat.look_back(),
+        "public": table.public_dict(),
         "hints": [answer(table, lambda: seat.hint(bot)) for bot in bots],  # noqa: B023
         "early hint": answer(table, lambda: seat.hint(bots[1], early=True)),
         "errors": [answer(table, lambda: seat.play(text)) for text in typed],  # noqa: B023

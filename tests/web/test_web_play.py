@@ -203,3 +203,11 @@ def test_the_manuals_fastapi_site_serves_the_app_under_its_prefix(tmp_path, monk
         assert site.table("klondike")[0].play("draw")["made"] == 1
         site.prefix = ""
         assert "content-security-policy" not in site.request("GET", "/").headers
+
+
+def test_a_page_can_ask_for_cards_in_a_players_words(site):
+    [key] = site.keys("klondike", deal="numbered", number="1")
+    player = Player(site, key, worded=True)
+    view = player.play("JD to QC")
+    assert (view["moves"][0]["text"].isascii(), "J♦" in view["news"][0]) == (True, True)
+    assert "♠" in player.ask("play", move="KS to QC", worded=True).refusal[1]

@@ -20,7 +20,7 @@ from cardkit._primitives.cards import (
 )
 from cardkit._primitives.error_text import counted, shortened, whole_number
 from cardkit._primitives.errors import ArgumentError, CardNotFoundError, NotEnoughCardsError
-from cardkit._primitives.pile import LISTS, Pile, refuse_text_and_counts
+from cardkit._primitives.pile import Pile, refuse_text_and_counts
 from cardkit._primitives.rng import Rng, shuffled
 
 R = TypeVar("R", bound=Hashable)
@@ -45,7 +45,7 @@ class Deck(Generic[C]):
     __slots__ = ("_cards",)
 
     def __init__(self, cards: Iterable[C] = NO_CARDS) -> None:
-        if type(cards) not in LISTS:
+        if type(cards) is not list and type(cards) is not tuple:
             refuse_text_and_counts(cards)
         # The top card is last, where a list is quick to pop. Exact odds put a subclass of list
         # here and in a pile, which decides each unseen card when it is read.
@@ -107,7 +107,7 @@ class Deck(Generic[C]):
         """Shuffle the cards that are left. With no ``rng``, the operating system's is used."""
         self._cards = shuffled(self._cards, rng)
 
-    def deal_card(self, *, bottom: bool = False) -> C:
+    def deal_card(self, bottom: bool = False) -> C:  # keyword-only would slow every call
         """Remove and return the top card, or the bottom one."""
         try:
             return self._cards.pop(0) if bottom else self._cards.pop()
@@ -141,20 +141,26 @@ class Deck(Generic[C]):
         >>> north.face_down, south.face_down
         ((0, 2, 4), (1, 3, 5))
         """
-        start = self._under("deal", len(piles) * whole_number("each", each))
+        cards, hands = self._cards, len(piles)
+        start = self._under("deal", hands * whole_number("each", each))
         for pile in piles:
             if not isinstance(pile, Pile):
                 raise ArgumentError(f"deal to piles, as in deal_to(*hands), not {shortened(pile)}")
-            if pile._capacity is not None and len(pile) + each > pile._capacity:
+            if (most := pile._capacity) is not None and len(pile._down) + len(
+                pile._up
+            ) + each > most:
                 raise pile._full(each)
-        if len({*map(id, piles)}) < len(piles):
+        if hands > 1 and len({*map(id, piles)}) < hands:
             raise ArgumentError("cannot deal to the same pile twice in a round: use each=")
-        cards, kind = list.copy(self._cards)[start:][::-1], type(self._cards)
-        del self._cards[start:]
+        if type(cards) is list:
+            dealt = cards[start:]
+        else:
+            dealt = list.copy(cards)[start:]
+            for pile in piles:
+                pile._down = type(cards)(list.copy(pile._down))
+        del cards[start:]
         for turn, pile in enumerate(piles):
-            if kind is not list:
-                pile._down = kind(list.copy(pile._down))
-            pile._down += cards[turn :: len(piles)]
+            pile._down += dealt[~turn::-hands]
 
     @overload
     def peek(self) -> C: ...

@@ -21,23 +21,21 @@ from cardkit._primitives.errors import (
 )
 from cardkit._primitives.rng import Rng, shuffled
 
-LISTS = frozenset({list, tuple})
 _NOBODY: frozenset[int] = frozenset()
 
 
-def refuse_text_and_counts(*runs: object) -> None:
+def refuse_text_and_counts(cards: object) -> None:
     """Refuse a text or a mapping, whose characters or keys would be taken for the cards."""
-    for run in runs:
-        if isinstance(run, str | bytes):
-            raise ArgumentError(
-                f"{quoted(run)} is text, not cards: read it with parse_cards, or a deck list with "
-                "Deck.from_counts(parse_deck_list(text)). For one card that is a text, give a list"
-            )
-        if hasattr(run, "keys"):
-            raise ArgumentError(
-                f"{shortened(run)} is a mapping, not cards: use Deck.from_counts(mapping) for so "
-                "many of each card, or list(mapping) for one of each"
-            )
+    if isinstance(cards, (str, bytes)):
+        raise ArgumentError(
+            f"{quoted(cards)} is text, not cards: read it with parse_cards, or a deck list with "
+            "Deck.from_counts(parse_deck_list(text)). For one card that is a text, give a list"
+        )
+    if hasattr(cards, "keys"):
+        raise ArgumentError(
+            f"{shortened(cards)} is a mapping, not cards: use Deck.from_counts(mapping) for so "
+            "many of each card, or list(mapping) for one of each"
+        )
 
 
 class Pile(Generic[C]):
@@ -65,8 +63,10 @@ class Pile(Generic[C]):
         capacity: int | None = None,
         seen_by: Iterable[int] = _NOBODY,
     ) -> None:
-        if type(face_down) not in LISTS or type(face_up) not in LISTS:
-            refuse_text_and_counts(face_down, face_up)
+        if face_down is not NO_CARDS and type(face_down) is not list:
+            refuse_text_and_counts(face_down)
+        if face_up is not NO_CARDS and type(face_up) is not list:
+            refuse_text_and_counts(face_up)
         self._down = down = [*face_down]
         self._up = up = [*face_up]
         self._capacity = capacity

@@ -53,6 +53,14 @@ def fields_of(value: Any) -> Hashable:
     return kind, value if kind.__hash__ or not fields else None, *fields
 
 
+def attribute_of(card: object, name: str) -> object:
+    """Return an attribute of a card, or the type of the error that reading it raises."""
+    try:
+        return getattr(card, name)
+    except Exception as error:
+        return type(error)
+
+
 class StandIn:
     """One of some alike cards, though it is not settled which."""
 
@@ -81,14 +89,16 @@ class Alike:
             stand_in.alike = self  # type: ignore[attr-defined]
 
     def attribute(self, stand_in: StandIn, name: str) -> object:
-        """Return an attribute that the cards share. A method is asked when it is called."""
+        """Return an attribute that the cards share."""
         if name in self._attributes:
             return self._attributes[name]
-        values = [getattr(card, name, AttributeError) for card in self._cards]
-        if isinstance(values[0], _METHODS):
-            return functools.partial(_method(name), stand_in)
+        first = attribute_of(self._cards[0], name)
+        if isinstance(first, _METHODS) and first.__self__ is self._cards[0]:
+            # A method that is written in Python may change the state, so it must run only once.
+            return functools.partial(getattr(first, "__func__", _method(name)), stand_in)
         # Blackjack reads the value of a king, though it then counts it as a ten.
-        if 1 < len({*map(fields_of, values)}) < len({*map(fields_of, self._cards)}):
+        answers = {fields_of(attribute_of(card, name)) for card in self._cards}
+        if 1 < len(answers) < len({*map(fields_of, self._cards)}):
             self.stop(SplitError(name))
         return self._attributes.setdefault(name, self.ask(name, getattr, stand_in, name))
 
@@ -151,6 +161,8 @@ def _stand_in_type(kind: type) -> type[StandIn]:
     names = {name for base in kind.__mro__ for name in vars(base) if name[:2] == "__" == name[-2:]}
     names -= {f"__{name}__" for name in _NOT_QUESTIONS.split()}
     methods = {name: _method(name) for name in names if callable(getattr(kind, name, None))}
+    if "__call__" in methods:  # it may change the state, as any method may
+        methods["__call__"] = kind.__call__
     made = type(kind.__name__, (StandIn,), {**methods, "__slots__": ()})
     if issubclass(kind, tuple):
         Sequence.register(made)  # so that a match statement tries to unpack it

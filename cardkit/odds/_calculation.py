@@ -25,7 +25,7 @@ from cardkit._protocol.options import title
 from cardkit._state.blank_dealer import BlankDealer, Fork, Reached, StartAgainError, Step
 from cardkit._state.codes import grouped
 from cardkit._state.positions import Position
-from cardkit._state.stand_ins import CannotMergeError, SplitError, fields_of
+from cardkit._state.stand_ins import CannotMergeError, SplitError, attribute_of, fields_of
 from cardkit.odds._shoe import hashable
 from cardkit.odds._surroundings import Surroundings
 
@@ -223,7 +223,7 @@ class Calculation:
 
 
 def _finer(by: Callable[[Any], Hashable], attribute: str, card: Hashable) -> Hashable:
-    return by(card), fields_of(getattr(card, attribute, AttributeError))
+    return by(card), fields_of(attribute_of(card, attribute))
 
 
 def endings_of(graph: Mapping[int, Edges]) -> dict[Outcome, Fraction]:

@@ -8,7 +8,9 @@ import dis
 import functools
 import gc
 import operator
+import os
 import pickle
+import random
 import sys
 import sysconfig
 import types
@@ -26,7 +28,6 @@ from cardkit._state.walk import HOLDERS, is_record
 _SIMPLE = int | float | str | bytes | None
 _CONTAINERS = list, set, deque, tuple, frozenset
 _WRAPPED = "__wrapped__", "__func__", "__self__", "fget", "func", "args", "keywords"
-_NEW_CHANCE = "Random", "SystemRandom", "default_rng", "secrets", "urandom"
 _UNKNOWN = object()
 
 
@@ -95,6 +96,8 @@ class Surroundings:
     def _open(self, name: str, value: Any) -> Iterator[tuple[str, object]]:
         """Watch a value if it can change, and yield what it holds, each with a name."""
         kind: Any = type(value)
+        if _makes_chance(value):
+            raise UnsupportedGameError(f"{name} is used: {OWN_CHANCE}")
         if isinstance(value, type):
             yield from self._open_class(value) if self._is_own_class(value) else ()
         elif isinstance(value, Enum):
@@ -118,11 +121,13 @@ class Surroundings:
     def _open_class(self, kind: type) -> Iterator[tuple[str, object]]:
         members = vars(kind)
         yield from ((kind.__name__, base) for base in kind.__bases__)
-        plain = [name for name in members if not name[0] == "_" == name[-1]]
-        if data := [name for name in plain if not hasattr(members[name], "__get__")]:
-            self._watch(f"the class {kind.__name__}", lambda: [*map(members.get, data)])
+
+        def plain() -> list[object]:  # Python and Enum keep their own notes under the other names
+            return [member for name, member in members.items() if not name[0] == "_" == name[-1]]
+
+        self._watch(f"the class {kind.__name__}", plain)
         for name, member in members.items():
-            if name in plain or callable(member):
+            if callable(member) or not name[0] == "_" == name[-1]:
                 yield f"{kind.__name__}.{name}", member
 
     def _open_function(self, function: types.FunctionType) -> Iterator[tuple[str, object]]:
@@ -142,10 +147,6 @@ class Surroundings:
                 self._code.append((code, steps, {**function.__builtins__, **names}))
             named = [step for step in steps if step.opcode in dis.hasname]
             for step in named:
-                if step.argval in _NEW_CHANCE:
-                    raise UnsupportedGameError(
-                        f"{_line(code, step)} uses {step.argval}: {OWN_CHANCE}"
-                    )
                 if step.opname == "STORE_GLOBAL":
                     self._watch(step.argval, lambda name=step.argval: [names.get(name)])  # type: ignore[misc]
             imported = [step.argval for step in named if step.opname == "IMPORT_NAME"]
@@ -170,6 +171,15 @@ class Surroundings:
                     if is_own or callable(member) or isinstance(member, types.ModuleType):
                         found.append((f"{name}.{part}", member))
         return found
+
+
+def _makes_chance(value: Any) -> bool:
+    """Say whether this gives random numbers that would leave no trace to watch."""
+    if value is random.Random or value is random.SystemRandom or value is os.urandom:
+        return True
+    is_numpy = callable(value) and getattr(value, "__name__", "") == "default_rng"
+    is_secret = type(value) is types.FunctionType and value.__module__ == "secrets"
+    return is_numpy or is_secret or isinstance(value, random.SystemRandom)
 
 
 def _is_frozen(kind: Any) -> bool:

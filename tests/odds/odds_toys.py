@@ -10,7 +10,7 @@ from math import factorial
 import attrs
 import pytest
 
-from cardkit import Card, Deck, Joker, Outcome, Pile, Suit, Turn, parse_cards
+from cardkit import Card, Deck, Joker, Outcome, Pile, Suit, Turn, copy_state, parse_cards
 
 FOUR = tuple(parse_cards("AS 2S 2H RJ"))
 
@@ -296,11 +296,7 @@ def every_deal(game):
 
 def after(state, choose):
     def act(rng):
-        twin = copy.copy(state)
-        for field in attrs.fields(type(state)):
-            value = getattr(state, field.name)
-            is_shallow = isinstance(value, Pile | Deck | tuple)
-            setattr(twin, field.name, copy.copy(value) if is_shallow else copy.deepcopy(value))
+        twin = copy_state(state)
         twin.apply(choose(twin, rng), rng)
         return twin
 

@@ -34,6 +34,12 @@ class ByRank:
     def beats(self, other):
         return self.rank > other.rank
 
+    def play(self, state):
+        state.score += self.rank
+        return 0
+
+    __call__ = play
+
 
 BY_RANK = [ByRank(card.value, str(card.suit)) for card in STANDARD]
 
@@ -100,6 +106,11 @@ def by_match(s):
         (SMALL, rank, lambda s: s.stock[0].value + (s.stock[0] == s.stock[1])),
         (SMALL, lambda card: 0, lambda s: s.stock[0].value),
         (BY_RANK[:2] + BY_RANK[13:15], rank, lambda s: s.stock[0].beats(s.stock[1])),
+        (
+            BY_RANK[:2] + BY_RANK[13:15],
+            rank,
+            lambda s: s.stock[0].play(s) + s.stock[1](s) + s.score,
+        ),
         ([Named(n, suit) for n in (1, 2) for suit in "ab"], rank, lambda s: s.stock[0][0]),
         (TEXTS, lambda card: card[0], lambda s: s.stock[0].startswith("1")),
         ([1, 2, 3, 4], lambda n: n % 2, lambda s: s.stock[0] % 2 + 2 * (s.stock[1] % 2)),

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import random
+import secrets
 from fractions import Fraction
 
 import attrs
@@ -110,6 +111,9 @@ def test_a_bot_that_keeps_count_of_turns_or_has_its_own_chance_is_refused():
         lambda turn: turn.moves[random.random() < 1e-9],
         lambda turn: turn.moves[int(np.random.rand() < 1e-9)],
         lambda turn: random.Random().choice(turn.moves),
+        lambda turn: secrets.choice(turn.moves),
+        lambda turn: turn.moves[secrets.randbelow(len(turn.moves))],
+        lambda turn: turn.moves[np.random.default_rng().integers(len(turn.moves))],
     ]:
         with pytest.raises(UnsupportedGameError, match="rng that"):
             exact_odds(GAME, bots=bot)

@@ -15,7 +15,7 @@ from cardkit._protocol.checked_moves import checked
 from cardkit._protocol.hooks import HasHands
 from cardkit._protocol.many_moves import a_few
 from cardkit._protocol.offers import offers
-from cardkit._state.copies import copy_state
+from cardkit._state.copies import copy_state, unwatch
 
 _LIMIT = 1_000  # moves in one playout
 _SETTING_UP = 5  # what a playout costs before its first move, in moves
@@ -105,6 +105,8 @@ class Playouts:
     ) -> tuple[float | None, float | None, int]:
         """Return the payoff, the payoff at the end of the hand, and how many moves were made."""
         bot, seat, for_hand = self._bot, self._turn.seat, None
+        if bot is None:
+            unwatch(state)
         so_far = state.payoffs_between_hands if offers(state, HasHands) else None
         for length in range(1, _LIMIT + 1):
             state.apply(move, rng)

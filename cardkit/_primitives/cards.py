@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Hashable, Iterable
 from enum import Enum
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeAlias, TypeVar
 
 import attrs
 
@@ -42,6 +42,8 @@ class Rank(Enum):
     QUEEN = 12
     KING = 13
 
+    __hash__ = object.__hash__  # many times quicker than an Enum's own
+
     def __repr__(self) -> str:
         return f"Rank.{self.name}"
 
@@ -56,6 +58,8 @@ class Suit(Enum):
     DIAMONDS = "D"
     HEARTS = "H"
     SPADES = "S"
+
+    __hash__ = object.__hash__
 
     def __repr__(self) -> str:
         return f"Suit.{self.name}"
@@ -74,7 +78,7 @@ class Suit(Enum):
         return self._value_ in "DH"
 
 
-@attrs.frozen(repr=False, cache_hash=True)
+@attrs.frozen(repr=False, eq=False)
 class Card(Generic[R_co, S_co]):
     """An immutable card, with a rank and a suit of any hashable types.
 
@@ -95,6 +99,25 @@ class Card(Generic[R_co, S_co]):
     suit: S_co
     """The card's suit, which for a standard card is a `Suit`. Use ``None`` for no suit."""
 
+    if not TYPE_CHECKING:
+
+        def __new__(cls, rank=None, suit=None, *_, **__):
+            """Make each standard card only once, so that it can hash and compare by identity.
+
+            That is many times quicker. Every other card is of a class that compares its fields.
+            """
+            if cls is Card:
+                if type(rank) is Rank and type(suit) is Suit:
+                    return _STANDARD.get((rank, suit)) or object.__new__(cls)
+                cls = _OwnCard
+            elif cls.__eq__ is object.__eq__:
+                cls.__eq__, cls.__hash__ = _OwnCard.__eq__, lambda c: hash((c.rank, c.suit))
+            return object.__new__(cls)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        is_plain = type(self) in (Card, _OwnCard)
+        return (Card, (self.rank, self.suit)) if is_plain else object.__reduce_ex__(self, protocol)
+
     @property
     def value(self: Card[Rank | int, Hashable]) -> int:
         """The rank as a number, from ace 1 to king 13, or the rank itself if it is a number."""
@@ -109,6 +132,8 @@ class Card(Generic[R_co, S_co]):
         return f"Card({self.rank!r}, {self.suit!r})"
 
     def __str__(self) -> str:
+        if type(self) is Card:  # a standard card
+            return "A23456789TJQK"[self.rank._value_ - 1] + self.suit._value_  # type: ignore[attr-defined, no-any-return]
         if self.suit is None:
             return _name(self.rank) or str(self.rank)
         if isinstance(self.suit, Suit):
@@ -133,6 +158,17 @@ class Card(Generic[R_co, S_co]):
     def _repr_svg_(self) -> str:
         return picture([self])
 
+
+@attrs.frozen(repr=False, cache_hash=True)
+class _OwnCard(Card[R_co, S_co]):
+    """A card whose rank or suit is not a standard one."""
+
+    rank: R_co
+    suit: S_co
+
+
+_STANDARD: dict[tuple[Rank, Suit], PlayingCard] = {}
+_STANDARD.update({(rank, suit): Card(rank, suit) for suit in Suit for rank in Rank})
 
 PlayingCard: TypeAlias = Card[Rank, Suit]
 """The type of the standard 52 cards: ``Card[Rank, Suit]``."""
@@ -171,7 +207,8 @@ Joker._repr_svg_ = lambda joker: picture([joker])  # type: ignore[attr-defined]
 
 NO_CARDS: tuple[Any, ...] = ()  # as a default, a bare () makes pyright infer a Pile[Never]
 _ACE = Rank.ACE  # looking a member up on its class is slow
-STANDARD_CARDS = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+STANDARD_CARDS = tuple(_STANDARD.values())
+_ACE_HIGH = {card: (card.value - 2) % 13 + 2 for card in STANDARD_CARDS}
 
 
 def _word(part: object) -> str:
@@ -201,7 +238,7 @@ def ace_high(card: PlayingCard) -> int:
     >>> print(max(parse_cards("KD AC 7S"), key=ace_high))
     AC
     """
-    return 14 if card.rank is _ACE else card.value
+    return _ACE_HIGH.get(card) or (14 if card.rank is _ACE else card.value)
 
 
 def refuse_card_text(*runs: object) -> None:

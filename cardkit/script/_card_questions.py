@@ -34,7 +34,7 @@ class CardQuestion(Question[Any]):
                 f"seat {self.seat} cannot see {self.source._name}, and so cannot choose its cards: "
                 "have the player pick a position, or move a card with at_random=True"
             )
-        return self.source._look()
+        return self.source._list if self.source._is_ready else self.source._look()
 
     def has_enough(self, cards: Sequence[Any]) -> object:
         """Say whether a move can be made from these cards."""
@@ -95,13 +95,9 @@ class OneCard(CardQuestion):
         prompt: str,
         say: Say,
     ) -> None:
-        super().__init__(round_, seat, musts, prompt, say)
-        self.source, self.to, self.word, self.ways = (
-            source,
-            source if to is None else to,
-            word,
-            ways,
-        )
+        self.round, self.seat, self.musts, self.prompt, self.say = round_, seat, musts, prompt, say
+        self.source, self.to = source, source if to is None else to
+        self.word, self.ways = word, ways
         self.is_strict = is_strict = bool(may or otherwise)
         cards = self.options()
         for must in musts:
@@ -112,17 +108,19 @@ class OneCard(CardQuestion):
             self.values, moves = self.cards, [*map(round_.kit.move(word), self.cards)]
         else:
             found = [(move, value, c) for c in self.cards for move, value in ways(c).items()]
-            verbs = [str(move).partition(" ")[0] for move, _, _ in found]
-            order = sorted(range(len(found)), key=lambda at: verbs.index(verbs[at]))
-            moves, self.values, self.cards = ([found[at][n] for at in order] for n in range(3))
+            if len(kinds := dict.fromkeys([type(move) for move, _, _ in found])) > 1:
+                found.sort(key=lambda way: [*kinds].index(type(way[0])))
+            moves, self.values, self.cards = map(
+                list, zip(*found, strict=True) if found else [()] * 3
+            )
         self.offer(moves, may, otherwise)
 
     def answer(self, move: Any) -> Answer:
         at = self.moves.index(move)
         clue = None if self.round.clues is None else self._clue(at == len(self.cards))
         if at == len(self.cards):
-            return Answer(move, None, (), clue)
-        return Answer(move, self.values[at], (self.cards[at],), clue)
+            return move, None, (), clue
+        return move, self.values[at], (self.cards[at],), clue
 
     def _clue(self, has_declined: bool) -> Clue | None:
         """Return the cards that the player has shown that they lack."""
@@ -177,7 +175,7 @@ class SeveralCards(CardQuestion):
         prompt: str,
         say: Say,
     ) -> None:
-        super().__init__(round_, seat, musts, prompt, say)
+        self.round, self.seat, self.musts, self.prompt, self.say = round_, seat, musts, prompt, say
         self.source, self.to, self.word = source, source if to is None else to, word
         self.sizes, self.alike, self.fit, self.is_strict = sizes, alike, fit, may is not None
         self.may, (least, most) = may, sizes
@@ -225,8 +223,8 @@ class SeveralCards(CardQuestion):
                 self._list_moves()
             move = Group(self.word, self.chosen)
         if not isinstance(move, Group):
-            return Answer(move, None)
-        return Answer(move, move.cards, move.cards)
+            return move, None, (), None
+        return move, move.cards, move.cards, None
 
     def early_moves(self) -> Sequence[Any]:
         return self.groups if self.cards_needed else self.moves

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, overload
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, get_args, overload
 
 from cardkit._primitives.error_text import counted, whole_number
-from cardkit.script._declarations import EVERYONE, C, Place
-from cardkit.script._events import Clue, Event, Lot
+from cardkit.script._declarations import EVERYONE, C, Look, Place, SeenBy
+from cardkit.script._events import Clue, Kind, Lot
 from cardkit.script._mistakes import mistake
 
 if TYPE_CHECKING:
     from cardkit.script._player import Player
     from cardkit.script._round import Round
+
+_SEEN_BY, _LOOKS = get_args(SeenBy), get_args(Look)
 
 
 class Cards(Sequence[C]):
@@ -39,6 +41,8 @@ class Cards(Sequence[C]):
     def __init__(self, round_: Round, place: Place, seat: int | None) -> None:
         self._round, self._where = round_, (place, seat)
         self._list: list[C] = round_.new_list()
+        if place.seen_by not in _SEEN_BY or place.look not in _LOOKS:
+            raise mistake(f"{place} must be seen_by one of {_SEEN_BY}, with a look from {_LOOKS}")
         if place.seen_by in ("everyone", "nobody"):
             seen_by = EVERYONE if place.seen_by == "everyone" else 0
         elif seat is None:
@@ -128,14 +132,14 @@ class Cards(Sequence[C]):
         test = wanted if callable(wanted) else lambda card: card == wanted
         found, mask = any(map(test, self._look())), self._mask(test)
         clue = Clue(holds=mask) if found else Clue(lacks=mask)
-        self._round.record(Event("look", source=self._where, value=found), clue)
+        self._round.record("look", source=self._where, value=found, clue=clue)
         return found
 
     def shuffle(self) -> None:
         """Shuffle the cards."""
         self._list[:] = self._round.shuffled(self._look() if self._is_hand else self._list)
         self._is_ready, self._lot, self._seen_by = False, None, self._usual_seen_by
-        self._round.record(Event("shuffle", self._where[1], source=self._where))
+        self._round.record("shuffle", self._where[1], source=self._where)
         if self._seen_by:
             self._send(self, range(len(self._list)), "")
 
@@ -145,66 +149,76 @@ class Cards(Sequence[C]):
             source._send(self, range(len(source) - keep - 1, -1, -1), "")
             self.shuffle()
 
+    def gather(self, *places: Cards[C]) -> None:
+        """Move all the cards of some other places here, without a word."""
+        for place in places:
+            place._send(self, range(len(place._list)), "")
+
     def _send(
         self,
         to: Cards[C],
-        which: range | list[C],
+        which: range | Sequence[C],
         say: str | None,
-        *,
         shown: int = 0,
+        kind: Kind = "cards",
+        seat: int | None = None,
+        move: Any = None,
+        word: str = "",
+        value: Any = None,
+        answers: int | None = None,
         clue: Clue | None = None,
-        kind: Any = "cards",
-        **more: Any,
+        under: bool = False,
     ) -> list[C]:
         """Move cards, which are given by position or by value, and record it."""
-        round_ = self._round
+        round_, held, at = self._round, self._list, None
         if not which:
             return []
-        if self in round_.fresh and to is not self:
-            round_.pause(len(round_.log))
-        seen_by = self._seen_by | to._usual_seen_by | shown
-        cards = self._take(which)
-        to._put(cards, under=more.get("under", False))
-        event = Event(
-            kind,
-            cards=tuple(cards),
-            source=self._where,
-            target=to._where,
-            seen_by=seen_by,
-            text=say,
-            at=which if isinstance(which, range) else None,
-            **more,
-        )
-        round_.record(event, clue)
-        return round_.new_list(cards)
-
-    def _take(self, which: range | Iterable[C]) -> list[C]:
+        if round_.fresh and self in round_.fresh and to is not self:
+            round_.pause(len(round_.log))  # or players would never see the card that was here
+        if not self._is_ready and (self._is_hand or type(which) is not range):
+            self._look()
         if isinstance(which, range):
-            held = self._look() if self._is_hand else self._list
-            part = slice(which.start, None if which.stop < 0 else which.stop, which.step)
+            at, part = which, slice(which.start, None if which.stop < 0 else which.stop, which.step)
             cards = list.__getitem__(held, part)
             list.__delitem__(held, part)
         else:
-            held, cards = self._look(), list(which)
-            for card in cards:
-                try:
-                    del held[held.index(card) if self._is_hand else ~held[::-1].index(card)]
-                except ValueError:
-                    raise mistake(f"{card} is not in {self._name}") from None
+            for card in (cards := [*which]):
+                if card not in held:
+                    raise mistake(f"{card} is not in {self._name}")
+                del held[held.index(card) if self._is_hand else ~held[::-1].index(card)]
+        seen_by, usual = self._seen_by | to._usual_seen_by | shown, to._usual_seen_by
         self._lot, self._seen_by = None, self._usual_seen_by
-        return cards
-
-    def _put(self, cards: list[C], *, under: bool = False) -> None:
         if under:
-            self._list[:0] = cards
+            to._list[:0] = cards
         else:
-            list.extend(self._list, cards)
-        self._is_ready, self._lot, self._seen_by = False, None, self._usual_seen_by
-        if not self._is_used:
-            self._is_used = True
-            self._round.used.append(self)
-        if self._is_on_show and getattr(self._round, "moved_at", None) is not None:
-            self._round.fresh.add(self)
+            to._list += cards
+        to._is_ready, to._lot, to._seen_by = False, None, usual
+        if not to._is_used:
+            to._use()
+        if to._is_on_show and round_.fresh is not None:
+            round_.fresh.add(to)
+        source, target, moved = self._where, to._where, (*cards,)
+        told = (
+            kind,
+            seat,
+            move,
+            moved,
+            source,
+            target,
+            seen_by,
+            word,
+            say,
+            value,
+            at,
+            under,
+            answers,
+        )
+        round_.add(told, clue)
+        return cards if round_.new_list is list else round_.new_list(cards)
+
+    def _use(self) -> None:
+        self._is_used = True
+        self._round.used.append(self)
 
     def _look(self) -> list[C]:
         """Return the list of cards, sorted if it is a hand, and with every card decided."""

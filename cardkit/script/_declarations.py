@@ -1,7 +1,7 @@
 """What a script declares: its places for cards, its facts, and its rules about what to play."""
 
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
@@ -24,8 +24,7 @@ EVERYONE = -1
 UNSET: Any = ...
 
 
-@attrs.frozen(cache_hash=True)
-class Place:
+class Place(NamedTuple):
     """A place for cards. Use ``table[place]`` for the shared one, or ``me[place]`` for a player's.
 
     >>> CRIB = Place("Crib")
@@ -34,14 +33,12 @@ class Place:
 
     label: str
     """What players call it."""
-    seen_by: SeenBy = attrs.field(
-        default="nobody", validator=attrs.validators.in_(get_args(SeenBy))
-    )
+    seen_by: SeenBy = "nobody"
     """Who may look at its cards: ``"nobody"``, its ``"owner"``, the ``"others"`` or ``"everyone"``.
 
     Everyone can always count them.
     """
-    look: Look = attrs.field(default="stack", validator=attrs.validators.in_(get_args(Look)))
+    look: Look = "stack"
     """How it is drawn.
 
     A ``"stack"`` shows its top card, and a ``"spread"`` all of them. A ``"hand"`` is spread and
@@ -62,8 +59,7 @@ PLAYED = Place("Played", "everyone", "spread")
 Where: TypeAlias = tuple[Place, int | None]  # a place and its owner's seat
 
 
-@attrs.frozen(cache_hash=True)
-class Fact(Generic[T]):
+class Fact(NamedTuple, Generic[T]):
     """Something that everyone knows. Read and set it as ``table[fact]`` or ``me[fact]``.
 
     Its value must be immutable, or a `Player`. It is shown under the table or beside its player's
@@ -77,9 +73,9 @@ class Fact(Generic[T]):
     """What players call it. Any ``{}`` in it stands for the value."""
     default: T = UNSET
     """Its value until it is set. With none, give the type, as in ``Fact[Suit]("Trumps")``."""
-    lasts: bool = attrs.field(default=False, kw_only=True)
+    lasts: bool = False
     """Whether it is kept from one hand to the next."""
-    shown: bool = attrs.field(default=True, kw_only=True)
+    shown: bool = True
     """Whether it is drawn. Bots can read it either way."""
 
 
@@ -105,8 +101,7 @@ class Must(Generic[T_contra]):
     """Says whether a card, or another option, obeys the rule."""
 
 
-@attrs.frozen(cache_hash=True)
-class Move(Generic[C]):
+class Move(NamedTuple, Generic[C]):
     """A script's move of one card, such as ``play 7H``."""
 
     word: str

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from cardkit._notation.card_text import cards_and_words
 from cardkit.script._declarations import EVERYONE, Must
-from cardkit.script._events import Clue, Event
+from cardkit.script._events import Clue
 from cardkit.script._mistakes import mistake
 
 if TYPE_CHECKING:
@@ -19,13 +18,8 @@ T_co = TypeVar("T_co", covariant=True)
 Say: TypeAlias = str | Callable[[Any], str] | None
 
 
-class Answer(NamedTuple):
-    """A move that has been chosen, and is yet to be carried out."""
-
-    move: Any
-    value: Any  # what the script is given
-    cards: Sequence[Any] = ()
-    clue: Clue | None = None
+# A move that is chosen but not yet made: the move, what the script is given, its cards, its clue.
+Answer: TypeAlias = tuple[Any, Any, Sequence[Any], Clue | None]
 
 
 class Question(Generic[T_co]):
@@ -40,12 +34,11 @@ class Question(Generic[T_co]):
     chosen: Sequence[Any] = ()  # the cards that are picked, but held back
     moves: Sequence[Any]
 
-    def __init__(
-        self, round_: Round, seat: int, musts: Sequence[Must[Any]], prompt: str, say: Say
-    ) -> None:
-        self.round, self.seat, self.musts, self.prompt, self.say = round_, seat, musts, prompt, say
-        caller = sys._getframe(3)  # past the subclass, and the player's method
-        round_.unasked[self] = caller.f_code.co_filename, caller.f_lineno
+    round: Round
+    seat: int
+    musts: Sequence[Must[Any]]
+    prompt: str
+    say: Say
 
     def __await__(self) -> Generator[Any, Any, T_co]:
         self.round.unasked.pop(self, None)
@@ -54,23 +47,23 @@ class Question(Generic[T_co]):
         else:
             answer, held_at = self.answer((yield self)), None
         self.carry_out(answer, held_at)
-        value: T_co = answer.value
+        value: T_co = answer[1]
         return value
 
     def held_back(self) -> Generator[Any, Any, tuple[Answer, int]]:
         """Get the answer in secret. Return it, and the index of its first event in the log."""
         held_at, answer = len(self.round.log), None
-        while not answer or len(answer.cards) < self.cards_needed:
+        while not answer or len(self.chosen) < self.cards_needed:
             answer = self.answer(move := (yield self))
-            self.round.record(Event("choice", self.seat, move, seen_by=1 << self.seat))
-        self.chosen, self.moves = answer.cards, ()
+            self.round.record("choice", self.seat, move=move, seen_by=1 << self.seat)
+        self.chosen, self.moves = answer[2], ()
         return answer, held_at
 
-    def offer(self, moves: Sequence[Any], may: str | None, otherwise: str | None = None) -> None:
+    def offer(self, moves: Any, may: str | None, otherwise: str | None = None) -> None:
         """Set the legal moves, with any word for doing nothing."""
         self.may, self.otherwise = may, otherwise
         if word := may or (otherwise if not moves else None):
-            moves = moves + [word]  # type: ignore[operator]  # noqa: RUF005 - groups stay unbuilt
+            moves = moves + [word]  # noqa: RUF005 - this leaves groups unbuilt
         elif not moves:
             raise mistake(f"seat {self.seat} is asked a question that has no options")
         self.moves = moves
@@ -90,28 +83,21 @@ class Question(Generic[T_co]):
 
     def carry_out(self, answer: Answer, held_at: int | None = None, via: Any = None) -> None:
         """Make a move, and record it. Its cards stop at the place ``via``, if one is given."""
-        say = self.say(answer.value) if callable(self.say) else self.say
-        source, to = self.source, self.to
-        if not answer.cards or source is None or to is None:
-            seen_by = 1 << self.seat if self.is_secret else EVERYONE
+        (move, value, cards, clue), source, to, seat = answer, self.source, self.to, self.seat
+        say = None if value is None else self.say(value) if callable(self.say) else self.say
+        if cards and source is not None and to is not None:
+            shown, stop = (
+                EVERYONE if to is source else to._usual_seen_by,
+                to if via is None else via,
+            )
+            source._send(
+                stop, cards, say, shown, "move", seat, move, self.word, to._where[1], held_at, clue
+            )
+        else:
+            seen_by = 1 << seat if self.is_secret else EVERYONE
             where = None if source is None else source._where
-            text = None if answer.value is None else say
-            event = Event("move", self.seat, answer.move, (), where, None, seen_by, "", text)
-            self.round.record(event._replace(answers=held_at), answer.clue)
-            return
-        source._send(
-            to if via is None else via,
-            list(answer.cards),
-            say,
-            shown=EVERYONE if to is source else to._usual_seen_by,
-            clue=answer.clue,
-            kind="move",
-            seat=self.seat,
-            move=answer.move,
-            word=self.word,
-            value=to._where[1],
-            answers=held_at,
-        )
+            told = {"move": move, "source": where, "seen_by": seen_by, "text": say}
+            self.round.record("move", seat, clue, answers=held_at, **told)
 
     def early_moves(self) -> Sequence[Any]:
         """Return the moves that the seat may choose before its turn comes."""
@@ -153,7 +139,7 @@ class Choice(Question[Any]):
         is_secret: bool,
         say: Say,
     ) -> None:
-        super().__init__(round_, seat, musts, prompt, say)
+        self.round, self.seat, self.musts, self.prompt, self.say = round_, seat, musts, prompt, say
         self.values, self.all_moves, self.is_secret = values, moves, is_secret
         left = values
         for _, left, _ in self.obeyed(values, may is not None):  # noqa: B007
@@ -164,8 +150,8 @@ class Choice(Question[Any]):
 
     def answer(self, move: Any) -> Answer:
         if self.may is not None and move == self.may:
-            return Answer(move, None)
-        return Answer(move, self.values[self.all_moves.index(move)])
+            return move, None, (), None
+        return move, self.values[self.all_moves.index(move)], (), None
 
     def words(self) -> str:
         return " ".join([self.prompt, *(f"You must {must.words}." for must in self._narrowing())])

@@ -7,6 +7,7 @@ since: each answer, and the result of each use of chance. A `Round` follows from
 from __future__ import annotations
 
 from collections.abc import Callable, Coroutine, Hashable
+from types import CodeType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardkit._primitives.deck import Deck
@@ -15,7 +16,7 @@ from cardkit._primitives.rng import Rng, shuffled
 from cardkit._protocol import Outcome
 from cardkit.script._cards import Cards
 from cardkit.script._declarations import Fact, Place, Where
-from cardkit.script._events import Clue, Event, Facts, Lot, Moment, Recap
+from cardkit.script._events import Clue, Event, Facts, Kind, Lot, Moment, Recap
 from cardkit.script._kit import Kit
 from cardkit.script._knowledge import Memory
 from cardkit.script._mistakes import line_at, mistake, running_line, waiting_line
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from cardkit.script._tabletop import Tabletop
 
 MOST_STEPS = 10_000  # events, or rounds, with no question among them
+_NOTHING = Recap()
 
 
 class Start(NamedTuple):
@@ -39,7 +41,7 @@ class Start(NamedTuple):
     before: tuple[int, ...] = ()  # the totals after the last of those
     turn: int | None = None  # whose turn this round is, or None for the start of a hand
     memory: Memory = Memory()
-    recap: Recap = Recap()
+    recap: Recap = _NOTHING
     outcome: Outcome | None = None
 
 
@@ -59,6 +61,9 @@ class Round:
 
     table: Tabletop[Any]
     rules: Coroutine[Any, Any, Any]
+    is_unwatched = False  # whether no one will ask for a view, so that no log need be kept
+    # The open places that have had a card since the last move or moment. None before any move.
+    fresh: set[Cards[Any]] | None = None
 
     def __init__(self, kit: Kit, start: Start, *, clues: bool, lines: bool = False) -> None:
         self.kit, self.dealer, self.totals = kit, start.dealer, list(start.totals)
@@ -69,29 +74,32 @@ class Round:
         self.places: dict[Where, Cards[Any]] = {}
         self.used: list[Cards[Any]] = []  # the places that have held cards, in order of first use
         self.rng: Rng | None = None
+        self.order = kit.order
         end = 0
         for where, size, seen_by in start.layout:
             cards = list.__getitem__(start.cards._cards, slice(end, end := end + size))
-            (place := self.place(*where))._put(cards)
+            (place := self.place(*where))._use()
+            place._list += cards
             place._seen_by = seen_by
 
     def begin(self, start: Start, inputs: list[Any]) -> None:
         """Get ready to play a round from this start, which must describe the table as it is."""
-        self.start, self.inputs, self.read = start, inputs, 0
+        self.start, self.inputs, self.read, self.steps = start, inputs, 0, 0
         self.log: list[Event] = []
         self.stories: dict[int, list[Event]] = {}  # the log so far, as each seat saw it
         self.moved_at: int | None = None  # where in the log the last move starts
         self.pauses: list[Any] = []
-        self.fresh: set[Cards[Any]] = set()  # open places with a card that no one has had time for
+        self.fresh = None
         self.question: Question[Any] | None = None
         self.waiting: list[Question[Any]] = []  # those that are asked together, and not answered
         self.is_settled = False  # whether no more of their answers can change anything
         self.asking = 0  # where in the log those were asked
-        self.unasked: dict[object, tuple[str, int]] = {}
+        self.unasked: dict[object, tuple[CodeType, int]] = {}
         self.result: Any = None  # what the script returned, or the `Stop` that it raised
         if self.clues:
             self.clues = {}
-        self.sort_hands(self.kit.order)
+        if self.order is not self.kit.order:
+            self.sort_hands(self.kit.order)
 
     def place(self, place: Place, seat: int | None) -> Cards[Any]:
         """Return the cards in a place."""
@@ -101,10 +109,9 @@ class Round:
 
     def sort_hands(self, order: Callable[[Any], int]) -> None:
         """Have every hand sort itself by that key when it is next looked at."""
-        if getattr(self, "order", order) is not order:
-            for cards in self.used:
-                cards._is_ready, cards._lot = False, None
         self.order = order
+        for cards in self.used:
+            cards._is_ready, cards._lot = False, None
 
     def resume(self, move: Hashable = None) -> None:
         """Run the script until it asks a question, or the round ends."""
@@ -125,32 +132,44 @@ class Round:
             self._check_awaited()
 
     def _check_awaited(self) -> None:
-        for line in self.unasked.values():
-            raise mistake("this question is never asked: put await before it", line_at(*line))
+        for code, offset in self.unasked.values():
+            line = next(line for _, end, line in code.co_lines() if offset < end) or 0
+            problem = "this question is never asked: put await before it"
+            raise mistake(problem, line_at(code.co_filename, line))
 
     def answer(self, move: Hashable) -> None:
         """Give the script the answer that is next among the inputs."""
         self.read += 1
-        self.moved_at, self.pauses = len(self.log), []
-        self.fresh.clear()
+        self.moved_at, self.steps = len(self.log), 0
+        if not self.is_unwatched:
+            self.pauses, self.fresh = [], set()
         self.resume(move)
 
-    def record(self, event: Event, clue: Clue | None = None) -> None:
-        """Add an event to the log."""
-        log = self.log
+    def record(
+        self, kind: Kind, seat: int | None = None, clue: Clue | None = None, **more: Any
+    ) -> None:
+        """Add an event to the log, given its fields by name."""
+        self.add(() if self.is_unwatched else Event(kind, seat, **more), clue)
+
+    def add(self, fields: tuple[Any, ...], clue: Clue | None) -> None:
+        """Add an event to the log, given all its fields in order, with any clue that it gives."""
+        self.steps += 1
+        if self.steps > MOST_STEPS:
+            raise mistake(f"the script has gone on for {MOST_STEPS:,} steps without a question")
+        if self.is_unwatched:
+            return
         if clue and self.clues is not None:
-            self.clues[len(log)] = clue
+            self.clues[len(self.log)] = clue
         if self.lines is not None:
             self.lines.append(running_line())
-        log.append(event)
-        if len(log) > MOST_STEPS and len(log) - (self.moved_at or 0) > MOST_STEPS:
-            raise mistake(f"the script has gone on for {MOST_STEPS:,} steps without a question")
+        self.log.append(tuple.__new__(Event, fields))
 
     def pause(self, at: int, *, wait: bool = False) -> None:
         """Keep the table as it is now, to show with the event that has this index in the log."""
-        places = [(cards, list.copy(cards._list), cards._seen_by) for cards in self.used]
-        self.pauses.append((at, wait, places, self.facts.copy(), self.totals.copy()))
-        self.fresh.clear()
+        if not self.is_unwatched:
+            places = [(cards, list.copy(cards._list), cards._seen_by) for cards in self.used]
+            self.pauses.append((at, wait, places, self.facts.copy(), self.totals.copy()))
+            self.fresh = None if self.fresh is None else set()
 
     def shuffled(self, cards: list[Any]) -> list[Any]:
         """Return the cards in random order, or in the order that this shuffle gave before."""
@@ -181,7 +200,9 @@ class Round:
 
     def recap(self) -> Recap:
         """Return all that has happened since the last move."""
-        before = self.start.recap if self.moved_at is None else Recap()
+        before = self.start.recap if self.moved_at is None else _NOTHING
+        if self.is_unwatched:
+            return before
         events = self.events(first := self.moved_at or 0)
         moments = [
             Moment(

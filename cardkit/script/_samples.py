@@ -67,7 +67,9 @@ class Sampler:
         """Return a sample, or raise `NoSampleError`."""
         self.near_misses = []
         for tries in range(_MOST_TRIES):
-            if (guess := self._guess(rng, is_thorough=tries > 0)) and (sample := self._play(*guess, rng)):
+            if (guess := self._guess(rng, is_thorough=tries > 0)) and (
+                sample := self._play(*guess, rng)
+            ):
                 return sample
         raise NoSampleError(
             f"{self.line_of_most_failures()}: too few deals fit what seat {self._seat} has seen, "

@@ -106,6 +106,11 @@ class ScriptState:
     def _sampler(self, seat: int) -> Callable[[Rng], ScriptState]:
         return Sampler(self, seat)
 
+    def _unwatch(self) -> None:
+        """Play on more quickly, given that no one will ask for a view, a copy or a sample."""
+        live = self._round
+        live.is_unwatched, live.clues, live.fresh = True, None, None
+
     def _as_piles(self) -> Iterator[Pile[Any]]:
         """Yield a copy of each place, for code that asks who can see what."""
         for cards in self._round.used:
@@ -174,13 +179,17 @@ class ScriptState:
         self.inputs = []
         if isinstance(result, Stop) or not kit.has_turns:
             self.start = self._after_hand(live, result if isinstance(result, Stop) else None, rng)
-            return self._new_round()
+            following = self._new_round()
+            if live.is_unwatched:
+                following.is_unwatched, following.clues = True, None
+            return following
         last = table.dealer if self.start.turn is None else table.players[self.start.turn]
-        self.start = live.as_start(
-            turn=(last.left if result is None else result).seat,
-            memory=self.start.memory.adding(kit, live.events(), live.clues or {}),
-            recap=self._recap(live, hand_is_over=False),
-        )
+        turn, recap = (result or last.left).seat, self._recap(live, hand_is_over=False)
+        if live.is_unwatched:
+            self.start = self.start._replace(turn=turn, recap=recap)
+        else:
+            memory = self.start.memory.adding(kit, live.events(), live.clues or {})
+            self.start = live.as_start(turn=turn, recap=recap, memory=memory)
         live.begin(self.start, self.inputs)
         return live
 
@@ -197,7 +206,8 @@ class ScriptState:
             outcome = game._outcome(totals, stop.winners if stop else None)
             return live.as_start(sheet=sheet, memory=Memory(), recap=recap, outcome=outcome)
         facts = tuple(live.facts.items())
-        end = Moment(Event("news"), True, tuple(live.lots()), facts, totals, sheet)
+        lots = () if live.is_unwatched else tuple(live.lots())
+        end = Moment(Event("news"), True, lots, facts, totals, sheet)
         (deck := game.deck()).shuffle(rng)
         return Start(
             deck,

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Awaitable, Callable, Generator, Iterable, Sequence
 from typing import Any, NoReturn, TypeVar
 
 from cardkit._primitives.error_text import counted, quoted, whole_number
 from cardkit.script._cards import Cards
 from cardkit.script._declarations import DEALER, DISCARDS, STOCK, C, Place
-from cardkit.script._events import Event
+from cardkit.script._keeper import Keeper
 from cardkit.script._mistakes import mistake
-from cardkit.script._player import Keeper, Player, Side
+from cardkit.script._player import Player, Side
 from cardkit.script._questions import Answer, Question
 from cardkit.script._round import Round, Stop
 
@@ -26,8 +25,11 @@ class Tabletop(Keeper[C]):
     def __init__(self, round_: Round) -> None:
         players: list[Player[C]] = [Player(round_, seat) for seat in range(round_.kit.seats)]
         vars(self).update(_round=round_, _owner=None, _players=tuple(players))
+        vars(self).update(_stock=round_.place(STOCK, None), _discards=round_.place(DISCARDS, None))
 
     _players: tuple[Player[C], ...]
+    _stock: Cards[C]
+    _discards: Cards[C]
 
     @property
     def players(self) -> tuple[Player[C], ...]:
@@ -64,12 +66,12 @@ class Tabletop(Keeper[C]):
     @property
     def stock(self) -> Cards[C]:
         """The face-down cards in the middle. At the start of a hand, it has them all, shuffled."""
-        return self._round.place(STOCK, None)
+        return self._stock
 
     @property
     def discards(self) -> Cards[C]:
         """The face-up stack in the middle."""
-        return self._round.place(DISCARDS, None)
+        return self._discards
 
     def deal(self, count: int | None = None, *, to: Sequence[Player[C]] | None = None) -> None:
         """Deal each player so many cards from the stock, or else deal them all.
@@ -96,7 +98,7 @@ class Tabletop(Keeper[C]):
         if not options:
             raise mistake("there is nothing to choose from")
         at = self._round.randrange(len(options))
-        self._round.record(Event("chance", value=at))
+        self._round.record("chance", value=at)
         return options[at]
 
     def together(self, questions: Iterable[Question[T]]) -> Awaitable[list[T]]:
@@ -104,7 +106,7 @@ class Tabletop(Keeper[C]):
 
         No one is told another's answer, and no card moves, until all have chosen.
         """
-        return _AtOnce(self._round, questions, _all_answers)
+        return self._to_await(_AtOnce(self._round, questions, _all_answers))
 
     def first_of(
         self, questions: Iterable[Question[T | None]], *, secret: bool = False
@@ -115,7 +117,8 @@ class Tabletop(Keeper[C]):
         the earliest in the list counts. If all decline, the answer is ``None``. With ``secret``,
         every player makes a move, and only the answer that counts is told.
         """
-        return _AtOnce(self._round, questions, _first_secret_answer if secret else _first_answer)
+        ask = _first_secret_answer if secret else _first_answer
+        return self._to_await(_AtOnce(self._round, questions, ask))
 
     def end_hand(self) -> NoReturn:
         """End this hand at once. The game goes on if it has more hands."""
@@ -142,8 +145,6 @@ class _AtOnce(Awaitable[Any]):
             del round_.unasked[question]
         if len({question.seat for question in self._questions}) < len(self._questions):
             raise mistake("a player cannot be asked two questions at once")
-        caller = sys._getframe(2)
-        round_.unasked[self] = caller.f_code.co_filename, caller.f_lineno
 
     def __await__(self) -> _Asking:
         round_ = self._round
@@ -168,14 +169,14 @@ def _first_secret_answer(round_: Round) -> _Asking:
     for question in round_.waiting:
         question.is_reaction = question.may is not None
         answer, held_at = yield from question.held_back()
-        if first is None and answer.value is not None:
+        if first is None and answer[1] is not None:
             first, round_.is_settled = (question, answer, held_at), True
     round_.is_settled = False
     if first is None:
         return None
     question, answer, held_at = first
     question.carry_out(answer, held_at)
-    return round_.table.players[question.seat], answer.value
+    return round_.table.players[question.seat], answer[1]
 
 
 def _all_answers(round_: Round) -> _Asking:
@@ -190,4 +191,4 @@ def _all_answers(round_: Round) -> _Asking:
         question.carry_out(answer, held_at, via)
     for question in stopped:
         round_.place(_CHOSEN, question.seat).move_all(to=question.to, say="")  # type: ignore[arg-type]
-    return [answer.value for _, answer, _ in held]
+    return [answer[1] for _, answer, _ in held]

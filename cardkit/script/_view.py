@@ -64,7 +64,7 @@ class View(Generic[C]):
     @overload
     def __getitem__(self, key: Fact[T] | tuple[Fact[T], int]) -> T: ...
     def __getitem__(self, key: Any) -> Any:
-        what, seat = key if isinstance(key, tuple) else (key, None)
+        what, seat = key if type(key) is tuple else (key, None)
         if isinstance(what, Place):
             lots = (lot for lot in self._places if lot.seat == seat and lot.place == what)
             return next((lot.cards for lot in lots), ())

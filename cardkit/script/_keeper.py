@@ -1,0 +1,74 @@
+"""What the table and a player both have: places, facts and something to say."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Hashable, Iterable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+
+from cardkit._primitives.error_text import quoted
+from cardkit._state.walk import ATOMS, walk
+from cardkit.script._cards import Cards
+from cardkit.script._declarations import UNSET, C, Fact, Place, Who
+from cardkit.script._mistakes import mistake
+
+if TYPE_CHECKING:
+    from cardkit.script._round import Round
+
+T = TypeVar("T")
+
+
+class Keeper(Generic[C]):
+    """What the table and a player share: each has places and facts of its own."""
+
+    def __init__(self, round_: Round, owner: int | None) -> None:
+        self._round, self._owner = round_, owner
+
+    @overload
+    def __getitem__(self, key: Place) -> Cards[C]: ...
+    @overload
+    def __getitem__(self, key: Fact[T]) -> T: ...
+    def __getitem__(self, key: Place | Fact[Any]) -> Any:
+        if isinstance(key, Place):
+            return self._round.place(key, self._owner)
+        if not isinstance(key, Fact):
+            raise mistake(f"only a Place or a Fact can go in the brackets, not {quoted(key)}")
+        if (value := self._round.facts.get((key, self._owner), key.default)) is UNSET:
+            raise mistake(
+                f"{key.label!r} is read before it is set in this hand, and has no default"
+            )
+        return self._round.table.players[value] if type(value) is Who else value
+
+    def __setitem__(self, fact: Fact[T], value: T) -> None:
+        kept = Who(value._owner or 0) if isinstance(value, Keeper) else value
+        if not isinstance(fact, Fact):
+            raise mistake("only a Fact can be set: to change a place, move cards to it")
+        if not isinstance(kept, ATOMS) and any(map(_can_change, walk(kept))):
+            raise mistake(f"a fact is one player or an immutable value, unlike {quoted(value)}")
+        self._round.facts[fact, self._owner] = kept
+        self._round.record("fact", self._owner, value=(fact, kept))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name[0] != "_" and not hasattr(type(self), name):
+            raise mistake(f"{name} would be lost when the round ends: keep it in a Fact or a Place")
+        object.__setattr__(self, name, value)
+
+    def announce(self, text: str, *, cards: Iterable[C] = (), wait: bool = False) -> None:
+        """Tell everyone something, and hold the table still for a beat with these cards lit.
+
+        The table takes a whole sentence. A player takes what follows "You", such as
+        ``"take the trick"``, and others hear "Ada takes the trick." With ``wait``, the table stays
+        until each player goes on.
+        """
+        self._round.record("news", self._owner, cards=tuple(cards), text=text)
+        self._round.pause(len(self._round.log) - 1, wait=wait)
+
+    def _to_await(self, question: T) -> T:
+        """Note where the script made a question, in case it forgets to await it."""
+        caller = sys._getframe(2)
+        self._round.unasked[question] = caller.f_code, caller.f_lasti
+        return question
+
+
+def _can_change(part: object) -> bool:
+    return isinstance(part, Keeper | Cards) or not isinstance(part, Hashable)

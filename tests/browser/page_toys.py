@@ -2,7 +2,7 @@
 
 import attrs
 
-from cardkit import Deck, Group, Outcome, Scene
+from cardkit import Deck, Group, Outcome, Scene, TitledCard
 
 HAND = "yellow seven", "green skip", "green skip", "wild draw four", "blue two"
 
@@ -127,3 +127,51 @@ class Heap:
 
     def deal(self, deck, rng):
         return HeapState(list(deck))
+
+
+SMITHY = TitledCard("Smithy", "blue", "4", "Draw three cards, and then look at them all.")
+ESTATE = TitledCard("Estate", "green", "2", "Scores 1.")
+THIEF = TitledCard("Thief", "red", "5", "Take a card from another player.")
+
+
+@attrs.frozen
+class MarketView:
+    seat: int
+    is_over: bool
+
+    def as_scene(self):
+        scene = Scene(seat=self.seat)
+        scene.stack(0, 0, [ESTATE], label="Supply")
+        for seat in range(3):
+            own = [SMITHY, *[ESTATE] * 6, THIEF] if seat == self.seat else []
+            scene.hand(seat, own, face_down=0 if own else 3)
+        if self.is_over:
+            then = scene.moment("Two for a pair.", wait=True)
+            then.hand(self.seat, [SMITHY, ESTATE, THIEF])
+            then.mark([SMITHY, THIEF])
+        return scene
+
+
+@attrs.define
+class MarketState(ToyState):
+    def legal_moves(self):
+        moves = "play Smithy", "rob seat 1 with Thief", "rob seat 2 with Thief", "spy on seat 2"
+        return [] if self.is_over else list(moves)
+
+    def view(self, player):
+        return MarketView(player, self.is_over)
+
+
+@attrs.frozen
+class Market:
+    """The first seat makes one move with cards of the game's own, and wins."""
+
+    name = "market"
+    players = 3
+    public_moves = True
+
+    def deck(self):
+        return Deck([SMITHY, ESTATE, THIEF])
+
+    def deal(self, deck, rng):
+        return MarketState(self)

@@ -114,12 +114,20 @@ class Tab:
         self.lift(piece, onto)
         self.page.mouse.up()
 
+    def touch_drag(self, piece, onto):
+        """Drag with a finger, in a tab that has touch."""
+        touch = self.page.context.new_cdp_session(self.page)
+        (x, y), (to_x, to_y) = (each.evaluate(_UNCOVERED_POINT) for each in (piece, onto))
+        path = [{"x": x + (to_x - x) * at / 4, "y": y + (to_y - y) * at / 4} for at in range(5)]
+        for kind, points in ("Start", path[:1]), *(("Move", [at]) for at in path[1:]), ("End", []):
+            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
     def make(self, move):
         """Make one of the view's moves with the mouse, and wait for the server to take it."""
         before = self.settle()
         choice = self.page.locator(f"footer button[value={json.dumps(move['text'])}]")
         if "amount" in move:
-            self.button(move["amount"]["word"].capitalize()).click()
+            self.page.locator(f"footer form button[value={move['amount']['word']}]").click()
         elif "cards" in move:
             for text in move["text"].split()[1:]:
                 self.click(self.page.locator(".own").get_by_label(f"{parse_card(text):name}"))

@@ -26,7 +26,7 @@ def test_clicking(tab):
     expect(tab.piece(move["targets"][0])).to_have_class(re.compile("target"))
     assert tab.view["made"] == 0
     tab.click(tab.piece(move["targets"][0]))
-    assert move["text"].split()[0] in tab.until_made(1)["news"][0]
+    assert move["label"].split()[0] in tab.until_made(1)["news"][0]
 
 
 def test_dragging_a_card_a_run_and_a_wrong_card(tab):
@@ -36,6 +36,8 @@ def test_dragging_a_card_a_run_and_a_wrong_card(tab):
     expect(tab.status).to_contain_text("colours must alternate")
     expect(tab.page.locator(".dragged")).to_have_count(0)
     assert (tab.view["made"], tab.card("JD").bounding_box()) == (0, home)
+    tab.drag(tab.card("JD"), tab.piece("p0"))  # the stock
+    expect(tab.status).to_have_text("That card cannot go there.")
     tab.drag(tab.card("JD"), tab.card("QC"))
     tab.until_made(1)
     tab.lift(tab.card("QC"), tab.card("5H"))
@@ -50,13 +52,10 @@ def test_a_finger_taps_and_drags(new_tab):
     tab = new_tab(PHONE, has_touch=True, is_mobile=True).start("klondike", **DEAL_1)
     tab.card("AH").tap()
     tab.until_made(1)
-    touch = tab.page.context.new_cdp_session(tab.page)
-    for kind, card in ("touchStart", "JD"), ("touchMove", "5H"), ("touchMove", "QC"):
-        box = tab.card(card).bounding_box()
-        point = {"x": box["x"] + 20, "y": box["y"] + 20}
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert "JD to QC" in tab.until_made(2)["news"][-1]
+    tab.touch_drag(tab.card("JD"), tab.card("5H"))
+    expect(tab.status).to_contain_text("cannot go on")
+    tab.touch_drag(tab.card("JD"), tab.card("QC"))
+    assert re.search("J♦.* to Q♣", tab.until_made(2)["news"][-1])
 
 
 def test_a_double_click_plays_one_card(tab):
@@ -125,13 +124,13 @@ def test_a_pair_of_tiles_is_dragged_by_either_card_or_tapped_on_both(tab):
     tab.start("pyramid", seed=2)
     pair = next(move for move in tab.view["moves"] if move["targets"])
     tab.drag(tab.piece(pair["targets"][0]), tab.piece(pair["source"]))
-    assert all(card in tab.until_made(1)["news"][0] for card in pair["text"].split()[1:])
+    assert all(card in tab.until_made(1)["news"][0] for card in pair["label"].split()[1:])
     tab.button("Undo").click()
     tab.until_made(0)
     tab.click(tab.piece(pair["source"]))
     expect(tab.page.locator(".selected")).to_have_count(1)
     tab.click(tab.piece(pair["targets"][0]))
-    assert all(card in tab.until_made(1)["news"][0] for card in pair["text"].split()[1:])
+    assert all(card in tab.until_made(1)["news"][0] for card in pair["label"].split()[1:])
 
 
 def test_the_keyboard_alone(tab, site):
@@ -154,7 +153,7 @@ def test_the_keyboard_alone(tab, site):
     press("ArrowDown"), press("Enter"), press("Escape")
     expect(source).to_be_focused()
     press("Enter"), press("Enter")
-    assert move["text"].split()[0] in tab.until_made(1)["news"][0]
+    assert move["label"].split()[0] in tab.until_made(1)["news"][0]
     expect(page.locator(".felt :focus")).to_have_count(1)
     press("u")
     tab.until_made(0)

@@ -14,11 +14,14 @@ def knocks(tab):
     return tab.start("toy", ["human", "random"], options={"moves": "knocks"})
 
 
-@pytest.mark.parametrize("way", ["drag", "double click", "two taps"])
-def test_a_card_that_could_knock_is_never_just_discarded(tab, way):
+@pytest.mark.parametrize("way", ["drag", "finger", "double click", "two taps"])
+def test_a_card_that_could_knock_is_never_just_discarded(new_tab, way):
+    tab = new_tab(PHONE, has_touch=True)
     card, discards = knocks(tab).button("blue two"), tab.button("red one")
     if way == "drag":
         tab.drag(card, discards)
+    elif way == "finger":
+        tab.touch_drag(card, discards)
     elif way == "double click":
         tab.click_in_rhythm(card, 2, 0)
     else:
@@ -62,6 +65,14 @@ def test_an_amount_starts_at_the_least_each_time(tab):
     typed.fill("40"), typed.press("Enter")
     tab.until_made(2)
     expect(typed).to_have_value("5")
+
+
+def test_a_games_usual_amounts_have_buttons(tab):
+    tab.start("holdem", ["human", "random"], seed=1).until(lambda view: view["moves"])
+    [most] = [move["amount"]["most"] for move in tab.settle()["moves"] if "amount" in move]
+    expect(tab.button("Pot")).to_be_visible()
+    tab.button("All in").click()
+    expect(tab.page.get_by_role("spinbutton")).to_have_value(str(most))
 
 
 def test_the_focus_goes_to_the_next_thing_to_do(tab):

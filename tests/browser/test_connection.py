@@ -37,7 +37,7 @@ def test_a_card_that_is_clicked_twice_on_a_slow_connection_moves_once(tab):
     for card in "JD", "JD", "AH":
         tab.click(tab.card(card))
     held[0].continue_()
-    assert re.search("JD.*AH", str(tab.until_made(2)["news"]))
+    assert re.search("J♦.*A♥", str(tab.until_made(2)["news"]))
 
 
 def test_a_silent_connection_is_noticed_and_the_move_waits(new_tab, tmp_path_factory):
@@ -65,7 +65,7 @@ def test_a_silent_connection_is_noticed_and_the_move_waits(new_tab, tmp_path_fac
         expect(tab.line).to_contain_text("Your move will be sent")
         expect(tab.card("AH")).to_have_class(re.compile("waiting"))
         is_silent = False
-        assert "AH" in tab.until_made(1)["news"][0]
+        assert "A♥" in tab.until_made(1)["news"][0]
         expect(tab.line).to_be_empty()
 
 

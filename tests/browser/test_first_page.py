@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from tabs import DESKTOP, PHONE
 
 from cardkit import Session, game_names
-from cardkit.web import _limits
 
 SIZES = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
@@ -26,10 +25,6 @@ def shelf(page, heading):
     return page.locator("section", has=page.get_by_role("heading", name=heading)).get_by_role(
         "link"
     )
-
-
-def dialog(tab):
-    return tab.page.get_by_role("dialog")
 
 
 @SIZES
@@ -148,6 +143,19 @@ def test_bots_are_offered_by_strength_and_have_names(tab):
     assert view["levels"] == ["", "Easy", "Medium", "Medium"]
 
 
+def test_a_bot_gives_way_to_a_person_of_its_name(tab):
+    visit(tab, "new/hearts").get_by_label("Your name").fill("ada")
+    assert deal(tab)["names"] == ["ada", "Dev", "Bruno", "Cleo"]
+
+
+def test_the_form_starts_at_a_real_game(tab):
+    visit(tab, "new/blackjack")
+    assert deal(tab)["moves"][0]["amount"]["word"] == "bet"
+    assert int(tab.view["options"]["rounds"]) > 1
+    visit(tab, "new/holdem")
+    assert len(deal(tab)["seats"]) > 2
+
+
 def test_a_few_games_under_way_are_told_apart_and_come_first(tab):
     for draw in "1", "2", "3", "1":
         tab.start("klondike", seed=1, options={"draw": draw})
@@ -187,32 +195,3 @@ def test_an_old_browser_is_told_so(tab):
     tab.page.add_init_script("CSS.supports = () => false")
     tab.page.goto(tab.site.url)
     expect(tab.page.get_by_text("This browser is too old")).to_contain_text("Safari 16.5")
-
-
-def test_a_friend_is_invited_names_themselves_and_gets_their_seat_back(new_tab, monkeypatch):
-    ann, bob = new_tab(), new_tab(PHONE)
-    page = visit(ann, "new/crazy-eights")
-    page.get_by_label("Your name").fill("Ann")
-    page.get_by_label("Seat 1", exact=True).select_option("A friend")
-    deal(ann)
-    link = dialog(ann).get_by_label("Link for Seat 1").input_value()
-    page.keyboard.press("Escape")
-    bob.page.goto(link)
-    dialog(bob).get_by_label("Your name").fill("<b>Bob")
-    bob.page.keyboard.press("Enter")
-    ann.until(lambda view: view.get("names") == ["Ann", "<b>Bob"])
-
-    monkeypatch.setattr(_limits, "AWAY_SECONDS", 0.1)
-    bob.page.goto("about:blank")
-    ann.button("Let a bot play for <b>Bob").click()
-    ann.until(lambda view: view.get("seats", "human")[1] != "human")
-    monkeypatch.undo()
-    bob.page.goto(link)
-    ann.until(lambda view: view.get("seats") == ["human", "human"])
-
-    elsewhere = new_tab(PHONE).sit(page.url.partition("#seat/")[2])
-    elsewhere.menu("Invite friends")
-    expect(dialog(elsewhere).get_by_label("Link for <b>Bob")).to_have_value(link)
-    bob.menu("Resign")
-    dialog(bob).get_by_role("button", name="Resign").click()
-    assert ann.until(lambda view: view.get("outcome"))["outcome"]["winners"] == [0]

@@ -34,7 +34,7 @@ def play(players, count):
     for _ in range(count):
         view = players[players[0].view["to_move"]].play()
         for player in players:
-            player.until(lambda now, view=view: now["revision"] >= view["revision"])
+            player.until(lambda now, view=view: now["made"] >= view["made"])
 
 
 @pytest.mark.parametrize(
@@ -79,8 +79,28 @@ def test_a_full_trick_is_held_and_can_be_looked_at_again(new_tab, tmp_path_facto
         tab.button("Look back").click()
         expect(played).to_have_count(4)
         tab.page.locator(".board").click(position={"x": 9, "y": 9})
-        tab.button("Continue").click()
+        tab.button("Done").click()
         expect(played).to_have_count(1)
+
+
+def test_look_back_goes_through_every_trick_of_this_hand_and_the_last(tab, site):
+    players = hearts(site, **NO_PASS)
+    play(players, 52)
+    while not players[0].view["moves"]:  # the second hand starts with a pass
+        play(players, 1)
+    tab.sit(players[0].key).settle()
+    tab.button("Look back").click()
+    expect(tab.banner).to_contain_text("Looking back at the last hand")
+    tricks = set()
+    while True:
+        played = tab.page.locator(".played .card").all()
+        tricks.add(frozenset(card.get_attribute("aria-label") for card in played))
+        if tab.button("‹ Earlier").is_disabled():
+            break
+        tab.page.keyboard.press("ArrowLeft")
+    assert len(set().union(*(trick for trick in tricks if len(trick) == 4))) == 52
+    tab.page.keyboard.press("Escape")
+    expect(tab.page.locator(".own.hand .card")).to_have_count(13)
 
 
 def test_the_end_of_a_hand_waits_for_the_player_and_goes_on_the_score_sheet(new_tab, site):
@@ -94,7 +114,7 @@ def test_the_end_of_a_hand_waits_for_the_player_and_goes_on_the_score_sheet(new_
     tab.check_fits()
     tab.button("Look back").click()
     expect(tab.page.locator(".played .card")).to_have_count(4)
-    tab.button("Continue").click()
+    tab.button("Done").click()
     expect(tab.banner).to_contain_text("This hand")
     tab.page.keyboard.press("Enter")
     expect(tab.page.locator(".own.hand .card")).to_have_count(13)
@@ -130,15 +150,14 @@ def test_a_bot_stands_in_for_a_friend_until_the_link_is_opened(new_tab, site, mo
     keys = site.keys("crazy-eights", ["human"] * 2, seed=1, names=NAMES[:2])
     bob = new_tab(PHONE).sit(keys[1])
     expect(bob.plate("Ann")).to_contain_text("Away")
-    bob.button("Let a bot play for Ann").click()
+    bob.button("Let a bot play").click()
     bob.until_made(1)
-    expect(bob.plate("Ann")).to_contain_text("standing in")
+    expect(bob.plate("Ann")).to_contain_text("stands in")
     assert Player(site, keys[0]).until(lambda view: view["seats"] == ["human"] * 2)
-    expect(bob.plate("Ann")).not_to_contain_text("standing in")
+    expect(bob.plate("Ann")).not_to_contain_text("stands in")
     bob.menu("Resign")
     bob.button("Resign").click()
-    expect(bob.banner).to_contain_text("Ann wins")
-    expect(bob.banner).to_contain_text("You resigned")
+    expect(bob.banner).to_contain_text(re.compile("You resigned.*Ann wins"))
 
 
 def test_the_host_gets_the_links_on_any_device_and_turns_hints_off(new_tab, site):
@@ -155,6 +174,32 @@ def test_the_host_gets_the_links_on_any_device_and_turns_hints_off(new_tab, site
 def test_a_name_that_looks_like_a_card_stays_a_name(tab, site):
     tab.sit(site.keys("toy", ["human"] * 2, names=["JD", "Bob"])[1])
     expect(tab.status).to_have_text("Waiting for JD")
+
+
+def test_a_name_cannot_turn_the_words_round_it(tab, site):
+    ann, bob = site.table("toy", ["human"] * 2, names=["שרה", "דן"])
+    ann.set("resign")
+    expect(tab.sit(ann.key).banner.get_by_role("heading")).to_have_text(
+        "\u2068דן\u2069 wins the game"
+    )
+    expect(tab.sit(bob.key).banner).to_contain_text("\u2068שרה\u2069 resigned")
+
+
+def test_a_long_name_breaks_no_other_and_a_notice_covers_nothing(new_tab, site, monkeypatch):
+    monkeypatch.setattr("cardkit.web._limits.AWAY_SECONDS", 0.2)
+    names = ["Bartholomew_Featherstone", "Ben", "Cy", "Di"]
+    keys = site.keys("toy", ["human"] * 4, names=names, options={"players": "4"})
+    tab = new_tab(PHONE).sit(keys[1])
+    expect(tab.button("Let a bot play")).to_be_visible()
+    for size in DESKTOP, SIDEWAYS, PHONE:
+        tab.resize(size)
+        notice = tab.page.locator(".away").bounding_box()
+        parts = tab.page.locator(".nameplate, .card, .back").all()
+        assert not any(overlap(notice, part.bounding_box()) for part in parts)
+    tab.button("Scores").click()
+    lines = """node => { const range = new Range(); range.selectNodeContents(node);
+      return range.getClientRects().length }"""
+    assert tab.page.get_by_role("columnheader", name="Ben").evaluate(lines) == 1
 
 
 def test_a_game_with_no_seats_keeps_its_log_and_its_players_in_a_row(tab):

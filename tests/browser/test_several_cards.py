@@ -52,14 +52,14 @@ def test_a_group_is_raised_and_confirmed_by_keyboard(tab):
     tab.until(lambda view: view["made"] >= 12)
 
 
-def test_a_pass_is_chosen_early_changed_and_made_when_the_turn_comes(new_tab, site):
-    ann, bob, cy, _ = site.table("hearts", ["human"] * 4, seed=1, names=NAMES)
+def test_a_pass_is_chosen_early_changed_and_made_when_all_are_ready(new_tab, site):
+    ann, bob, cy, di = site.table("hearts", ["human"] * 4, seed=1, names=NAMES)
     tab, onlooker = new_tab(PHONE).sit(cy.key), new_tab().sit(bob.key)
     hand, raised = tab.page.locator(".own.hand .card"), tab.page.locator(".raised")
     texts = [card["text"] for pile in cy.view["piles"] for card in pile["cards"]]
     tab.click(hand.nth(0)), tab.click(hand.nth(1))
     ann.do("choose", move=ann.view["early"][0]["text"])
-    tab.until_made(3)
+    expect(tab.plate("Ann")).to_contain_text("Ready")
     expect(raised).to_have_count(2)  # someone else's move does not lower them
     tab.click(hand.nth(2))
     tab.button("Pass 3 cards").click()
@@ -77,5 +77,14 @@ def test_a_pass_is_chosen_early_changed_and_made_when_the_turn_comes(new_tab, si
     onlooker.button("Hint").click()
     expect(onlooker.page.locator(".card.hinted")).to_have_count(3)
     onlooker.make(onlooker.view["early"][0])
-    tab.until_made(9)
-    expect(hand).to_have_count(10)
+    expect(tab.status).to_have_text("Waiting for Di")
+    di.do("choose", move=di.view["early"][0]["text"])
+    tab.until_made(12)
+    expect(tab.page.locator(".plate .ready")).to_have_count(0)
+
+
+def test_the_host_too_can_change_a_choice(tab, site):
+    ann, *_ = site.table("hearts", ["human"] * 4, seed=1, names=NAMES)
+    tab.sit(ann.key).make(tab.view["early"][0])
+    tab.button("Change my choice").click()
+    assert tab.until(lambda view: view["chosen"] is None)["made"] == 0

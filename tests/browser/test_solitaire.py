@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from playwright.sync_api import expect
 
 from cardkit import load_game, solve
+from serving import Player
 
 WINNABLE = 2  # a seed of Golf
 
@@ -64,6 +65,19 @@ def test_wins_and_streaks_count_only_what_the_player_finished(new_tab, site):
     tab.sit(nearly_won(site)).menu("Finish it for me")
     expect(tab.banner).to_contain_text("Finished for you")
     assert figures(tab) == {"played": 3, "won": 2, "streak": 0, "longest": 2}
+
+
+def test_an_honest_win_counts_after_a_game_was_finished_and_restarted(tab, site):
+    tab.sit(key := nearly_won(site)).menu("Finish it for me")
+    expect(tab.banner).to_contain_text("Finished for you")
+    tab.menu("Restart")
+    tab.button("Restart").click()
+    tab.until_made(0)
+    player = Player(site, key)
+    for move in solve(load_game("golf"), seed=WINNABLE).moves:
+        player.play(str(move))
+    expect(tab.banner).to_contain_text("You win!")
+    assert figures(tab)["won"] == 1
 
 
 def test_only_a_players_own_move_starts_a_game(tab, site):

@@ -18,7 +18,8 @@ def test_partners_play_from_two_browsers_at_a_mounted_app(new_tab, tmp_path):
         ann, bob = new_tab(site=site), new_tab(PHONE, site=site)
         seats, names = ["human", "careful"] * 2, ["Ann", "Di", "", "Ed"]
         ann.start("euchre", seats, seed=1, names=names, options={"target": "1"})
-        bob.page.goto(link := ann.page.get_by_label("your partner").input_value())
+        ann.menu("Invite friends")
+        bob.page.goto(link := ann.page.get_by_label("Link for Seat 2").input_value())
         ann.button("Close").click()
         bob.page.get_by_label("Your name").fill("Bob")
         bob.button("Save").click()
@@ -28,7 +29,7 @@ def test_partners_play_from_two_browsers_at_a_mounted_app(new_tab, tmp_path):
 
         while not (view := ann.until(lambda view: view["to_move"] in (0, 2, None)))["outcome"]:
             mover, other, name = (ann, bob, "Ann") if view["to_move"] == 0 else (bob, ann, "Bob")
-            bob.until(lambda now, view=view: now["revision"] == view["revision"])
+            bob.until_made(view["made"])
             expect(mover.page).to_have_title(re.compile("^Your turn"))
             expect(other.page).to_have_title(re.compile("^Euchre"))
             expect(other.status).to_have_text(f"Waiting for {name}")
@@ -40,15 +41,10 @@ def test_partners_play_from_two_browsers_at_a_mounted_app(new_tab, tmp_path):
         expect(bob.banner.get_by_role("columnheader")).to_have_text(["Ann & Bob", "Di & Ed"])
         bob.check_fits()
 
-        ann.button("New game").click()
-        expect(bob.button("Join the new game")).to_be_visible()
-        expect(bob.banner.get_by_role("columnheader")).to_have_count(2)
-        bob.button("Join the new game").click()
+        ann.button("Rematch").click(), bob.button("Rematch").click()
         assert ann.until(lambda view: view["deal"] == "shuffled" and len(view["present"]) == 2)
-        expect(bob.status).to_contain_text("A new game has been dealt.")
         late = new_tab(site=site)
         late.page.goto(link)
-        late.button("Join the new game").click()
         expect(late.page).to_have_url(bob.page.url)
         assert bob.page.url != link
 

@@ -4,7 +4,7 @@
 /** @import { Hint, Review, View } from "./types.js" */
 
 import { button, element, fill, openDialog } from "./dom.js";
-import { readable, sentence } from "./words.js";
+import { sentence } from "./words.js";
 
 const PREPARING = "Getting the hints ready. This happens only once, and may take a minute…";
 
@@ -47,7 +47,7 @@ export class Advice {
       /** @type {Hint} */
       const { move, text } = await answer;
       if (!isWanted()) return;
-      talk.say(readable(view, text));
+      talk.say(text);
       chooser.showHint(move);
     });
   }
@@ -79,7 +79,7 @@ export class Advice {
       };
       fill(
         report,
-        seat.view && element("p", { className: "rule" }, readable(seat.view, text)),
+        element("p", { className: "rule" }, text),
         made !== null && button(`Go back to before move ${made + 1}`, rewind),
       );
     } catch (error) {
@@ -94,8 +94,9 @@ export class Advice {
   #repeatReview(view) {
     const { talk, chooser } = this.#table;
     if (this.#reviewed?.position !== positionIn(view)) return false;
-    talk.say(readable(view, `Try ${this.#reviewed.move}.`));
-    chooser.showHint(this.#reviewed.move);
+    const { move } = this.#reviewed;
+    talk.say(`Try ${view.moves.find(({ text }) => text === move)?.label ?? move}.`);
+    chooser.showHint(move);
     return true;
   }
 

@@ -1,13 +1,17 @@
 // What a table says above all else: the end of a hand or of the game, a hopeless position, or trouble.
 
+/** @import { Row } from "./scores.js" */
 /** @import { TableScreen } from "./table.js" */
 /** @import { Frame, Outcome } from "./types.js" */
 
 import { button, element } from "./dom.js";
+import { isAlone } from "./people.js";
+import { rematchOffer } from "./rematch.js";
 import { lastRows, scoreTable } from "./scores.js";
-import { friendsOf } from "./seats.js";
 import { isOn } from "./settings.js";
-import { capitalised, counted, listed, readable, seatName, sentence } from "./words.js";
+import { capitalised, counted, listed, seatName, sentence } from "./words.js";
+
+const PRIMARY = { className: "primary" };
 
 /**
  * Return the one banner that matters most now, if any does.
@@ -16,53 +20,85 @@ import { capitalised, counted, listed, readable, seatName, sentence } from "./wo
  */
 export function bannerFor(table, frame) {
   const { trouble, moment, outcome, hopeless, scores } = frame;
-  const isSolo = frame.seats.length === 1;
-  const ways = [
-    frame.next
-      ? button("Join the new game", () => table.moveTo("latest"), { className: "primary" })
-      : button("New game", () => table.newGame(), { className: "primary" }),
-    friendsOf(frame).length === 0 &&
-      frame.can_undo &&
-      !isWon(frame) &&
-      button("Undo", () => table.act("undo")),
-    frame.made > 0 &&
-      frame.hints.includes("solver") &&
-      !isWon(frame) &&
-      button("Review", () => table.advice.review()),
-  ];
+  const { playback } = table;
   if (trouble) {
     const retry = button("Try again", () => location.reload());
     return banner("", "Play has stopped", [sentence(trouble)], [retry]);
   }
-  if (moment?.wait) {
-    const sheet = moment.endsHand && scores && !isSolo && scoreTable(frame, lastRows(scores));
-    const onward = button("Continue", () => table.playback.goOn(), { className: "primary" });
-    return banner("moment", readable(frame, moment.text), [sheet], [onward]);
-  }
-  if (outcome) {
-    const reason = frame.stopped ? outcome.text.split("\n").at(-1) : frame.ending;
-    const why = reason && capitalised(readable(frame, reason));
-    const details = [
-      isSolo && why,
-      ...(isSolo
-        ? soloDetails(table, frame, outcome)
-        : [
-            scoreTable(
-              frame,
-              scores && !frame.stopped
-                ? lastRows(scores)
-                : [["Total", scores?.totals ?? outcome.scores]],
-            ),
-          ]),
-    ];
-    const made = banner(isWon(frame) ? "won" : "", result(frame, outcome), details, ways);
-    // Where several play, the last hand may have gone one way and the match another.
-    if (why && !isSolo) made.prepend(element("p", { className: "last-hand" }, why));
+  if (moment?.past) {
+    const { hand, at, of } = moment.past;
+    const made = banner(
+      "moment",
+      moment.text,
+      [],
+      [
+        button("‹ Earlier", () => playback.stepBy(-1), { disabled: at === 0 }),
+        button("Later ›", () => playback.stepBy(1), { disabled: at === of - 1 }),
+        button("Done", () => playback.goOn(), PRIMARY),
+      ],
+    );
+    const when = `Looking back at ${hand ? "the last" : "this"} hand · ${at + 1} of ${of}`;
+    made.prepend(element("p", { className: "when" }, when));
     return made;
   }
-  if (hopeless)
-    return banner("", "No way to win from here", [sentence(readable(frame, hopeless))], ways);
-  return undefined;
+  if (moment?.wait) {
+    const hasSheet = moment.endsHand && frame.seats.length > 1;
+    const sheet = hasSheet && scores && scoreTable(frame, lastRows(scores));
+    return banner(
+      "moment",
+      moment.text,
+      [sheet],
+      [button("Continue", () => playback.goOn(), PRIMARY)],
+    );
+  }
+  if (outcome) return ending(table, frame, outcome);
+  if (!hopeless) return undefined;
+  return banner("", "No way to win from here", [sentence(hopeless)], waysOn(table, frame));
+}
+
+/**
+ * @param {TableScreen} table
+ * @param {Frame} frame
+ * @param {Outcome} outcome
+ */
+function ending(table, frame, outcome) {
+  const { scores, tally } = frame;
+  const why = capitalised(outcome.reason ?? frame.ending ?? "");
+  const [kind, heading] = [isWon(frame) ? "won" : "", result(frame, outcome)];
+  if (frame.seats.length === 1) {
+    return banner(
+      kind,
+      heading,
+      [why, ...soloDetails(table, frame, outcome)],
+      waysOn(table, frame),
+    );
+  }
+  /** @type {Row[]} */
+  const rows =
+    scores && !frame.stopped ? lastRows(scores) : [["Total", scores?.totals ?? outcome.scores]];
+  const sheet = scoreTable(frame, rows, tally.games > 1 ? ["Games won", tally.wins] : undefined);
+  const { words, buttons } = isAlone(frame)
+    ? { words: "", buttons: waysOn(table, frame) }
+    : rematchOffer(table, frame);
+  const made = banner(kind, heading, [sheet, words], buttons);
+  // The last hand may have gone one way and the game another, so they are told in that order.
+  if (why) made.prepend(element("p", { className: "last-hand" }, why));
+  return made;
+}
+
+/**
+ * Return the buttons for a game that is over, or cannot be won.
+ * @param {TableScreen} table
+ * @param {Frame} frame
+ */
+function waysOn(table, frame) {
+  const mayMend = frame.can_undo && !isWon(frame);
+  if (!isAlone(frame)) return [];
+  return [
+    button("New game", () => table.newGame(), PRIMARY),
+    mayMend && button("Undo", () => table.step("undo")),
+    mayMend && frame.hints.includes("solver") && button("Review", () => table.advice.review()),
+  ];
 }
 
 /**
@@ -70,7 +106,7 @@ export function bannerFor(table, frame) {
  * @param {Frame} frame
  */
 export function isWon({ outcome, seat, assisted }) {
-  return Boolean(outcome?.winners.includes(seat)) && !assisted;
+  return Boolean(outcome?.winners.includes(seat ?? -1)) && !assisted;
 }
 
 /**
@@ -103,7 +139,7 @@ function soloDetails({ record, board }, frame, { scores: [score], winners }) {
 }
 
 /**
- * @param {"" | "won" | "moment"} kind
+ * @param {string} kind
  * @param {string} heading
  * @param {import("./dom.js").Child[]} details
  * @param {(HTMLElement | false)[]} buttons

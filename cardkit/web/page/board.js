@@ -11,8 +11,8 @@ import { animate, positionsOf } from "./motion.js";
 import { drawPile, positioned } from "./pieces.js";
 import { Places } from "./places.js";
 import { plateFor } from "./plates.js";
-import { othersOf, Round } from "./round.js";
-import { capitalised, readable } from "./words.js";
+import { footOf, othersOf, Round } from "./round.js";
+import { capitalised } from "./words.js";
 
 export class Board {
   #cards = element("div");
@@ -165,7 +165,7 @@ export class Board {
    */
   #build(frame, width, height, gap) {
     const piles = this.places.arrange(
-      frame.piles.map((pile) => ({ ...pile, label: readable(frame, pile.short_label.trim()) })),
+      frame.piles.map((pile) => ({ ...pile, label: pile.short_label.trim() })),
     );
     const round = this.isRound ? new Round({ ...frame, piles }, width, height, gap) : undefined;
     const laid = round ? round.place() : { ...this.#layout.place(piles), plates: [], foot: 0 };
@@ -198,7 +198,7 @@ export class Board {
   /** @param {Frame} frame */
   #drawPlates(frame) {
     const isBenched = !this.isRound && frame.seats.length > 1;
-    const benched = isBenched ? [...othersOf(frame), frame.seat] : [];
+    const benched = isBenched ? [...othersOf(frame), footOf(frame)] : [];
     fill(this.bench, ...benched.map((seat) => plateFor(frame, seat)));
     const plates = this.#seating.map(({ seat, at, width, isWide }) => {
       const plate = positioned(plateFor(frame, seat), at);

@@ -13,6 +13,7 @@ import { capitalised } from "./words.js";
 /**
  * @typedef {object} Choice
  * @property {string} label
+ * @property {string} [lead] The start of the label, which is written once before all the buttons.
  * @property {string} value What it stands for, such as a move's text.
  * @property {(value: string) => unknown} action
  * @property {Asked} [amount]
@@ -42,6 +43,8 @@ export class Choices {
       const focused = buttons().find((choice) => choice === document.activeElement);
       fill(
         this.root,
+        choices[0]?.lead &&
+          element("span", { className: "lead", ariaHidden: "true" }, `${choices[0].lead}…`),
         ...choices.map((choice, at) => {
           const action = (/** @type {string} */ value) => this.#choices[at].action(value);
           return this.control({ ...choice, action });
@@ -57,11 +60,16 @@ export class Choices {
   }
 
   /** @param {Choice} choice */
-  control({ label, value, action, amount, isPrimary, isDisabled, isChosen }) {
+  control({ label, lead, value, action, amount, isPrimary, isDisabled, isChosen }) {
     if (amount) return this.#amountForm(amount, action);
     const made = button("", () => action(value), { value, disabled: Boolean(isDisabled) });
-    const red = (/** @type {string} */ text) => element("span", { className: "red" }, text);
-    fill(made, ...label.split(/(\S*[♦♥]\ufe0e?)/).map((part, at) => (at % 2 ? red(part) : part)));
+    const words = label.slice(lead ? lead.length + 1 : 0).split(" ");
+    const isRed = (/** @type {string} */ word) => word.includes("♦") || word.includes("♥");
+    const inked = words.map((word) =>
+      isRed(word) ? element("span", { className: "red" }, word) : word,
+    );
+    fill(made, ...inked.flatMap((word, at) => [at > 0 && " ", word]));
+    if (lead) made.ariaLabel = label;
     made.classList.toggle("primary", Boolean(isPrimary));
     if (isChosen) made.ariaPressed = "true";
     return made;

@@ -10,6 +10,7 @@ import { Choices } from "./choices.js";
 import { allowGestures } from "./gestures.js";
 import { attemptText, isPlaced, movesFor, movesFrom, movesOnto, touchableMoves } from "./moves.js";
 import { offersFor } from "./offers.js";
+import { unreadRules } from "./own-cards.js";
 import { Raising } from "./raising.js";
 
 export class Chooser {
@@ -152,8 +153,10 @@ export class Chooser {
    */
   async #tap(piece, clicks) {
     const selected = this.#selected;
-    if (this.#raising.isOffered(piece.id)) return this.#raise(piece.id);
+    if (this.#raising.isOffered(piece.id)) return this.#raise(piece.id, unreadRules(piece));
     if (selected?.piece?.id === piece.id) {
+      const [only, other] = selected.moves;
+      if (!other && !only.isPair) return this.#play(piece, only);
       if (clicks < 2) return this.clear();
       // In a game for one, a double click picks among places. Any other choice may not be undone.
       const mayPick = this.#frame.seats.length === 1 && selected.moves.every(isPlaced);
@@ -165,8 +168,10 @@ export class Chooser {
     // The first half of a double click has played a card. The second must not play the next one.
     if (clicks === 2 && piece.card && !selected) return;
     const moves = movesFrom(selected && !selected.piece ? selected.moves : this.#moves, piece);
-    // A pair waits for its second card, which a player would tap in any case.
-    if (moves[0]?.isPair) return this.#select({ piece, moves }, clicks);
+    const rules = unreadRules(piece);
+    if (rules && moves.length === 0) return this.#select(undefined, clicks, rules);
+    // A pair waits for its second card, and a card whose rules do not show waits to be read.
+    if (moves[0]?.isPair || rules) return this.#select({ piece, moves }, clicks, rules);
     if (moves.length > 0) return this.#pick(piece, moves, undefined, clicks);
     const { role, seat } = piece.pile;
     if (role && seat !== null && seat !== this.#frame.seat) return this.#tapSeat(seat);
@@ -196,13 +201,16 @@ export class Chooser {
     return isAimed ? this.#explain(piece, over[0]) : this.clear();
   }
 
-  /** @param {string} id */
-  async #raise(id) {
+  /**
+   * @param {string} id
+   * @param {string} rules The card's own, if they are to be shown.
+   */
+  async #raise(id, rules = "") {
     if (!this.#raising.toggle(id)) {
       return this.#table.complain("That card cannot join the ones that you have raised.");
     }
-    this.#table.complain("");
     this.clear();
+    this.#table.say(rules);
     if (this.#frame.chosen !== null) await this.#send(null);
   }
 
@@ -217,14 +225,16 @@ export class Chooser {
     return this.#select({ piece, moves }, clicks);
   }
 
-  /** @param {Selection} selected */
-  #select(selected, clicks = 1) {
-    const isByButton = selected.piece && selected.moves.every(({ targets }) => !targets.length);
-    const isAsked = isByButton || !selected.moves.every(isPlaced);
+  /**
+   * @param {Selection | undefined} selected
+   * @param {string} rules A card's own, if they are to be shown.
+   */
+  #select(selected, clicks = 1, rules = "") {
+    const isByButton = selected?.piece && !selected.moves.every(isPlaced);
     this.#selected = selected;
-    this.#table.say(isAsked ? "Which move?" : "");
+    this.#table.say(rules || (isByButton ? "Which move?" : ""));
     this.refresh();
-    if (clicks === 0) this.choices.root.querySelector("button")?.focus();
+    if (selected && clicks === 0) this.choices.root.querySelector("button")?.focus();
   }
 
   /**

@@ -25,6 +25,20 @@ export function fill(parent, ...children) {
 }
 
 /**
+ * Put something in its place. If its words have not changed the old one stays, so that it is not
+ * read out again. A button that is still there keeps the focus.
+ * @param {HTMLElement} place
+ * @param {HTMLElement | undefined} child
+ */
+export function replace(place, child) {
+  if ((child?.textContent ?? "") === place.textContent) return;
+  const focused = place.querySelector("button:focus")?.textContent;
+  fill(place, child);
+  const buttons = [...place.querySelectorAll("button")];
+  buttons.find(({ textContent }) => textContent === focused)?.focus();
+}
+
+/**
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
  * @param {(Node | string)[]} children

@@ -3,6 +3,7 @@
 export interface GameOption {
   name: string;
   value: string;
+  start: string;
   allowed: string;
   choices: string[] | null;
   label: string;

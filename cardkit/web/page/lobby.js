@@ -11,7 +11,7 @@ import { talliesOf } from "./record.js";
 import { ask, mayPass, pause } from "./server.js";
 import { setupPage } from "./setup.js";
 import { smallPicture } from "./small-picture.js";
-import { listed, sentence } from "./words.js";
+import { isolated, listed, sentence } from "./words.js";
 
 const MOST_UNFINISHED = 3; // until the player asks for all
 const MOST_LATELY = 4;
@@ -65,7 +65,7 @@ function letters(name) {
  * @param {string[]} broken
  */
 function wrongAddress(wanted, broken) {
-  const isLink = /^se|\.\w{16}/i.test(wanted) && wanted.length > 30;
+  const isLink = /^se|^jo|\.\w{16}/i.test(wanted) && wanted.length > 30;
   const missing = isLink
     ? "That link to a table is not whole. Check that all of it was copied."
     : `There is no game called “${wanted.slice(0, 40)}” here. Pick one from the list.`;
@@ -171,7 +171,7 @@ function unfinishedShelf(games) {
  * @param {ListedGame} game
  */
 function visitItem({ key, options = {}, made, friends, seen, seat, piles }, game) {
-  const company = friends.map((name) => name || "a friend");
+  const company = friends.map((name) => isolated(name) || "a friend");
   const facts = [
     company.length > 0 && `With ${listed(company)}`,
     optionsText(
@@ -185,7 +185,7 @@ function visitItem({ key, options = {}, made, friends, seen, seat, piles }, game
   const link = element(
     "a",
     { href: `#seat/${key}` },
-    smallPicture(piles ?? game.sample, seat?.of ?? game.players, seat?.number),
+    smallPicture(piles?.length ? piles : game.sample, seat?.of ?? game.players, seat?.number),
     element("div", {}, element("strong", {}, game.title), ...lines),
   );
   const remove = () => {

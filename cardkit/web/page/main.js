@@ -1,4 +1,5 @@
-// Shows the screen that the address asks for: "#seat/KEY", "#new/GAME" or the list of games.
+// Shows the screen that the address asks for: "#seat/KEY", "#join/KEY" for an invitation,
+// "#new/GAME" or the list of games.
 // A browser never sends what follows the "#", so a key reaches no log and no other site.
 // This file keeps to old JavaScript, so that it can tell an old browser what is wrong.
 
@@ -16,7 +17,7 @@ async function show() {
   const address = decoded(location.hash.slice(1)).replace(/[\s.,;:!?)>/]+$/, "");
   const [lobby, table] = await Promise.all([import("./lobby.js"), import("./table.js")]);
   if (signal.aborted) return;
-  if (address.startsWith("seat/")) new table.TableScreen(address.slice(5), signal).open();
+  if (["seat/", "join/"].includes(address.slice(0, 5))) table.openTable(address.slice(5), signal);
   else lobby.showLobby(address, signal);
 }
 

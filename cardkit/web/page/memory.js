@@ -110,6 +110,7 @@ function keptNames() {
  * @param {View} view
  */
 export function noteVisit(key, view) {
+  if (view.seat === null) return;
   const { game, options, made, names } = view;
   const seen = Date.now();
   const friends = view.people.filter((other) => other !== view.seat).map((other) => names[other]);
@@ -142,4 +143,19 @@ export function unfinishedGames() {
 /** @param {string} key */
 export function forget(key) {
   keep(`game ${key}`, null);
+}
+
+/**
+ * Note the seat that this browser took by an invitation, so that the same link leads back to it.
+ * @param {string} invitation
+ * @param {string} key
+ */
+export function noteJoined(invitation, key) {
+  keep(`joined ${invitation}`, key);
+}
+
+/** Return text that no one can guess. The newer randomUUID is missing without TLS. */
+export function randomText() {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -6,7 +6,8 @@
 
 import { askFirst, button, element, openDialog } from "./dom.js";
 import { choiceFor } from "./offers.js";
-import { friendsOf, peopleItems } from "./seats.js";
+import { settingRow } from "./options.js";
+import { isAlone, peopleItems } from "./people.js";
 import { ask } from "./server.js";
 import { isOn, turn } from "./settings.js";
 import { rulesText, SAFE_MOVES, settingsText } from "./setup.js";
@@ -23,7 +24,6 @@ const KEYS =
  */
 export function showMenu(table, view) {
   const { advice, record } = table;
-  const isAlone = friendsOf(view).length === 0;
   const isSolo = view.seats.length === 1;
   const isMyTurn = view.moves.length > 0;
   const hasSolver = view.hints.includes("solver");
@@ -33,8 +33,8 @@ export function showMenu(table, view) {
     );
   /** @type {Item[]} */
   const items = [
-    !isSolo && (isAlone || view.outcome !== null) && ["New game", () => table.newGame()],
-    isAlone && view.can_undo && ["Restart", restart],
+    !isSolo && isAlone(view) && ["New game", () => table.newGame()],
+    isAlone(view) && view.can_undo && ["Restart", restart],
     ["Rules", () => table.trying(() => showRules(view))],
     record && ["Your wins", () => record.show(view)],
     hasSolver &&
@@ -69,16 +69,38 @@ export function showMenu(table, view) {
   const dialog = openDialog(
     "Menu",
     element("div", { className: "menu" }, ...buttons),
+    view.piles.some(({ role, seat }) => role === "hand" && seat === view.seat) &&
+      sorting(table, view),
     view.is_patience &&
       switchFor(SAFE_MOVES, view.safe_moves, (on) => {
         turn("safe moves", on);
         table.act("safe_moves", { on });
       }),
     isSolo && !table.board.isRound && setting("Show the clock", "clock"),
-    !isSolo && setting("Play a sound when it is my turn", "sound"),
+    !isSolo && view.seat !== null && setting("Play a sound when it is my turn", "sound"),
     setting("Show the log of moves", "log", table.isLogShown),
     element("p", { className: "aside keys" }, KEYS),
   );
+}
+
+/**
+ * @param {TableScreen} table
+ * @param {View} view
+ */
+function sorting({ seat }, { order }) {
+  const ways = { "": "The game’s way", suit: "By suit", rank: "By rank" };
+  const labels = Object.entries(ways).map(([by, words]) => {
+    const onchange = () => seat.request("sort", { by });
+    const radio = element("input", {
+      type: "radio",
+      name: "order",
+      checked: by === order,
+      onchange,
+    });
+    return element("label", {}, radio, words);
+  });
+  const group = { className: "segments", role: "radiogroup", ariaLabel: "Sort my hand" };
+  return settingRow("Sort my hand", "", element("div", group, ...labels));
 }
 
 /**
@@ -93,7 +115,7 @@ function switchFor(text, checked, change) {
 }
 
 /** @param {View} view */
-async function showRules({ game: name, options, title }) {
+export async function showRules({ game: name, options, title }) {
   const game = await ask("describe", { game: name, options });
   openDialog(title, ...rulesText(game), settingsText(game));
 }

@@ -1,13 +1,16 @@
 // Works out which buttons to put beside the table.
 
 /** @import { Choice } from "./choices.js" */
+/** @import { Touchable } from "./moves.js" */
 /** @import { Piece } from "./pieces.js" */
 /** @import { Raising } from "./raising.js" */
 /** @import { Frame, Move, Several } from "./types.js" */
 
-import { capitalised, counted, readable } from "./words.js";
+import { capitalised, counted, seatName } from "./words.js";
 
-/** @typedef {{piece?: Piece, moves: Move[]}} Selection The moves that a player is picking from. */
+const FEW = 4; // more buttons than this are gathered or shortened, to fit a phone
+
+/** @typedef {{piece?: Piece, moves: Touchable[]}} Selection The moves that a player is picking from. */
 
 /**
  * @typedef {object} Actions What the buttons do.
@@ -28,25 +31,35 @@ import { capitalised, counted, readable } from "./words.js";
 export function offersFor(frame, moves, selected, raising, { press, raise, narrow, cancel }) {
   const { raised, offers, unseen, open } = raising;
   const each = (/** @type {Move[]} */ some) => some.map((move) => choiceFor(frame, move, press));
-  if (selected?.piece) return each(selected.moves);
-  if (selected) return [...each(selected.moves), { label: "Cancel", value: "", action: cancel }];
+  if (selected) {
+    const way = selected.piece ? [] : [{ label: "Cancel", value: "", action: cancel }];
+    return [...shortened(each(selected.moves)), ...way];
+  }
 
   // A card that is raised alone may also have moves of its own.
   const isShown = (/** @type {Move} */ { sources, cards }) =>
     !cards && (sources.length === 0 || (raised.length === 1 && sources.includes(raised[0].id)));
+  const shown = moves.filter(isShown);
+  const naming = shown.filter(({ seat }) => seat !== null);
+  const gathered = naming.length > FEW ? naming : [];
   const isOpen = frame.chosen === null;
   return [
     ...unseen.map((card) => ({
-      label: readable(frame, card.text),
+      label: card.label ?? card.text,
       value: card.id,
       action: () => raise(card.id),
       isChosen: raised.includes(card),
       isDisabled: !open.includes(card.id),
     })),
     ...(isOpen ? offers.map((offer) => confirming(offer, raising, press)) : []),
-    ...each(moves.filter(isShown)),
+    ...[...new Set(gathered.flatMap(({ seat }) => seat ?? []))].map((seat) => ({
+      label: `${seatName(frame, seat)}…`,
+      value: `seat ${seat}`,
+      action: () => narrow(gathered.filter((move) => move.seat === seat)),
+    })),
+    ...each(shown.filter((move) => !gathered.includes(move))),
     ...(raised.length > 0 ? [] : easilyMissed(frame, moves)).map((alike) => {
-      const label = capitalised(verbOf(alike[0]));
+      const label = capitalised(alike[0].verb);
       const several = { label, value: label, action: () => narrow(alike) };
       return { ...(alike.length === 1 ? each(alike)[0] : several), isPrimary: true };
     }),
@@ -62,12 +75,26 @@ export function offersFor(frame, moves, selected, raising, { press, raise, narro
  */
 export function choiceFor(frame, { text, label, amount }, press) {
   return {
-    label: capitalised(readable(frame, label ?? text)),
+    label: capitalised(label),
     value: text,
     action: press,
-    amount: amount && { ...amount, usual: frame.amounts ?? [], isKept: frame.seats.length === 1 },
+    amount: amount && { ...amount, usual: frame.amounts, isKept: frame.seats.length === 1 },
     isChosen: text === frame.chosen,
   };
+}
+
+/**
+ * If there are many buttons, say only once the words that they all start with.
+ * @param {Choice[]} choices
+ * @returns {Choice[]}
+ */
+function shortened(choices) {
+  const words = choices.map(({ label }) => label.split(" "));
+  const same = words[0].findIndex((word, at) =>
+    words.some((other) => other[at] !== word || at === other.length - 1),
+  );
+  if (choices.length <= FEW || same < 2) return choices;
+  return choices.map((choice, at) => ({ ...choice, lead: words[at].slice(0, same).join(" ") }));
 }
 
 /**
@@ -80,17 +107,12 @@ export function choiceFor(frame, { text, label, amount }, press) {
 function easilyMissed({ piles }, moves) {
   const held = piles.flatMap(({ role, cards }) => (role === "hand" ? cards : []));
   const fromHand = moves.filter(({ sources }) => held.some(({ id }) => sources.includes(id)));
-  const [usual, ...others] = [...new Set(fromHand.map(verbOf))]
-    .map((verb) => fromHand.filter((move) => verbOf(move) === verb))
+  const [usual, ...others] = [...new Set(fromHand.map(({ verb }) => verb))]
+    .map((verb) => fromHand.filter((move) => move.verb === verb))
     .sort((a, b) => b.length - a.length);
   const isHidden = (/** @type {Move} */ { sources }) =>
     usual.some((move) => move.sources.includes(sources[0]));
   return others.filter((alike) => alike.every(isHidden));
-}
-
-/** @param {Move} move */
-function verbOf({ verb, text }) {
-  return verb ?? text.split(" ")[0];
 }
 
 /**

@@ -4,14 +4,16 @@
 
 import { element, fill } from "./dom.js";
 import { recall } from "./memory.js";
-import { NAME_LENGTH } from "./seats.js";
 
-const BOT_NAMES = "Ada Bruno Cleo Dev Edith Felix Greta Hugo Iris Jonas Kiko".split(" ");
+export const BOT_NAMES = "Ada Bruno Cleo Dev Edith Felix Greta Hugo Iris Jonas Kiko Lena".split(
+  " ",
+);
+const NAME_LENGTH = 24;
 const HUMAN = "human";
 
 export class SeatFields {
   #list = element("div");
-  #note = element("p", { className: "aside" }, "Each friend gets a link to their seat.");
+  #note = element("p", { className: "aside" }, "You get one link, which invites all your friends.");
   root = element("fieldset", {}, element("legend", {}, "Players"), this.#list, this.#note);
   /** @type {{who: HTMLSelectElement, name: HTMLInputElement}[]} Kept even if the table shrinks. */
   #seats = [];
@@ -46,12 +48,18 @@ export class SeatFields {
 
   chosen() {
     const seats = this.#seats.slice(0, this.#players);
-    return {
-      seats: seats.map(({ who }) => who.value),
-      names: seats.map(({ who, name }, seat) =>
-        this.#players === 1 ? "" : name.value.trim() || (who.value === HUMAN ? "" : botName(seat)),
-      ),
-    };
+    const typed = seats.map(({ name }) =>
+      name.hidden || seats.length === 1 ? "" : name.value.trim(),
+    );
+    const isTaken = (/** @type {string} */ bot) =>
+      typed.some((name) => name.toLowerCase() === bot.toLowerCase());
+    const spare = BOT_NAMES.slice(seats.length - 1).find((bot) => !isTaken(bot)) ?? "";
+    const names = typed.map((name, seat) => {
+      if (name || seats[seat].who.value === HUMAN) return name;
+      return isTaken(botName(seat)) ? spare : botName(seat);
+    });
+    const players = seats.map(({ who }) => who.value);
+    return { seats: players, names, invite: players.lastIndexOf(HUMAN) > 0 };
   }
 
   /**
@@ -65,9 +73,9 @@ export class SeatFields {
     who.value ||= usual_bot;
     const name = element("input", { maxLength: NAME_LENGTH, autocomplete: "off" });
     const suggest = () => {
-      name.placeholder = seat === 0 ? "Your name" : who.value === HUMAN ? "Name" : botName(seat);
+      name.placeholder = seat === 0 ? "Your name" : botName(seat);
+      name.hidden = seat > 0 && who.value === HUMAN; // a friend gives their own
     };
-    // Only what was typed is kept, so that a bot's name does not pass to a friend in its seat.
     const last = seat === 0 ? recall("name") : this.#habits.names?.[seat];
     name.value = last && last !== botName(seat) ? last : "";
     who.onchange = suggest;

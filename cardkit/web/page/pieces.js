@@ -6,6 +6,7 @@
 
 import { drawFace } from "./cards.js";
 import { element } from "./dom.js";
+import { drawTitled } from "./own-cards.js";
 import { SMALL_CARD } from "./spreads.js";
 import { capitalised } from "./words.js";
 
@@ -74,9 +75,12 @@ export function drawPile(
   }
   for (const [index, card] of pile.cards.entries()) {
     const node = add("card", cards[index], card.name, card);
+    if (card.rules) node.setAttribute("aria-description", card.rules);
     node.dataset.colour = card.colour;
     node.classList.toggle("marked", card.marked);
-    node.append(drawFace(card.face, isSmall));
+    const next = cards[index + 1];
+    const shown = next?.y === cards[index].y ? Math.min(1, (next.x - cards[index].x) / width) : 1;
+    node.append(card.title ? drawTitled(card, width, shown) : drawFace(card.face, isSmall));
   }
   if (pile.label) {
     const node = element("span", { className: "label", ariaHidden: "true" }, pile.label);

@@ -3,8 +3,8 @@
 /** @import { Frame } from "./types.js" */
 
 import { element } from "./dom.js";
-import { seatFacts } from "./seats.js";
-import { capitalised, playerName, readable } from "./words.js";
+import { whereabouts } from "./people.js";
+import { capitalised, playerName } from "./words.js";
 
 const HUES = [42, 205, 350, 275, 165, 18];
 
@@ -25,11 +25,15 @@ export function colourOf({ teams }, seat) {
 export function plateFor(frame, seat) {
   const name = playerName(frame, seat);
   const isMine = seat === frame.seat;
-  const team = frame.teams?.find((team) => team.includes(frame.seat));
-  const counts = frame.scores?.label === "Score" ? "" : frame.scores?.label;
-  const facts = isMine ? (counts ?? "") : capitalised(seatFacts(frame, seat));
+  const team = frame.teams?.find((team) => team.includes(frame.seat ?? -1));
+  const counts = frame.scores?.label === "Score" ? "" : (frame.scores?.label ?? "");
+  const isPerson = frame.people.includes(seat);
   // There is room for one fact. That a friend has gone matters most, and a bot's strength least.
-  const isPartner = !isMine && team?.includes(seat) && !(facts && frame.people.includes(seat));
+  const fact = isMine
+    ? counts
+    : (isPerson && whereabouts(frame, seat)) || (team?.includes(seat) ? "Partner" : "");
+  // The strength stands apart from the word "bot", so that a small plate can leave it out.
+  const facts = fact || isPerson ? [fact] : [element("span", {}, `${frame.levels[seat]} `), "bot"];
   const notes = frame.notes.filter((note) => note.seat === seat).map(({ text }) => text);
   const { scores } = frame;
   const plate = element(
@@ -44,7 +48,7 @@ export function plateFor(frame, seat) {
         [...(frame.names[seat] || (isMine ? name : `${seat}`))][0],
       ),
       element("strong", { title: name }, name),
-      element("small", { title: facts }, ...fact(isPartner ? "Partner" : facts)),
+      element("small", { title: fact }, ...facts),
       scores &&
         element(
           "span",
@@ -55,7 +59,7 @@ export function plateFor(frame, seat) {
     element(
       "ul",
       { className: "notes" },
-      ...notes.map((text) => element("li", {}, capitalised(readable(frame, text)))),
+      ...notes.map((text) => element("li", {}, capitalised(text))),
       frame.ready.includes(seat) && element("li", { className: "ready" }, "Ready"),
     ),
   );
@@ -65,12 +69,4 @@ export function plateFor(frame, seat) {
   plate.classList.toggle("absent", frame.seats[seat] === "human" && !frame.present.includes(seat));
   plate.style.setProperty("--colour", colourOf(frame, seat));
   return plate;
-}
-
-/**
- * Set a bot's strength apart from the word "bot", so that a small plate can leave it out.
- * @param {string} text
- */
-function fact(text) {
-  return text.endsWith(" bot") ? [element("span", {}, text.slice(0, -3)), "bot"] : [text];
 }

@@ -3,15 +3,17 @@
 
 /** @import { Frame, Moment, View } from "./types.js" */
 
+import { clamp } from "./spreads.js";
+
 const BEAT = 1.5; // how long a moment is held, as a multiple of the time that a bot takes
 const CATCHING_UP = 0.5; // the same, for a view that a later one has overtaken
 const MOST_BEHIND = 60; // frames; a player who is further behind skips to the present
 
 export class Playback {
-  /** @type {Frame | undefined} What is shown now. */
-  frame;
-  /** @type {Frame | undefined} The latest moment, which the player may look at again. */
-  lastMoment;
+  /** @type {Frame | undefined} How far play has been shown. */
+  #present;
+  /** @type {{frames: Frame[], at: number} | undefined} What the player is looking back through. */
+  #past;
   /** @type {View | undefined} */
   #latest;
   /** @type {Frame[]} */
@@ -24,41 +26,48 @@ export class Playback {
     this.#draw = draw;
   }
 
+  /** What is shown now. */
+  get frame() {
+    return this.#past ? this.#past.frames[this.#past.at] : this.#present;
+  }
+
   /** @param {View} view */
   add(view) {
     const before = this.#latest;
     this.#latest = view;
-    if (view.revision === before?.revision) {
+    if (view.made === before?.made && view.stopped?.seat === before.stopped?.seat) {
       // No move was made, so this takes the place of the view before it.
       if (this.#queue.length > 0) this.#queue.splice(-1, 1, view);
       else this.#show(view);
       return;
     }
     const isOnward = before && view.made > before.made && this.#queue.length < MOST_BEHIND;
-    if (!isOnward) [this.#queue, this.lastMoment] = [[], undefined];
+    if (!isOnward) [this.#queue, this.#past] = [[], undefined];
     const isBusy = this.#queue.length > 0;
     // Someone who has just arrived is shown only a moment that they could have been reading.
     const moments = view.moments.filter(
       ({ wait }) => isOnward || (!before && wait && !view.outcome),
     );
     this.#queue.push(...moments.map((moment) => this.#frameOf(view, moment, before)), view);
-    if (!isBusy) this.goOn();
+    if (!isBusy) this.#next();
   }
 
-  /** Show the next frame, if there is one. */
+  /** Come back from looking back, or else show the next frame. */
   goOn() {
+    if (!this.#past || !this.#present) return this.#next();
+    this.#past = undefined;
+    this.#draw(this.#present);
+  }
+
+  #next() {
     clearTimeout(this.#timer);
     const next = this.#queue.shift();
     if (!next) return;
-    // A hand's last trick is worth another look, more than the summary that follows it.
-    const isAfterBeat =
-      this.lastMoment?.revision === next.revision && !this.lastMoment.moment?.wait;
-    if (next.moment && !(next.moment.wait && isAfterBeat)) this.lastMoment = next;
     if (this.#queue.length === 0) return this.#show(next);
     this.#show({ ...next, moves: [], early: [] });
     if (next.moment?.wait) return;
     const seconds = next.pace * (next.moment ? BEAT : CATCHING_UP);
-    this.#timer = setTimeout(() => this.goOn(), 1000 * seconds);
+    this.#timer = setTimeout(() => this.#next(), 1000 * seconds);
   }
 
   /** Cut short whatever is held only for a beat. */
@@ -66,19 +75,35 @@ export class Playback {
     if (!this.frame?.moment?.wait) this.goOn();
   }
 
-  /** Show the latest moment again, until the player goes on. */
-  lookBack() {
-    const last = this.lastMoment;
-    if (!last?.moment || !this.frame) return;
-    this.#queue.unshift(this.frame);
-    this.#queue.unshift({ ...last, moment: { ...last.moment, wait: true } });
-    this.goOn();
+  /**
+   * Show earlier moments until the player goes on, starting with the latest that is not on show.
+   * @param {Moment[]} moments The oldest first.
+   */
+  lookBack(moments) {
+    const view = this.#latest;
+    if (!view || moments.length === 0) return;
+    const frames = moments.map((moment, at) => {
+      const past = { hand: moment.hand ?? 0, at, of: moments.length };
+      const frame = { ...this.#frameOf(view, moment, view), moves: [], early: [] };
+      return { ...frame, moment: { text: moment.text, wait: true, endsHand: false, past } };
+    });
+    const shown = moments.findLastIndex(({ text }) => text === this.#present?.moment?.text);
+    this.#past = { frames, at: shown < 0 ? frames.length : shown };
+    this.stepBy(-1);
+  }
+
+  /** @param {number} steps How far to go in a look back. Earlier is negative. */
+  stepBy(steps) {
+    const past = this.#past;
+    if (!past) return;
+    past.at = clamp(0, past.at + steps, past.frames.length - 1);
+    this.#draw(past.frames[past.at]);
   }
 
   /** @param {Frame} frame */
   #show(frame) {
-    this.frame = frame;
-    this.#draw(frame);
+    this.#present = frame;
+    if (!this.#past) this.#draw(frame);
   }
 
   /**

@@ -2,7 +2,7 @@
 
 /** @import { Frame, Move, Several } from "./types.js" */
 
-/** @typedef {{id: string, text: string}} Card */
+/** @typedef {{id: string, text: string, label?: string}} Card */
 
 export class Raising {
   /** @type {Several[]} */
@@ -24,7 +24,11 @@ export class Raising {
     this.unseen = [];
     this.offers = moves.flatMap(({ cards: offer }) => {
       if (!offer || offer.ids.length > 0) return offer ?? [];
-      const cards = offer.choices.map((text, at) => ({ id: `${offer.word} #${at}`, text }));
+      const cards = offer.choices.map((text, at) => ({
+        id: `${offer.word} #${at}`,
+        text,
+        label: offer.labels[at],
+      }));
       this.unseen.push(...cards);
       return { ...offer, ids: cards.map(({ id }) => id) };
     });

@@ -26,10 +26,19 @@ export function hasSeats({ piles }) {
 }
 
 /**
+ * Return the seat that is drawn at the foot. Someone who watches stands behind the host.
+ * @param {Frame} frame
+ */
+export function footOf({ seat, host }) {
+  return seat ?? host;
+}
+
+/**
  * Return the other seats, clockwise from the viewer's left. A partner always sits opposite.
  * @param {Frame} frame
  */
-export function othersOf({ seats, seat, teams }) {
+export function othersOf(frame) {
+  const [{ seats, teams }, seat] = [frame, footOf(frame)];
   const others = seats.slice(1).map((_, at) => (seat + 1 + at) % seats.length);
   const partners = others.filter((other) =>
     teams?.some((t) => t.includes(seat) && t.includes(other)),
@@ -161,11 +170,13 @@ export class Round {
    */
   #foot(card) {
     const { plate, plateHeight, margin } = this.#size;
-    const { seat } = this.#frame;
+    const seat = footOf(this.#frame);
     const beside = this.#isUpright ? 0 : plate + margin;
     const least = this.#isUpright && this.#height > 500 ? FINGER / card : 0;
-    const look = { ...this.#look(card, this.#width - beside, least), most: 0.64 };
-    const hand = padded(fans(this.#pilesOf(seat, "hand"), look), 1, card * CARD_HEIGHT);
+    const piles = this.#pilesOf(seat, "hand");
+    const hasWords = piles.some(({ cards }) => cards.some(({ title }) => title));
+    const look = { ...this.#look(card, this.#width - beside, least), most: hasWords ? 1.04 : 0.64 };
+    const hand = padded(fans(piles, look), 1, card * CARD_HEIGHT);
     // A card that is raised needs room above it.
     const cards = column([blank(1, card * 0.16), hand], 0);
     if (this.#isUpright) {
@@ -209,7 +220,7 @@ export class Round {
    * @param {boolean} isStacked
    */
   #middle(card, width, isStacked) {
-    const { piles, seat, seats } = this.#frame;
+    const [{ piles, seats }, seat] = [this.#frame, footOf(this.#frame)];
     const shared = piles.filter(({ role }) => !role);
     const owners = new Set(piles.flatMap((pile) => (pile.role === "played" ? [pile.seat] : [])));
     if (owners.size === 0) {

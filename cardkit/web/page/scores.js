@@ -12,8 +12,9 @@ import { playerName } from "./words.js";
  * Return a table with a column for each side: a team, or else a seat.
  * @param {Frame} frame
  * @param {Row[]} rows The last is the one that counts.
+ * @param {Row} [footnote] A row that is not about this game alone.
  */
-export function scoreTable(frame, rows) {
+export function scoreTable(frame, rows, footnote) {
   const sides = sidesOf(frame);
   const hasWon = (/** @type {number[]} */ side) =>
     side.some((seat) => frame.outcome?.winners.includes(seat));
@@ -25,7 +26,7 @@ export function scoreTable(frame, rows) {
     ),
   );
   for (const { style } of names) style.width = `${Math.floor(100 / names.length)}%`;
-  const lines = rows.map(([heading, numbers]) =>
+  const line = (/** @type {Row} */ [heading, numbers]) =>
     element(
       "tr",
       {},
@@ -34,13 +35,13 @@ export function scoreTable(frame, rows) {
       ...sides.map((side) =>
         element("td", {}, [...new Set(side.map((seat) => numbers[seat]))].join(", ")),
       ),
-    ),
-  );
+    );
   return element(
     "table",
     { className: "scores", ariaLabel: "Scores" },
     element("thead", {}, element("tr", {}, element("td"), ...names)),
-    element("tbody", {}, ...lines),
+    element("tbody", {}, ...rows.map(line)),
+    footnote && element("tfoot", {}, line(footnote)),
   );
 }
 
@@ -63,11 +64,12 @@ export function lastRows({ hands, totals }) {
 export function showScoreSheet(frame) {
   if (!frame.scores) return;
   const { hands, totals, target, label } = frame.scores;
+  const { games, wins } = frame.tally;
   /** @type {Row[]} */
   const rows = hands.map((hand, at) => [`Hand ${at + 1}`, hand]);
   openDialog(
     label,
-    scoreTable(frame, [...rows, ["Total", totals]]),
+    scoreTable(frame, [...rows, ["Total", totals]], games > 0 ? ["Games won", wins] : undefined),
     target !== null && element("p", { className: "aside" }, `The game is played to ${target}.`),
   );
 }

@@ -2,7 +2,10 @@
 
 /** @import { View } from "./types.js" */
 
+import { element, openDialog } from "./dom.js";
+import { randomText } from "./memory.js";
 import { ask, mayPass, patience, pause, Refusal, STALE, watch } from "./server.js";
+import { sentence } from "./words.js";
 
 const VIEW_OVERDUE_MS = 4000; // after a change is acknowledged
 const SEARCHES = ["again", "finish", "hint", "review"]; // which take as long as they take
@@ -18,7 +21,7 @@ export class Seat {
   #reconnect = () => {};
   /** @type {(part: "request" | "socket", isLost: boolean) => void} */
   #onTrouble = () => {};
-  #key;
+  key;
   #signal;
 
   /**
@@ -26,7 +29,7 @@ export class Seat {
    * @param {AbortSignal} signal Aborts when the player leaves the table.
    */
   constructor(key, signal) {
-    this.#key = key;
+    this.key = key;
     this.#signal = signal;
   }
 
@@ -55,7 +58,7 @@ export class Seat {
       if (this.#signal.aborted) return;
       connection.abort();
       connection = new AbortController();
-      watch(this.#key, connection.signal, { onView, onDrop, onRefusal });
+      watch(this.key, connection.signal, { onView, onDrop, onRefusal });
     };
     this.#reconnect();
     // A phone that has slept, or changed networks, may not notice that its connection is dead.
@@ -65,19 +68,20 @@ export class Seat {
   }
 
   /**
-   * Send a request until it is answered, and return the answer. Sending it twice does no harm.
+   * Send a request until it is answered, and return the answer. Its id keeps it from counting twice.
    * @param {string} action
    * @param {object} fields
    * @returns {Promise<any>}
    */
   async ask(action, fields = {}) {
+    const id = randomText();
     try {
       for (let failures = 0; ; failures++) {
         const signal = SEARCHES.includes(action)
           ? undefined
           : AbortSignal.timeout(patience(failures));
         try {
-          return await ask("act", { key: this.#key, action, ...fields }, signal);
+          return await ask("act", { key: this.key, action, id, ...fields }, signal);
         } catch (error) {
           const isStale = error instanceof Refusal && error.status === STALE;
           if (isStale && failures > 0 && "revision" in fields) return {}; // a try got through
@@ -88,6 +92,19 @@ export class Seat {
       }
     } finally {
       this.#onTrouble("request", false);
+    }
+  }
+
+  /**
+   * Ask, and return the answer. If the server refuses, say why in a dialog and return nothing.
+   * @param {string} action
+   * @param {object} fields
+   */
+  async request(action, fields = {}) {
+    try {
+      return await this.ask(action, fields);
+    } catch (error) {
+      openDialog("That did not work", element("p", { role: "alert" }, sentence(error)));
     }
   }
 

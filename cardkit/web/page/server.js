@@ -33,7 +33,7 @@ export async function ask(name, fields = {}, signal = undefined) {
   const response = await fetch(`api/${name}`, {
     method: "POST",
     signal,
-    body: JSON.stringify(fields),
+    body: JSON.stringify({ ...fields, worded: true }),
     // Under the page's own policy, "no-referrer", a browser may hide the origin as well.
     referrerPolicy: "strict-origin",
   }).catch(() => null);
@@ -95,7 +95,7 @@ export async function watch(key, signal, { onView, onDrop, onRefusal }) {
       };
       listen();
       signal.onabort = socket.onclose = giveUp;
-      socket.onopen = () => socket.send(JSON.stringify({ key, heartbeat: true }));
+      socket.onopen = () => socket.send(JSON.stringify({ key, heartbeat: true, worded: true }));
       socket.onmessage = ({ data }) => {
         const message = JSON.parse(data);
         if ("error" in message) {

@@ -23,7 +23,9 @@ const SLOW_DEAL = "Looking for a deal that can be won. The first time, this can 
 export async function setupPage(game) {
   /** @type {Habits} */
   const habits = recall(`setup ${game.name}`) ?? {};
-  const options = habits.options ?? {};
+  const starts = game.options.filter(({ start, value }) => start !== value);
+  const options =
+    habits.options ?? Object.fromEntries(starts.map(({ name, start }) => [name, start]));
   // The rules may have changed since then, and refuse those options.
   const asBefore =
     Object.keys(options).length > 0 &&
@@ -32,14 +34,12 @@ export async function setupPage(game) {
 }
 
 /**
- * Return a game's rules as paragraphs. Lines are joined, except where a list item starts.
+ * Return a game's rules as paragraphs.
  * @param {{rules: string, summary: string}} game
  */
 export function rulesText({ rules, summary }) {
-  const paragraphs = (rules || summary || "This game does not state its rules.").split(/\n\s*\n/);
-  return paragraphs.map((text) =>
-    element("p", { className: "rule" }, text.replaceAll(/\n(?!\s*([-*]|\d+\.) )\s*/g, " ")),
-  );
+  const paragraphs = (rules || summary || "This game does not state its rules.").split("\n\n");
+  return paragraphs.map((text) => element("p", { className: "rule" }, text));
 }
 
 /**
@@ -77,14 +77,7 @@ function setupForm(game, asBefore, habits) {
   function fit(described) {
     seats.fit(described);
     deal.fit(described);
-  }
-
-  /** @param {unknown} error The server's refusal, which calls an option by its name in code. */
-  function complain(error) {
-    const text = error instanceof Error ? error.message : String(error);
-    const labelOf = (/** @type {string} */ word) =>
-      game.options.find(({ name }) => name === word)?.label ?? word;
-    fill(message, sentence(text.replace(/\w+(?= must | can be )/, labelOf)));
+    nameStart();
   }
 
   async function followOptions() {
@@ -92,7 +85,7 @@ function setupForm(game, asBefore, habits) {
       fit(await ask("describe", chosenGame()));
       fill(message);
     } catch (error) {
-      complain(error);
+      fill(message, sentence(error));
     }
   }
 
@@ -110,8 +103,9 @@ function setupForm(game, asBefore, habits) {
       if (chosen.names[0]) keep("name", chosen.names[0]);
       if (start.isConnected) location.hash = `seat/${key}`;
     } catch (error) {
-      complain(error);
-      Object.assign(start, { disabled: false, textContent: "Deal" });
+      fill(message, sentence(error));
+      start.disabled = false;
+      nameStart();
     }
     clearTimeout(slow);
   }
@@ -125,6 +119,10 @@ function setupForm(game, asBefore, habits) {
     return element("div", { onchange }, ...rows.map(({ row }) => row));
   }
 
+  const nameStart = () => {
+    if (!start.disabled) start.textContent = seats.chosen().invite ? "Invite friends" : "Deal";
+  };
+  seats.root.onchange = nameStart;
   fit(asBefore);
   const open = fields.some(({ option, value }) => option.advanced && value() !== option.value);
   const more = element("summary", {}, "More options");

@@ -6,24 +6,36 @@ import { Advice } from "./advice.js";
 import { bannerFor, isWon } from "./banners.js";
 import { Board } from "./board.js";
 import { celebrate } from "./celebration.js";
+import { Chat } from "./chat.js";
 import { Chooser } from "./chooser.js";
-import { askFirst, button, element, fill } from "./dom.js";
-import { followArrow, guideFocus } from "./focus.js";
+import { askFirst, button, element, fill, replace } from "./dom.js";
+import { guideFocus } from "./focus.js";
 import { guardFreshButtons } from "./fresh.js";
-import { forget, noteVisit } from "./memory.js";
+import { followKey } from "./keys.js";
+import { forget, keep, noteVisit, recall } from "./memory.js";
+import { awayNotice, greet } from "./people.js";
 import { Playback } from "./playback.js";
 import { PlayerRecord } from "./record.js";
 import { hasSeats } from "./round.js";
 import { PegTrack } from "./scores.js";
 import { Seat } from "./seat.js";
-import { awayNotice, greet } from "./seats.js";
 import { isOn } from "./settings.js";
 import { chime, prepareSound } from "./sound.js";
 import { mustChoose, Talk } from "./talk.js";
 import { Toolbar } from "./toolbar.js";
-import { readable, sentence } from "./words.js";
+import { WaitingRoom } from "./waiting-room.js";
+import { sentence } from "./words.js";
 
 const OWN_MOVES = ["play", "finish", "forced_moves"]; // the actions that start a lone player's game
+
+/**
+ * Open a seat or an invitation. One by which this browser has taken a seat leads to that seat.
+ * @param {string} key
+ * @param {AbortSignal} signal Aborts when the player leaves this screen.
+ */
+export function openTable(key, signal) {
+  new TableScreen(recall(`joined ${key}`) ?? key, signal).open(key);
+}
 
 export class TableScreen {
   #panel = element("footer", { tabIndex: -1 });
@@ -48,8 +60,8 @@ export class TableScreen {
   #isLeft = false;
   #hasHadChoice = false;
   #isFollowedByCards = false;
-  #toolbar;
-  #key;
+  /** @type {WaitingRoom | undefined} */
+  #waitingRoom;
   #signal;
 
   /**
@@ -65,8 +77,8 @@ export class TableScreen {
       say: (text) => this.talk.say(text),
       complain: (text) => this.talk.complain(text),
     });
-    this.#toolbar = new Toolbar(this);
-    this.#key = key;
+    this.toolbar = new Toolbar(this);
+    this.chat = new Chat(this.seat);
     this.#signal = signal;
   }
 
@@ -75,7 +87,8 @@ export class TableScreen {
     return isOn("log", !this.#isFollowedByCards);
   }
 
-  open() {
+  /** @param {string} link The key in the address, which may be an invitation. */
+  open(link) {
     const [{ talk, board, chooser }, signal] = [this, this.#signal];
     fill(
       this.#panel,
@@ -89,9 +102,9 @@ export class TableScreen {
     );
     fill(
       this.#root,
-      this.#toolbar.header,
-      this.#toolbar.root,
-      element("div", { className: "standing" }, board.bench, this.#track.root),
+      this.toolbar.header,
+      this.toolbar.root,
+      element("div", { className: "standing" }, this.chat.latest, board.bench, this.#track.root),
       element("main", {}, board.root),
       this.#panel,
       talk.news,
@@ -107,7 +120,7 @@ export class TableScreen {
       guide();
     };
     board.root.addEventListener("click", () => this.playback.hurry());
-    addEventListener("keydown", (event) => this.#onKey(event), { signal });
+    addEventListener("keydown", (event) => followKey(this, event), { signal });
     addEventListener("resize", () => this.#panel.style.removeProperty("min-height"), { signal });
     prepareSound(signal);
     const ticking = setInterval(() => this.#tick(), 1000);
@@ -115,7 +128,12 @@ export class TableScreen {
     this.seat.follow({
       onView: (view) => this.#receive(view),
       onLine: (isLost, isChanging) => this.#showLine(isLost, isChanging),
-      onRefusal: (refusal, isFinal) => this.#showRefusal(refusal, isFinal),
+      onRefusal: (refusal, isFinal) => {
+        if (isFinal) forget(this.seat.key);
+        if (!isFinal || link === this.seat.key) return showRefusal(refusal, isFinal);
+        keep(`joined ${link}`, null); // that seat was given up, so the invitation stands again
+        location.reload();
+      },
     });
   }
 
@@ -153,8 +171,7 @@ export class TableScreen {
     try {
       await work();
     } catch (error) {
-      const { view } = this.seat;
-      this.talk.complain(view ? readable(view, sentence(error)) : sentence(error));
+      this.talk.complain(sentence(error));
     }
   }
 
@@ -163,7 +180,7 @@ export class TableScreen {
     const { view } = this.seat;
     const deal = () => {
       this.talk.say("Dealing…");
-      this.moveTo("again");
+      this.again();
     };
     if (!view?.can_undo || view.outcome || view.hopeless) deal();
     else askFirst("Start a new game?", "This one is not finished.", "Deal", deal);
@@ -175,16 +192,32 @@ export class TableScreen {
   }
 
   /**
-   * Go to another table, where the same secret opens the same seat.
-   * @param {"again" | "latest"} action
+   * Ask for another game, and go to it if it has been dealt. Friends must first agree.
+   * @param {{on?: boolean, now?: boolean}} fields
    */
-  async moveTo(action) {
+  async again(fields = {}) {
+    await this.trying(async () => this.#goTo((await this.seat.ask("again", fields)).table));
+  }
+
+  /** Go to the latest of the games that have followed this one. */
+  async follow() {
+    await this.trying(async () => this.#goTo((await this.seat.ask("latest")).table));
+  }
+
+  async lookBack() {
     await this.trying(async () => {
-      const { table } = await this.seat.ask(action);
-      forget(this.#key);
-      this.#isLeft = true;
-      if (!this.#signal.aborted) location.replace(`#seat/${table}.${this.#key.split(".")[1]}`);
+      const { moments } = await this.seat.ask("look_back");
+      if (moments.length === 0) this.talk.say("There is nothing to look back at yet.");
+      this.playback.lookBack(moments);
     });
+  }
+
+  /** @param {string | null} table Another table, which the same secret opens. */
+  #goTo(table) {
+    if (!table || table === this.name || this.#signal.aborted) return;
+    forget(this.seat.key);
+    this.#isLeft = true;
+    location.replace(`#seat/${table}.${this.seat.key.split(".")[1]}`);
   }
 
   /**
@@ -193,26 +226,30 @@ export class TableScreen {
    */
   #receive(view) {
     if (this.#isLeft) return;
-    if (!this.#root.isConnected) fill(document.body, this.#root);
     const before = this.#latest;
     this.#latest = view;
+    // No one is taken from a result that they may be reading, unless they have asked for a rematch.
+    const isDone = view.seat === null ? !before : view.rematch.includes(view.seat);
+    if (view.next && isDone) return void this.follow();
+    if (view.waiting) this.#waitingRoom ??= new WaitingRoom(this.seat, this.chat, view);
+    const screen =
+      view.waiting && !view.outcome && this.#waitingRoom ? this.#waitingRoom.root : this.#root;
+    if (!screen.isConnected) fill(document.body, screen);
+    if (!before) greet(this.seat, view);
+    this.chat.show(view);
+    noteVisit(this.seat.key, view);
     const isCalled = view.seats.length > 1 && mustChoose(view);
     document.title = `${isCalled ? "Your turn · " : ""}${view.title} · cardkit`;
     if (isCalled && before && !mustChoose(before) && isOn("sound")) chime();
+    if (screen !== this.#root) return this.#waitingRoom?.show(view);
     if (view.seats.length === 1) this.record ??= new PlayerRecord(this.name, view);
     this.record?.note(view);
-    noteVisit(this.#key, view);
     this.advice.follow(view);
     replace(this.#away, awayNotice(this.seat, view));
     this.#hasHadChoice ||=
       view.moves.length > 1 || view.moves.some(({ amount, cards }) => amount || cards);
     this.#isFollowedByCards ||= view.is_patience || view.prompt !== null || hasSeats(view);
     this.playback.add(view);
-    if (before) return;
-    greet(this.seat, view);
-    if (view.follows && view.made === 0 && view.people.length > 1) {
-      this.talk.say(`A new game has been dealt. ${this.talk.status.textContent}`);
-    }
   }
 
   /** @param {Frame} frame */
@@ -225,7 +262,7 @@ export class TableScreen {
     classList.toggle("with-log", this.isLogShown);
     this.board.isRound ||= hasSeats(frame);
     classList.toggle("round", this.board.isRound);
-    this.#toolbar.show(frame);
+    this.toolbar.show(frame);
     this.#track.show(frame);
     this.talk.show(frame);
     replace(this.#banner, bannerFor(this, frame));
@@ -251,7 +288,7 @@ export class TableScreen {
 
   #tick() {
     if (this.#latest && this.#line.textContent === "") this.record?.tick(this.#latest);
-    this.#toolbar.showTime();
+    this.toolbar.showTime();
   }
 
   /**
@@ -264,52 +301,21 @@ export class TableScreen {
     if (text !== this.#line.textContent) this.#line.textContent = text;
     this.#root.classList.toggle("cut-off", isLost);
   }
-
-  /**
-   * Say why the seat cannot be opened. If that may pass, the table comes back with its next view.
-   * @param {Error} refusal
-   * @param {boolean} isFinal
-   */
-  #showRefusal(refusal, isFinal) {
-    const sheet = element(
-      "main",
-      { className: "sheet", role: "alert" },
-      element("h2", {}, isFinal ? "This link does not open a table" : "The table cannot open yet"),
-      element("p", {}, sentence(refusal)),
-      !isFinal && element("p", {}, "This page keeps trying, and will open it as soon as it can."),
-      element("a", { href: "#" }, "All games"),
-    );
-    replace(document.body, element("div", { className: "lobby" }, sheet));
-  }
-
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    const isTyping = event.target instanceof HTMLInputElement;
-    if (isTyping || event.altKey || document.querySelector("dialog")) return;
-    if (event.ctrlKey || event.metaKey) {
-      const tool = { z: event.shiftKey ? "R" : "U", y: "R" }[event.key.toLowerCase()];
-      if (tool && this.#toolbar.press(tool)) event.preventDefault();
-      return;
-    }
-    // The focus moves on by itself, so a key that is held down must not play card after card.
-    if (event.repeat && (event.key === "Enter" || event.key === " ")) return event.preventDefault();
-    const isElsewhere = document.activeElement?.matches("a, .tools *, .away-place *");
-    if (event.key === "Enter" && this.playback.frame?.moment && !isElsewhere) {
-      event.preventDefault();
-      this.playback.goOn();
-    }
-    if (event.key === "Escape") this.chooser.putDown();
-    this.#toolbar.press(event.key);
-    followArrow(this.board, event);
-  }
 }
 
 /**
- * Put a notice in its place. One that has not changed stays, so that it keeps the focus and is not
- * read out again.
- * @param {HTMLElement} place
- * @param {HTMLElement | undefined} notice
+ * Say why a seat cannot be opened. If that may pass, the table comes back with its next view.
+ * @param {Error} refusal
+ * @param {boolean} isFinal
  */
-function replace(place, notice) {
-  if ((notice?.textContent ?? "") !== place.textContent) fill(place, notice);
+function showRefusal(refusal, isFinal) {
+  const sheet = element(
+    "main",
+    { className: "sheet", role: "alert" },
+    element("h2", {}, isFinal ? "This link does not open a table" : "The table cannot open yet"),
+    element("p", {}, sentence(refusal)),
+    !isFinal && element("p", {}, "This page keeps trying, and will open it as soon as it can."),
+    element("a", { href: "#" }, "All games"),
+  );
+  replace(document.body, element("div", { className: "lobby" }, sheet));
 }

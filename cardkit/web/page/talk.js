@@ -3,7 +3,7 @@
 /** @import { Frame } from "./types.js" */
 
 import { element, fill } from "./dom.js";
-import { capitalised, readable, seatName } from "./words.js";
+import { capitalised, listed, seatName } from "./words.js";
 
 export class Talk {
   captions = element("p", { className: "captions" });
@@ -19,11 +19,10 @@ export class Talk {
 
   /** @param {Frame} frame */
   show(frame) {
-    // A game sets a caption's parts apart with spaces, which a page would close up.
-    const parts = frame.captions.flatMap((text) => text.split(/ {3,}/));
-    fill(this.captions, ...parts.map((text) => element("span", {}, readable(frame, text))));
-    this.#showNews(frame.news.map((line) => capitalised(readable(frame, line))));
-    const usual = { text: readable(frame, usualText(frame)), revision: frame.revision };
+    const captions = [...frame.captions, ...(frame.notice && !frame.moment ? [frame.notice] : [])];
+    fill(this.captions, ...captions.map((text) => element("span", {}, text)));
+    this.#showNews(frame.news.map(capitalised));
+    const usual = { text: usualText(frame), revision: frame.revision };
     const isNew = JSON.stringify(usual) !== JSON.stringify(this.#usual);
     this.#usual = usual;
     if (isNew) this.say("");
@@ -34,6 +33,7 @@ export class Talk {
   say(text) {
     this.status.textContent = text || this.#usual.text;
     this.status.classList.remove("problem");
+    this.status.classList.toggle("said", text !== "");
   }
 
   /** @param {string} text */
@@ -69,5 +69,12 @@ function usualText(frame) {
   const { moment, prompt, seats, seat, to_move } = frame;
   if (moment) return moment.text;
   if (mustChoose(frame)) return prompt ?? (seats.length > 1 ? "Your turn" : "");
+  if (frame.chosen !== null) {
+    const awaited = frame.people.filter(
+      (one) => seats[one] === "human" && !frame.ready.includes(one),
+    );
+    if (awaited.length > 0)
+      return `Waiting for ${listed(awaited.map((one) => seatName(frame, one)))}`;
+  }
   return to_move === null || to_move === seat ? "" : `Waiting for ${seatName(frame, to_move)}`;
 }

@@ -7,6 +7,9 @@ export interface Card {
   colour: string;
   name: string;
   marked: boolean;
+  title: string;
+  corner: string;
+  rules: string;
 }
 
 export interface Pile {
@@ -37,6 +40,7 @@ export interface Several {
   most: number;
   ids: string[];
   choices: string[];
+  labels: string[];
   groups: string[][] | null;
 }
 
@@ -73,18 +77,35 @@ export interface Scene {
 export interface Moment extends Scene {
   text: string;
   wait: boolean;
+  /** Only in a look back: 0 for this hand, and 1 for the last. */
+  hand?: number;
 }
 
 export interface Outcome {
   scores: number[];
   winners: number[];
   drawn: boolean;
+  reason: string | null;
+}
+
+export interface ChatLine {
+  id: string;
+  seat: number;
+  name: string;
   text: string;
+}
+
+export interface Links {
+  keys: (string | null)[];
+  invitation: string;
+  is_local: boolean;
+  host: string | null;
 }
 
 /** All that one seat is told: `Seat.as_dict()`, and then what the server adds. */
 export interface View extends Scene {
-  seat: number;
+  /** Null for someone who watches. */
+  seat: number | null;
   seats: string[];
   teams: number[][] | null;
   to_move: number | null;
@@ -113,7 +134,6 @@ export interface View extends Scene {
   safe_moves: boolean;
   forced_moves: boolean;
   assisted: boolean;
-  follows: boolean;
   pace: number;
   people: number[];
   host: number;
@@ -125,11 +145,28 @@ export interface View extends Scene {
   present: number[];
   progress: number | null;
   trouble: string | null;
+  waiting: boolean;
+  open: number[];
+  left: number[];
+  rematch: number[];
+  tally: { games: number; wins: number[] };
+  chat: ChatLine[];
+  limits: { name: number; chat: number };
+  watchers: number;
+  order: "" | "suit" | "rank";
+  notice: string | null;
+  can_look_back: boolean;
 }
 
 /** What the table shows at one time: a view, or one of the moments that led to it. */
 export interface Frame extends View {
-  moment?: { text: string; wait: boolean; endsHand: boolean };
+  moment?: {
+    text: string;
+    wait: boolean;
+    endsHand: boolean;
+    /** In a look back, which hand it is from, and its place among all the moments. */
+    past?: { hand: number; at: number; of: number };
+  };
 }
 
 export interface Hint {

@@ -1,10 +1,6 @@
-// Turns the server's plain text into what a player reads.
+// Names, counts and lists, for the sentences that the page makes itself.
 
 /** @import { View } from "./types.js" */
-
-/** @type {Record<string, string>} */
-const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
-const AS_TEXT = "\ufe0e"; // keeps a phone from drawing a suit as an emoji
 
 /** @param {string} text */
 export function capitalised(text) {
@@ -12,11 +8,19 @@ export function capitalised(text) {
 }
 
 /**
+ * Return a name that cannot turn the words round it, even if it is written from right to left.
+ * @param {string} name
+ */
+export function isolated(name) {
+  return [...name].every((letter) => letter <= "~") ? name : `\u2068${name}\u2069`;
+}
+
+/**
  * @param {View} view
  * @param {number} seat
  */
 export function seatName(view, seat) {
-  return view.names[seat] || `Seat ${seat}`;
+  return isolated(view.names[seat]) || `Seat ${seat}`;
 }
 
 /**
@@ -25,24 +29,7 @@ export function seatName(view, seat) {
  * @param {number} seat
  */
 export function playerName(view, seat) {
-  return seat === view.seat ? view.names[seat] || "You" : seatName(view, seat);
-}
-
-/**
- * Return a game's text with "TD" as "10♦", unless someone has that in their name. Who sits in a
- * seat, as in "Seat 2 (careful)", is left out, since the seat's plate shows it.
- * @param {View} view
- * @param {string} text
- */
-export function readable({ names, seats }, text) {
-  const named = new Set(names.flatMap((name) => name.split(/\W/)));
-  return text
-    .replaceAll(/\b([2-9TJQKA])([CDHS])\b/g, (word, rank, suit) =>
-      named.has(word) ? word : `${rank === "T" ? "10" : rank}${SUITS[suit]}${AS_TEXT}`,
-    )
-    .replaceAll(/\b(seat (\d+)) \(([^()]*)\)/gi, (whole, plain, seat, who) =>
-      who === seats[seat] ? plain : whole,
-    );
+  return seat === view.seat && !view.names[seat] ? "You" : seatName(view, seat);
 }
 
 /**

@@ -155,7 +155,7 @@ class MarketView:
 @attrs.define
 class MarketState(ToyState):
     def legal_moves(self):
-        moves = "play Smithy", "rob seat 1 with Thief", "rob seat 2 with Thief", "spy on seat 2"
+        moves = "play Smithy", "rob Seat 1 with Thief", "rob Seat 2 with Thief", "spy on Seat 2"
         return [] if self.is_over else list(moves)
 
     def view(self, player):

@@ -51,7 +51,7 @@ def test_one_link_seats_the_friends_and_then_lets_others_watch(new_tab):
     join(bob, link, "<b>Bob")
     expect(seats(ann)).to_have_text(["Ann", "<b>Bob", "Empty seat", "Empty seat"])
     join(cy, link, "ann")
-    expect(cy.page.get_by_role("alert")).to_contain_text("name")
+    expect(cy.page.get_by_role("alert")).to_contain_text("Someone else")
     join(cy, link, "Cy")
     expect(seats(bob)).to_have_text(["Ann", "<b>Bob", "Cy", "Empty seat"])
     cy.button("Give up my seat").click()
@@ -122,7 +122,7 @@ def test_a_rematch_is_agreed_and_its_wins_are_tallied(new_tab, site):
     [first] = [tab for tab in tabs if tab.view["moves"]]
     assert first is not ann  # the deal has passed on
     first.click(first.button("blue two"))
-    wins = cy.banner.get_by_role("row", name="Games won").get_by_role("cell")
+    wins = cy.banner.locator("tfoot", has_text="Games won").locator("td")
     expect(wins).to_have_count(3)
     tally = dict(zip(cy.view["names"], wins.all_inner_texts(), strict=True))
     assert tally == dict.fromkeys(NAMES, "0") | {"Ann": "1", first.view["names"][0]: "1"}

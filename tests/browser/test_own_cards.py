@@ -64,7 +64,7 @@ def test_a_move_that_names_a_player_is_made_at_their_plate(market, way):
         tab.button("Rob Bruno with Thief").click()
     else:
         tab.touch_drag(thief, tab.plate("Bruno"))
-    tab.expect_last_news(re.compile("rob (Bruno|seat 2) with Thief"))
+    tab.expect_last_news(re.compile("rob (Bruno|Seat 2) with Thief"))
 
 
 def test_a_moment_lights_the_cards_that_made_its_points(market):

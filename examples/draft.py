@@ -12,6 +12,7 @@ BREAD = TitledCard("Bread", "orange", "1", "Scores 1, and makes a Cheese worth 5
 CHEESE = TitledCard("Cheese", "yellow", "5", "Scores 5 with a Bread of its own, or else nothing.")
 BERRY = TitledCard("Berry", "purple", "x", "Your Berries score 1, 4, 9, 16 and so on.")
 CAKE = TitledCard("Cake", "red", "7", "Whoever has the most Cakes scores 7. A tie shares it.")
+UNUSED = Place("Unused", look="away")
 PASSING = Place("Passing", seen_by="owner", look="hand")
 
 
@@ -50,6 +51,7 @@ class Picnic(Script[TitledCard]):
 
     async def play(self, table: Tabletop[TitledCard]) -> None:
         table.deal(6, to=table.players)
+        table[UNUSED].gather(table.stock)
         for _ in range(6):
             await table.together(me.play(to=me.played, word="keep") for me in table.players)
             for me in table.players:

@@ -65,7 +65,7 @@ class Knowledge:
     def frozen(self) -> Slots:
         """Return the slots as a value."""
         self.settle()
-        return tuple((where, tuple(slots)) for where, slots in self.slots.items() if slots)
+        return tuple((where, tuple(slots)) for where, slots in self.slots.items())
 
     def settle(self) -> None:
         """Strike each card that has been found from all the slots but its own."""

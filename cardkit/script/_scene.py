@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _STACKS_IN_A_ROW = 5
 _MOST_SENTENCES = 3  # of news, on the table at once
+_LONGEST_CAPTION = 50
 _LONGEST_NOTE = 20  # characters
 
 
@@ -48,7 +49,8 @@ def scene_of(view: View[Any]) -> Scene:
         scene.ending(" ".join([*told(last, to_the_end=True), *_why_it_ends(view)]))
     else:
         _show_what_is_new(view, scene)
-        scene.caption(" ".join(told([], to_the_end=True)))
+        news = [line for line in told([], to_the_end=True) if not line.startswith("You ")]
+        scene.caption(" ".join(news if len(" ".join(news)) <= _LONGEST_CAPTION else news[:1]))
     if view._asked:
         scene.prompt(view._asked.prompt)
     return scene
@@ -138,14 +140,15 @@ def draw_places(view: View[Any], scene: Scene, without: tuple[Place, ...]) -> No
         lots += [Lot(*target, (), 0)] if target[0].look != "away" else []
     shared = [lot for lot in lots if lot.seat is None and (lot.cards or lot.place != STOCK)]
     stacks = [stack for lot in shared if lot.place.look != "spread" for stack in _stacks(view, lot)]
+    width = _STACKS_IN_A_ROW if len(stacks) > 8 else 4
     for at, (lot, label, cards) in enumerate(stacks):
-        row, column = divmod(at, _STACKS_IN_A_ROW)
+        row, column = divmod(at, width)
         name = "draw" if lot.place == STOCK else asked.word if asked and lot[:2] == target else ""
         scene.stack(row, column, cards, face_down=cards.count(None), label=label, name=name)
         _offer(scene, view, lot)
     spreads = [lot for lot in shared if lot.place.look == "spread"]
     for at, lot in enumerate(spreads):
-        row, column = divmod(len(stacks), _STACKS_IN_A_ROW)
+        row, column = divmod(len(stacks), width)
         row, column = (row + at, 0) if at else (row, column)
         name = asked.word if asked and lot[:2] == target else ""
         hidden = lot.cards.count(None)

@@ -86,7 +86,7 @@ FAULTS = {
 def test_a_fault_is_named_with_its_line(rules):
     lines, first = inspect.getsourcelines(rules)
     [line] = [number for number, text in enumerate(lines, first) if "# here" in text]
-    with pytest.raises(ConformanceError, match=f"test_scripts.py, line {line}:") as failure:
+    with pytest.raises(ConformanceError, match=f"script_checks.py, line {line}:") as failure:
         check_game(script(rules))
     assert failure.value.rule == FAULTS[rules]
 

@@ -268,6 +268,10 @@ def test_a_long_column_closes_up_to_fit(tab, site):
         tab.resize(size)
         tab.check_fits()
     assert tab.page.locator(".card").first.bounding_box()["width"] > 45
+    tab.resize({"width": 740, "height": 260})
+    card, cover = tab.page.locator(".column").first.locator(".card").all()[:2]
+    face = card.locator("svg").bounding_box()
+    assert face["y"] + 0.41 * face["width"] <= cover.bounding_box()["y"]  # the foot of the rank
 
 
 def test_a_row_that_is_too_long_for_a_phone_folds_between_its_kinds_of_pile(new_tab):

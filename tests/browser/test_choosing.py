@@ -60,6 +60,16 @@ def test_gin_rummy_asks_about_a_card_that_is_dragged_to_the_discards(tab, site):
     assert tab.view["made"] == player.view["made"]
 
 
+def test_both_hands_of_gin_rummy_are_in_sight_on_a_small_phone_at_the_end(new_tab, site):
+    [player] = site.table("gin-rummy", ["human", "careful"], seed=1)
+    tab = new_tab({"width": 320, "height": 568}).sit(player.key)
+    while not player.until_turn()["scores"]["hands"]:
+        player.play(player.set("hint", by="careful")["move"])
+    expect(tab.button("Continue")).to_be_visible()
+    tab.resize(tab.page.viewport_size)
+    tab.check_fits()
+
+
 def test_an_amount_starts_at_the_least_each_time(tab):
     typed = tab.start("bid", ["human", "first"]).page.get_by_role("spinbutton")
     typed.fill("40"), typed.press("Enter")

@@ -122,10 +122,9 @@ def test_a_rematch_is_agreed_and_its_wins_are_tallied(new_tab, site):
     [first] = [tab for tab in tabs if tab.view["moves"]]
     assert first is not ann  # the deal has passed on
     first.click(first.button("blue two"))
-    wins = cy.banner.locator("tfoot", has_text="Games won").locator("td")
-    expect(wins).to_have_count(3)
-    tally = dict(zip(cy.view["names"], wins.all_inner_texts(), strict=True))
-    assert tally == dict.fromkeys(NAMES, "0") | {"Ann": "1", first.view["names"][0]: "1"}
+    for name in NAMES:
+        wins = int(name in ("Ann", first.view["names"][0]))
+        expect(cy.banner.locator(".tally")).to_contain_text(f"{name} {wins}")
 
 
 def test_a_rematch_takes_the_result_from_no_one_who_is_reading_or_offline(new_tab, site):

@@ -7,7 +7,7 @@
 import { button, element } from "./dom.js";
 import { isAlone } from "./people.js";
 import { rematchOffer } from "./rematch.js";
-import { lastRows, scoreTable } from "./scores.js";
+import { lastRows, scoreTable, tallyLine } from "./scores.js";
 import { isOn } from "./settings.js";
 import { capitalised, counted, listed, seatName, sentence } from "./words.js";
 
@@ -76,11 +76,11 @@ function ending(table, frame, outcome) {
   /** @type {Row[]} */
   const rows =
     scores && !frame.stopped ? lastRows(scores) : [["Total", scores?.totals ?? outcome.scores]];
-  const sheet = scoreTable(frame, rows, tally.games > 1 ? ["Games won", tally.wins] : undefined);
+  const sheets = [scoreTable(frame, rows), tally.games > 1 && tallyLine(frame)];
   const { words, buttons } = isAlone(frame)
     ? { words: "", buttons: waysOn(table, frame) }
     : rematchOffer(table, frame);
-  const made = banner(kind, heading, [sheet, words], buttons);
+  const made = banner(kind, heading, [...sheets, words], buttons);
   // The last hand may have gone one way and the game another, so they are told in that order.
   if (why) made.prepend(element("p", { className: "last-hand" }, why));
   return made;

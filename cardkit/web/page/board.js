@@ -134,6 +134,8 @@ export class Board {
     this.root.dataset.revision = String(frame.revision);
     this.root.classList.toggle("moment", frame.moment !== undefined);
     if (frame !== before) this.onFrame();
+    const isNew = frame.made !== before?.made || frame.moment !== before.moment;
+    if (isNew) this.#panel.classList.remove("cramped");
     if (!this.isRound) this.#drawPlates(frame); // which takes room from the board
 
     const { clientWidth: width, clientHeight: height } = this.root;
@@ -170,6 +172,8 @@ export class Board {
     const round = this.isRound ? new Round({ ...frame, piles }, width, height, gap) : undefined;
     const laid = round ? round.place() : { ...this.#layout.place(piles), plates: [], foot: 0 };
     this.#seating = laid.plates;
+    // This lasts for the whole frame, since the room that it frees would otherwise undo it.
+    if (round && laid.height > height + 1) this.#panel.classList.add("cramped");
     const isTight = round?.isTight ?? false;
     this.#felt.classList.toggle("tight", isTight);
     this.#felt.style.setProperty("--label", `${laid.label}px`);

@@ -21,6 +21,7 @@ import { capitalised } from "./words.js";
  * @property {number} index Its position in the pile, from the bottom.
  */
 
+const RANK_HEIGHT = 0.45; // of the simpler face, in card widths
 const AT_A_GLANCE = 5; // a seat that holds more backs than this has their count written on them
 
 /**
@@ -80,6 +81,10 @@ export function drawPile(
     node.classList.toggle("marked", card.marked);
     const next = cards[index + 1];
     const shown = next?.y === cards[index].y ? Math.min(1, (next.x - cards[index].x) / width) : 1;
+    // In a crowded column, a covered card's face is made smaller, so that its rank shows whole.
+    const strip = pile.kind === "column" && next ? (next.y - cards[index].y) / width : 1;
+    if (isSmall && strip < RANK_HEIGHT)
+      node.style.setProperty("--shrink", `${strip / RANK_HEIGHT}`);
     node.append(card.title ? drawTitled(card, width, shown) : drawFace(card.face, isSmall));
   }
   if (pile.label) {

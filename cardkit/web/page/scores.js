@@ -12,9 +12,8 @@ import { playerName } from "./words.js";
  * Return a table with a column for each side: a team, or else a seat.
  * @param {Frame} frame
  * @param {Row[]} rows The last is the one that counts.
- * @param {Row} [footnote] A row that is not about this game alone.
  */
-export function scoreTable(frame, rows, footnote) {
+export function scoreTable(frame, rows) {
   const sides = sidesOf(frame);
   const hasWon = (/** @type {number[]} */ side) =>
     side.some((seat) => frame.outcome?.winners.includes(seat));
@@ -41,7 +40,6 @@ export function scoreTable(frame, rows, footnote) {
     { className: "scores", ariaLabel: "Scores" },
     element("thead", {}, element("tr", {}, element("td"), ...names)),
     element("tbody", {}, ...rows.map(line)),
-    footnote && element("tfoot", {}, line(footnote)),
   );
 }
 
@@ -64,14 +62,26 @@ export function lastRows({ hands, totals }) {
 export function showScoreSheet(frame) {
   if (!frame.scores) return;
   const { hands, totals, target, label } = frame.scores;
-  const { games, wins } = frame.tally;
   /** @type {Row[]} */
   const rows = hands.map((hand, at) => [`Hand ${at + 1}`, hand]);
   openDialog(
     label,
-    scoreTable(frame, [...rows, ["Total", totals]], games > 0 ? ["Games won", wins] : undefined),
+    scoreTable(frame, [...rows, ["Total", totals]]),
     target !== null && element("p", { className: "aside" }, `The game is played to ${target}.`),
+    frame.tally.games > 0 && tallyLine(frame),
   );
+}
+
+/**
+ * Say how many of the evening's games each side has won.
+ * @param {Frame} frame
+ */
+export function tallyLine(frame) {
+  const counts = sidesOf(frame)
+    .map((side) => ({ side, wins: frame.tally.wins[side[0]] }))
+    .sort((a, b) => b.wins - a.wins)
+    .map(({ side, wins }) => `${sideName(frame, side)}\u00a0${wins}`);
+  return element("p", { className: "aside tally" }, `Games won: ${counts.join(", ")}`);
 }
 
 /** A lane for each side, with a front peg for its score and a back peg for the score before. */

@@ -7,11 +7,12 @@ from typing import Any
 
 from cardkit._primitives.errors import RulesError
 
-_OURS = "cardkit.script", "cardkit.tricks", "cardkit._", "collections", "attr", "random"
+_OURS = "cardkit.script.", "cardkit.tricks.", "cardkit._", "attr."
 
 
 def _is_ours(frame: FrameType) -> bool:
-    return str(frame.f_globals.get("__name__")).startswith(_OURS)
+    module = str(frame.f_globals.get("__name__"))
+    return module.startswith(_OURS) or module.partition(".")[0] in sys.stdlib_module_names
 
 
 def line_at(file: str, number: int) -> str:

@@ -214,8 +214,13 @@ def test_a_bots_samples_believe_half_the_claims_and_forget_the_other_answers():
 def test_search_keeps_to_its_effort(effort, monkeypatch):
     made, apply = [], CheatState.apply
     monkeypatch.setattr(CheatState, "apply", lambda *args: made.append(apply(*args)))
-    # A playout lasts until the pile is taken, and is never cut short. Calling keeps it brief.
-    bots = {"careful": lambda turn: "cheat" if turn.view.claimed else turn.moves[0]}
+
+    def doubting(turn):  # a playout lasts until the pile is taken, and is never cut short
+        if turn.view.claimed:
+            return "accept" if turn.rng.randrange(6) else "cheat"
+        return turn.moves[0]
+
+    bots = {"careful": doubting}
     Session(altered(Cheat, bots=bots)(), seed=1).play_bot(f"search:{effort}")
     assert effort / 2 < len(made) < 1.5 * effort
 

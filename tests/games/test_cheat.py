@@ -108,8 +108,8 @@ def test_everyone_answers_at_once_and_learns_nothing_until_all_have():
     for answer in "accept", "cheat":
         table = Table(after("lay AC 2C"), ["human"])
         assert [bool(table.seat(n).early_moves()) for n in range(4)] == [False, True, True, True]
-        for seat in 3, 1:
-            table.seat(seat).choose(answer)
+        table.seat(3).choose(answer)
+        table.seat(1).choose("accept")
         table.advance()
         seen.append(json.dumps([table.seat(0).as_dict(), table.seat(2).as_dict(), table.news()]))
         assert table.seat(2).to_move == 2
@@ -118,8 +118,15 @@ def test_everyone_answers_at_once_and_learns_nothing_until_all_have():
     table.advance()
     assert table.seat(0).news() == [
         "You lay 2C AC as two aces.",
-        "Seat 1 calls cheat. It was a lie! You take 2 cards. Shown: 2C AC.",
+        "Seat 2 calls cheat. It was a lie! You take 2 cards. Shown: 2C AC.",
     ]
+
+
+def test_a_table_does_not_wait_for_answers_once_the_nearest_seat_has_called():
+    table = Table(after("lay AC 2C"), ["human"])
+    table.seat(1).choose("cheat")
+    table.advance()
+    assert table.seat(0).news()[-1].startswith("Seat 1 calls cheat. It was a lie!")
     assert table.news()[0] == "Seat 0 lays two aces."
 
 

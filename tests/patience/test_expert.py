@@ -100,7 +100,7 @@ def test_without_numba_it_says_what_to_install_and_hints_still_come(monkeypatch)
         simulate(KLONDIKE, 1, seed=1, bots="expert")
     verdicts._suggest_once.cache_clear()
     with pytest.warns(RuntimeWarning, match="extra 'fast'"):
-        assert Table(Session(KLONDIKE, deck=ms_deal(1))).seat(0).hint().peeks
+        assert Table(Session(KLONDIKE, deck=ms_deal(1))).seat(0).hint("solver").peeks
 
 
 def test_golden_moves():

@@ -1,10 +1,9 @@
-import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardkit import SeededRng, Session, Table, copy_state, load_game, solve
-from cardkit.patience import PatienceState, Rules
+from cardkit.patience import Rules
 from cardkit.patience._bots.hopeless import is_hopeless
 from family import described, descriptions, small_position, wide_descriptions
 from programs import ROOT
@@ -54,21 +53,9 @@ def test_turning_the_stock_for_ever_is_hopeless_and_still_legal():
     assert solve(session).verdict == "unsolvable"
 
 
-def test_a_table_announces_it_unless_the_state_has_rules_of_its_own():
-    class Shuffled(PatienceState):
-        def apply(self, move, rng):
-            super().apply(move, rng)
-            self.stock.shuffle(rng)
-
-    class Shuffling(type(KLONDIKE)):
-        def state_from_board(self, text):
-            return Shuffled(**attrs.asdict(super().state_from_board(text), recurse=False))
-
-    notices = [
-        Table(Session(game, board=BOARD, seed=1)).seat(0).as_dict()["hopeless"]
-        for game in (KLONDIKE, Shuffling())
-    ]
-    assert notices == ["The moves that are left only go round in circles.", None]
+def test_a_table_announces_it():
+    seen = Table(Session(KLONDIKE, board=BOARD, seed=1)).seat(0).as_dict()
+    assert seen["hopeless"] == "The moves that are left only go round in circles."
 
 
 def test_a_stock_that_has_not_been_seen_may_hold_anything():

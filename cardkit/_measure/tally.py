@@ -36,8 +36,10 @@ class Tally:
             for seat, score in enumerate(outcome.scores):
                 self.scores[seat][score] += games
                 self.wins[seat] += games * (seat in outcome.winners)
-        seats = range(len(self.wins))
-        self._pay(tuple(Sums.of((o.payoffs[seat], games) for o, games in ended) for seat in seats))
+        self.payoffs = tuple(
+            sums.plus(Sums.of((outcome.payoffs[seat], games) for outcome, games in ended))
+            for seat, sums in enumerate(self.payoffs)
+        )
 
     def add(self, other: Self, /) -> None:
         """Count another tally's games."""
@@ -46,7 +48,4 @@ class Tally:
         for seat, scores in enumerate(other.scores):
             self.scores[seat].update(scores)
             self.wins[seat] += other.wins[seat]
-        self._pay(other.payoffs)
-
-    def _pay(self, payoffs: tuple[Sums, ...]) -> None:
-        self.payoffs = tuple(map(Sums.plus, self.payoffs, payoffs))
+        self.payoffs = tuple(map(Sums.plus, self.payoffs, other.payoffs))

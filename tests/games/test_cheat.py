@@ -112,7 +112,7 @@ def test_everyone_answers_at_once_and_learns_nothing_until_all_have():
         table.seat(1).choose("accept")
         table.advance()
         seen.append(json.dumps([table.seat(0).as_dict(), table.seat(2).as_dict(), table.news()]))
-        assert table.seat(2).to_move == 2
+        assert table.seat(2).early_moves()
     assert seen[0] == seen[1]
     table.seat(2).choose("cheat")
     table.advance()

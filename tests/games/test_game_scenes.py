@@ -109,7 +109,7 @@ def test_each_trick_and_each_hand_is_shown_once_as_it_ends(game, tricks):
             trick[mover] = [move[-2:]]
         if not trick or len(trick) < len(before.trick.seats_in_play()):
             assert not scene["moments"]
-            assert sum(sizes(scene, "hand")) == sum(map(len, session.state.hands))
+            assert sum(sizes(scene, "hand")) == sum(len(session.view(s).hand) for s in range(4))
             continue
         full, *ends = scene["moments"]
         assert {

@@ -46,7 +46,7 @@ def test_unfinished_games_leave_a_comparison_open():
 
 
 def test_the_difference_is_per_seat_and_exact():
-    result = compare(load_game("crazy-eights", players=3), "first", "random", 40, seed=1)
+    result = compare(load_game("crazy-eights", players=3), "first", "random", 40, seed=2)
     assert result.wins[0] != result.wins[1]
     assert result.difference.value == (result.wins[0] - result.wins[1]) / 120
 

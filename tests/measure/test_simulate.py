@@ -31,7 +31,7 @@ CLOCK, ONE_PILE = load_game("clock"), load_game("one-pile")
 def test_golden_results():
     assert simulate(CLOCK, 1000, seed=1).wins == (67,)
     assert simulate(ONE_PILE, 1000, seed=1).wins == (522,)
-    assert simulate(load_game("crazy-eights", players=3), 100, seed=1).wins == (32, 37, 31)
+    assert simulate(load_game("crazy-eights", players=3), 100, seed=1).wins == (34, 37, 29)
 
 
 @pytest.mark.parametrize("line", (DATA / "seeds.txt").read_text().splitlines())

@@ -23,20 +23,34 @@ def scene_of(view: object) -> Scene | None:
     return scene
 
 
-def scene_from_fields(view: object, deck: Iterable[Hashable]) -> Scene:
+def scene_from_fields(view: object, deck: Iterable[Hashable], seats: int = 1) -> Scene:
     """Make a scene for a view that has none, with its cards as fans and the rest as captions.
 
     If the view has a ``__str__``, that gives the captions. A number is never taken for a card.
+    A field that has a number for each of several seats goes beside those seats.
     """
     scene, cards = Scene(), [card for card in set(deck) if not isinstance(card, int)]
     is_worded = type(view).__str__ is not object.__str__
     for label, part, is_cards in _parts("", view, cards):
         if is_cards:
             scene.fan(len(scene._piles), 0, part, label=label)
-        elif not is_worded:
+        elif is_worded:
+            continue
+        elif seats > 1 and (numbers := _by_seat(part, seats)):
+            for seat, number in numbers.items():
+                scene.note(seat, f"{label}: {_value_text(number)}")
+        else:
             scene.caption(f"{label}: {_value_text(part)}" if label else _value_text(part))
     scene.caption(str(view) if is_worded else "")
     return scene
+
+
+def _by_seat(value: object, seats: int) -> Mapping[int, object]:
+    """Return a list or a mapping by seat, if it has a number or ``None`` for each and no more."""
+    found = dict(enumerate(value)) if isinstance(value, tuple | list) else value
+    if not isinstance(found, Mapping) or set(found) != set(range(seats)):
+        return {}
+    return found if all(type(n) in (int, float, type(None)) for n in found.values()) else {}
 
 
 def _parts(label: str, value: Any, cards: list[Hashable]) -> Iterator[tuple[str, Any, bool]]:

@@ -20,7 +20,7 @@ def make_asked(table: TableState[M, Any], asked: object, why: Callable[[str], st
     ``why`` gives the game's own reason for refusing a text.
     """
     with table.all_or_nothing():
-        moves, reason = meant(asked, table.session.legal_moves(), why)
+        moves, reason = meant(asked, table.standing()[0], why)
         if not moves:
             refuse(asked, reason)
         _in_a_row(table, asked, moves, reason)

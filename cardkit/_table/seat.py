@@ -9,7 +9,7 @@ from cardkit._play.timeline import Step
 from cardkit._play.views import scene_of, text_of
 from cardkit._primitives.error_text import listed, whole_number
 from cardkit._protocol import M, Outcome, V
-from cardkit._protocol.checked_moves import checked_outcome, why_refused
+from cardkit._protocol.checked_moves import why_refused
 from cardkit._protocol.many_moves import frozen, split
 from cardkit._protocol.offers import early_moves_of
 from cardkit._table.clicks import Clicks
@@ -60,16 +60,17 @@ class Seat(Generic[M, V]):
         table, seat = self._table, self._number
         with self._lock, games_own_code():
             state, held = table.timeline.state, table.early_now().held
-            moves = () if table.stop_now() else state.legal_moves()
+            moves, outcome = table.standing()
+            moves = () if table.stop_now() else moves
             to_move = state.player if moves else None
             may_choose = moves and table.players[seat] == HUMAN and not idle_answer(state)
             return _Known(
                 view=state.view(seat),
-                moves=frozen(moves) if to_move == seat else (),
+                moves=moves if to_move == seat else (),
                 early=frozen(early_moves_of(state, seat)) if may_choose else (),
                 chosen=held.get(seat),
                 to_move=to_move,
-                outcome=checked_outcome(state),
+                outcome=outcome,
                 refusal=why_refused(state, refused) if refused and to_move == seat else None,
             )
 

@@ -6,11 +6,9 @@ from typing import Any, NotRequired, TypedDict
 from cardkit._drawing.scene_parts import Scores, Shown
 from cardkit._protocol import teams_of
 from cardkit._protocol.amounts import AmountRange
-from cardkit._protocol.checked_moves import checked_outcome
 from cardkit._protocol.groups import Groups
 from cardkit._protocol.many_moves import entries
 from cardkit._table.clicks import Clicks
-from cardkit._table.faults import games_own_code
 from cardkit._table.news import early_ending, ending, winners_by_default
 from cardkit._table.table_state import TableState
 
@@ -99,8 +97,7 @@ def play_data(
     game, made, company = table.session.game, table.timeline.made, table.company
     teams, stop = teams_of(game), table.stop_now()
     result: OutcomeData | None = None
-    with games_own_code():
-        outcome = checked_outcome(table.timeline.state)
+    _, outcome = table.standing()
     if stop:
         result = {
             "scores": scores["totals"] if scores else [0] * game.players,

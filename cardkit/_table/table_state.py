@@ -8,10 +8,11 @@ from typing import Any, Generic, NamedTuple
 from cardkit._bots.seating import find_bot
 from cardkit._drawing.scene import Scene
 from cardkit._play.session import Session
+from cardkit._play.timeline import Step
 from cardkit._play.views import scene_from_fields, scene_of
-from cardkit._protocol import M, State, V
+from cardkit._protocol import M, Outcome, State, V
 from cardkit._protocol.checked_moves import checked_outcome
-from cardkit._protocol.many_moves import split
+from cardkit._protocol.many_moves import frozen, split
 from cardkit._table.early_choices import PER_CHOICE, EarlyChoices, idle_answer, question
 from cardkit._table.faults import games_own_code
 from cardkit._table.hints import Adviser
@@ -44,6 +45,7 @@ class TableState(Generic[M, V]):
         self.choices: Mapping[int, int] = {}  # how many early choices each seat has made
         self.stop: Stop | None = None
         self.thought: tuple[tuple[int, Player], M] | None = None  # a bot's turn, and its move
+        self._standing: tuple[Step, Sequence[M], Outcome | None] | None = None  # after that step
 
     @property
     def position(self) -> int:
@@ -69,7 +71,9 @@ class TableState(Generic[M, V]):
     def scene_of(self, view: V) -> Scene:
         """Return a view's own scene, or else one that is made from its fields."""
         with games_own_code():
-            return scene_of(view) or scene_from_fields(view, self.session.game.deck())
+            return scene_of(view) or scene_from_fields(
+                view, self.session.game.deck(), len(self.players)
+            )
 
     def stop_now(self) -> Stop | None:
         """Return the resignation or closing that stands, if one does."""
@@ -82,11 +86,21 @@ class TableState(Generic[M, V]):
         with games_own_code():
             return EarlyChoices.none(self.timeline.state, len(self.players), self.position)
 
+    def standing(self) -> tuple[Sequence[M], Outcome | None]:
+        """Return the game's legal moves and its outcome, which are found once for a position."""
+        if not self._standing or self._standing[0] is not self.timeline.last:
+            with games_own_code():
+                state = self.timeline.state
+                self._standing = (
+                    self.timeline.last,
+                    frozen(state.legal_moves()),
+                    checked_outcome(state),
+                )
+        return self._standing[1:]
+
     def is_in_play(self) -> bool:
         """Say whether a move may be made."""
-        with games_own_code():
-            checked_outcome(state := self.timeline.state)
-            return bool(state.legal_moves()) and not self.stop_now()
+        return bool(self.standing()[0]) and not self.stop_now()
 
     def is_everyone_ready(self) -> bool:
         """Say whether every person whose early choice could matter has made one."""
@@ -123,12 +137,18 @@ class TableState(Generic[M, V]):
                 question(self.timeline.state),
             )
             self.session.play(move)
-            checked_outcome(state := self.timeline.state)
+            self.standing()  # which fails now if the move has left the game broken
+            state = self.timeline.state
             self.early = early.after(
                 mover, str(move), state, self.early_now(), is_same=question(state) == asked
             )
             if HUMAN in self.players and (answer := idle_answer(state)):
                 self.early = self.early.with_choice(state.player, answer)
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {
+            "_standing": None
+        }  # steps link to each other, too deeply to be pickled
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:

@@ -157,6 +157,20 @@ def test_a_view_with_no_scene_gets_one_from_its_fields():
     assert {"Trick leader: 1", "Chips: 12", "Bids: 1 -"} <= set(scene._captions)
 
 
+def test_a_number_for_each_seat_goes_beside_that_seat():
+    view = attrs.make_class("View", ["points", "bids", "dice"])(
+        (10, 35), {1: 2, 0: None}, (1, 2, 3)
+    )
+    seen = seat_at(altered(Duel, {"view": lambda self, seat: view})()).as_dict()
+    assert sorted((note["seat"], note["text"]) for note in seen["notes"]) == [
+        (0, "Bids: -"),
+        (0, "Points: 10"),
+        (1, "Bids: 2"),
+        (1, "Points: 35"),
+    ]
+    assert seen["captions"] == ["Dice: 1 2 3"]
+
+
 def test_a_view_with_no_scene_keeps_its_own_words():
     view = attrs.make_class("View", ["top"], class_body={"__str__": lambda self: "Beat it."})
     scene = scene_from_fields(view(parse_card("AS")), parse_cards("AS"))

@@ -53,12 +53,13 @@ class Adviser(Generic[M]):
 
     def __init__(self, session: Session[Any, M, Any]) -> None:
         self._session = session
+        self._has_expert = EXPERT in offered_bots(session.game)
         self._win: tuple[M, ...] = ()  # every move, from the deal to the end
 
     def sources(self) -> list[str]:
         """Name the sources of hints to offer, best first. The first never sees a hidden card."""
         game, timeline = self._session.game, self._session._timeline
-        found = [EXPERT] if EXPERT in offered_bots(game) else []
+        found = [EXPERT] if self._has_expert else []
         if not is_patience(self._session):
             return list(dict.fromkeys([*found, usual_bot(game)]))
         with timeline.lock:

@@ -45,6 +45,7 @@ class TableState(Generic[M, V]):
         self.choices: Mapping[int, int] = {}  # how many early choices each seat has made
         self.stop: Stop | None = None
         self.thought: tuple[tuple[int, Player], M] | None = None  # a bot's turn, and its move
+        self._can_undo_while: object = None
         self._standing: tuple[Step, Sequence[M], Outcome | None] | None = None  # after that step
 
     @property
@@ -125,8 +126,14 @@ class TableState(Generic[M, V]):
 
     def can_undo(self) -> bool:
         """Say whether a person has decided any of the moves made."""
+        timeline = self.timeline
+        # Once that is so, it stays so until a move is undone, or a seat or a switch changes.
+        now = timeline.changes - timeline.made, self.players, self.switches
         with games_own_code():
-            return any(map(self.awaits_person, islice(self.timeline.replay(0), self.timeline.made)))
+            before_each_move = islice(timeline.replay(0), timeline.made)
+            if self._can_undo_while != now and any(map(self.awaits_person, before_each_move)):
+                self._can_undo_while = now
+        return self._can_undo_while == now
 
     def make(self, move: M) -> None:
         """Make a legal move, or nothing if the game's code fails."""

@@ -130,13 +130,20 @@ class Tab:
             self.page.locator(f"footer form button[value={move['amount']['word']}]").click()
         elif "cards" in move:
             for text in move["text"].split()[1:]:
-                self.click(self.page.locator(".own").get_by_label(f"{parse_card(text):name}"))
-            self.page.locator(".choices .primary:enabled").click()
+                held = [card for pile in before["piles"] for card in pile["cards"]]
+                ids = [
+                    c["id"] for c in held if c["text"] == text and c["id"] in move["cards"]["ids"]
+                ]
+                lowered = ", ".join(f"[data-id={each}]:not(.raised)" for each in ids)
+                self.click(self.page.locator(lowered).first)
+            self.page.locator(".choices .primary:enabled").first.click()
         elif move["source"] is None:
+            if not choice.count():  # there are so many that they are gathered by player
+                self.page.locator(f".plate[data-seat='{move['seat']}']").click()
             choice.click()
         else:
             self.click(self.piece(move["source"]))
-            if choice.count():
+            if self.page.locator(".selected").count():
                 choice.click()
         self.until(lambda view: view["revision"] > before["revision"] or view["chosen"])
 

@@ -132,6 +132,7 @@ def test_a_rematch_takes_the_result_from_no_one_who_is_reading_or_offline(new_ta
     ann, bob = new_tab().sit(keys[0]), new_tab(PHONE).sit(keys[1])
     ann.button("Rematch").click()
     ann.button("Deal now").click()
+    ann.button("Deal").click()
     ann.until(lambda view: view["tally"]["games"] and not view["rematch"])
     for tab in bob, new_tab().sit(keys[2]):
         expect(tab.banner).to_contain_text(re.compile("Ann wins.*The next game has been dealt"))

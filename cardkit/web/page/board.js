@@ -141,7 +141,10 @@ export class Board {
     const { clientWidth: width, clientHeight: height } = this.root;
     const isPanelOver = this.isRound && this.#panel.offsetLeft < width;
     const gap = isPanelOver ? this.#panel.offsetHeight : 0;
-    const [size, drawing] = [`${width} ${height}`, JSON.stringify([frame.piles, gap])];
+    const [size, drawing] = [
+      `${width} ${height}`,
+      JSON.stringify([frame.piles, gap, !frame.outcome]),
+    ];
     const isResized = size !== this.#size;
     const focused = this.pieceAt(document.activeElement);
     const old = positionsOf(this.pieces);

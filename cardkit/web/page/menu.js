@@ -16,7 +16,7 @@ import { rulesText, SAFE_MOVES, settingsText } from "./setup.js";
 
 const KEYS =
   "Tab goes to the next card that can move, and the arrows to any card. Enter plays or raises " +
-  "it, and Escape puts it down. The first letter of a tool presses it, and Ctrl+Z undoes.";
+  "it, and Escape puts it down. Ctrl+Z undoes. Point at a tool to see its key.";
 
 /**
  * @param {TableScreen} table

@@ -30,7 +30,7 @@ export function isAlone({ people, seat }) {
  * @param {number} seat
  */
 export function whereabouts({ seats, present, left }, seat) {
-  if (seats[seat] !== "human") return left.includes(seat) ? "Left: bot plays" : "Bot stands in";
+  if (seats[seat] !== "human") return left.includes(seat) ? "Left (bot)" : "Bot stands in";
   return present.includes(seat) ? "" : "Away";
 }
 

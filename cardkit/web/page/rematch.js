@@ -3,7 +3,7 @@
 /** @import { TableScreen } from "./table.js" */
 /** @import { View } from "./types.js" */
 
-import { button, element } from "./dom.js";
+import { askFirst, button, element } from "./dom.js";
 import { listed, seatName } from "./words.js";
 
 /**
@@ -41,8 +41,10 @@ export function rematchOffer(table, view) {
   if (rematch.includes(seat)) {
     const awaited = people.filter((one) => !rematch.includes(one) && seats[one] === "human");
     const withdraw = button("Cancel", () => table.again({ on: false }));
-    const now = button("Deal now", () => table.again({ now: true }));
-    now.title = "Bots play for the others until they come.";
+    const consequence = "Bots will play for the others until they come.";
+    const now = button("Deal now", () =>
+      askFirst("Deal without waiting?", consequence, "Deal", () => table.again({ now: true })),
+    );
     return offer(
       awaited.length > 0 ? `Waiting for ${namesOf(awaited)} to agree.` : "",
       now,

@@ -176,7 +176,8 @@ export class Round {
     const piles = this.#pilesOf(seat, "hand");
     const hasWords = piles.some(({ cards }) => cards.some(({ title }) => title));
     const look = { ...this.#look(card, this.#width - beside, least), most: hasWords ? 1.04 : 0.64 };
-    const hand = padded(fans(piles, look), 1, card * CARD_HEIGHT);
+    // The room for a hand is kept while it is empty, until the game is over.
+    const hand = padded(fans(piles, look), 1, this.#frame.outcome ? 1 : card * CARD_HEIGHT);
     // A card that is raised needs room above it.
     const cards = column([blank(1, card * 0.16), hand], 0);
     if (this.#isUpright) {

@@ -112,7 +112,7 @@ export class Toolbar {
  * @param {string} key
  */
 function tool(name, action, key) {
-  const made = button(name, action, { ariaKeyShortcuts: key });
+  const made = button(name, action, { ariaKeyShortcuts: key, title: `Key: ${key}` });
   made.dataset.key = key;
   made.prepend(
     shape(

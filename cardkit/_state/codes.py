@@ -3,8 +3,10 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from enum import Enum
 from typing import Any
 
+from cardkit._primitives.cards import Card
 from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._state.stand_ins import Alike, fields_of
 
@@ -39,7 +41,7 @@ class Codes:
         for cards in grouped(deck, by):
             kind, first = len(self.values), cards[0]
             of_type: Any = type(first)
-            if of_type.__hash__ is object.__hash__ and first is not None:
+            if of_type.__hash__ is object.__hash__ and not isinstance(first, Card | Enum | None):
                 raise UnsupportedGameError(
                     f"a {of_type.__name__} is equal only to itself, and might change in play: "
                     "make the cards frozen values"

@@ -1,6 +1,6 @@
 """The base class of a game of tricks, which plays the tricks between the deal and the scoring."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -9,7 +9,9 @@ from cardkit.script import Must, Player, Script, Tabletop, View
 from cardkit.script._declarations import C
 from cardkit.script._mistakes import first_line, mistake
 from cardkit.script._script import M
+from cardkit.tricks._expert import Expert
 from cardkit.tricks._rules import (
+    LAST_HAND,
     LEADER,
     POINTS,
     SPENT,
@@ -40,7 +42,7 @@ class TrickGame(Script[C, M, V]):
     """
 
     view_class: ClassVar[type[View[Any]]] = TrickView
-    bots: ClassVar[Mapping[str, Any]] = MappingProxyType({})
+    bots: ClassVar[Mapping[str, Any]] = MappingProxyType({"expert": Expert()})
 
     async def set_up(self, table: Tabletop[C], /) -> Player[C] | None:
         """Deal, and do all else that comes before the tricks, such as bidding and setting `TRUMPS`.
@@ -73,6 +75,21 @@ class TrickGame(Script[C, M, V]):
         """Return a number that is larger for a better card of a suit. By default aces are high."""
         return ace_high(card)  # type: ignore[arg-type]
 
+    def hints(self, view: V, /) -> Iterable[tuple[int, Callable[[C], float], float, float]]:
+        """Tell the bot ``expert`` what the bidding suggests about the hands. By default, nothing.
+
+        Each hint is a seat, a function that says about how many tricks a card is worth, and the
+        least and the most that the seat's cards were probably worth when the tricks began.
+        """
+        return ()
+
+    @property
+    def _has_plain_tricks(self) -> bool:
+        """Whether the tricks go by nothing but the rules that the expert can read."""
+        kind, own = type(self), ("play", "turn", "deal", "musts")
+        is_plain = all(getattr(kind, name) is getattr(TrickGame, name) for name in own)
+        return is_plain and issubclass(self.view_class, TrickView)
+
     async def play(self, table: Tabletop[C], /) -> None:
         """Play one hand. A game of tricks has no need to override this."""
         leader = await self.set_up(table) or table.dealer.left
@@ -82,15 +99,23 @@ class TrickGame(Script[C, M, V]):
             needs = "tricks need a leader who is playing, and hands of one size"
             raise mistake(f"{needs}, but {problem}", first_line(self.set_up))
         table[LEADER], ranking = leader, ranking_of(self, table[TRUMPS])
-        rules = list(ranking.rules)
+        rules, first, played = list(ranking.rules), leader.seat, list[C]()
         for number in range(sizes[0]):
-            leader = await self._play_trick(leader, ranking, rules, is_first=not number)
+            leader = await self._play_trick(leader, ranking, rules, played, is_first=not number)
+        out = tuple(player.seat for player in table.players if player.is_out)
+        table[LAST_HAND] = first, ranking.trumps, out, tuple(played)
         self.score(table)
 
     async def _play_trick(
-        self, leader: Player[C], ranking: Ranking, rules: list[Rule[C]], *, is_first: bool
+        self,
+        leader: Player[C],
+        ranking: Ranking,
+        rules: list[Rule[C]],
+        played: list[C],
+        *,
+        is_first: bool,
     ) -> Player[C]:
-        """Play a trick and return who takes it. Remove from ``rules`` any that it ends."""
+        """Play a trick, add it to ``played`` and return who takes it. Remove any rules it ends."""
         players, cards, table = [leader, *leader.others], list[C](), leader.table
         musts: list[Must[C]] = [r for r in rules if r.applies(is_lead=True, is_first=is_first)]
         has_more, best = type(self).musts is not TrickGame.musts, 0
@@ -106,6 +131,7 @@ class TrickGame(Script[C, M, V]):
                 musts += [r for r in rules if r.applies(is_lead=False, is_first=is_first)]
             elif ranking.beats(card, cards[best]):
                 best = at
+        played += cards
         rules[:] = [rule for rule in rules if not (rule.until and any(map(rule.until, cards)))]
         taker, points = players[best], sum([ranking.points.get(card, 0) for card in cards])
         cost = f", with {counted(points, 'point')}" if points else ""

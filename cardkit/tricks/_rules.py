@@ -24,6 +24,8 @@ TAKEN = Place("Taken", "everyone", "away")
 
 SPENT = Place("Spent", "everyone", "away")  # the other cards of the finished tricks
 LEADER = Fact[Any]("First leader", None, shown=False)  # set when the tricks begin
+# The latest hand that was played out: its first leader, trumps, seats that sat out, and cards.
+LAST_HAND = Fact[Any]("Last hand", None, lasts=True, shown=False)
 
 
 @attrs.frozen

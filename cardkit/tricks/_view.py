@@ -3,10 +3,12 @@
 from functools import cached_property
 from typing import Any
 
+import attrs
+
 from cardkit import Scene
 from cardkit.script import PLAYED, View
 from cardkit.script._declarations import OUT, C
-from cardkit.tricks._rules import LEADER, POINTS, TRICKS, TRUMPS, ranking_of
+from cardkit.tricks._rules import LAST_HAND, LEADER, POINTS, TRICKS, TRUMPS, ranking_of
 from cardkit.tricks._trick import Trick
 
 
@@ -40,20 +42,35 @@ class TrickView(View[C]):
 
     @property
     def last_trick(self) -> Trick[C, Any] | None:
-        """This hand's latest finished trick."""
-        return self._tricks[-2] if self._tricks[1:] else None
+        """The latest finished trick, even if it ended the previous hand."""
+        return next(reversed(self._tricks[:-1] or self.last_hand), None)
+
+    @property
+    def last_hand(self) -> tuple[Trick[C, Any], ...]:
+        """The tricks of the latest hand that was played out."""
+        return self._in_tricks(*self[LAST_HAND])[:-1] if self[LAST_HAND] else ()
 
     @cached_property
     def _tricks(self) -> tuple[Trick[C, Any], ...]:
         facts, seats = dict(self._facts), range(len(self.totals))
-        ranking = ranking_of(self.game, facts.get((TRUMPS, None)))
         out = tuple([seat for seat in seats if (OUT, seat) in facts])
         leader = int(facts.get((LEADER, None), (self.dealer + 1) % len(seats)))
-        size, tricks = len(seats) - len(out) or 1, list[Trick[C, Any]]()
-        for start in range(0, len(self.played) + 1, size):
+        return self._in_tricks(leader, facts.get((TRUMPS, None)), out, self.played)
+
+    def _in_tricks(
+        self, leader: int, trumps: Any, out: tuple[int, ...], played: tuple[C, ...]
+    ) -> tuple[Trick[C, Any], ...]:
+        """Return the tricks that some cards make. The last is unfinished, and may be empty."""
+        ranking, tricks = ranking_of(self.game, trumps), list[Trick[C, Any]]()
+        size = len(self.totals) - len(out) or 1
+        for start in range(0, len(played) + 1, size):
             leader = tricks[-1].winner() if tricks else leader
-            tricks.append(ranking.trick(leader, self.played[start : start + size], out))
+            tricks.append(ranking.trick(leader, played[start : start + size], out))
         return tuple(tricks)
+
+    def _observed(self) -> object:
+        facts = tuple(item for item in self._facts if item[0][0] != LAST_HAND)
+        return View._observed(attrs.evolve(self, facts=facts))
 
     def draw_facts(self, scene: Scene) -> None:
         """Write the facts, and then each player's tricks or, if cards have points, those."""

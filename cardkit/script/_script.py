@@ -104,7 +104,8 @@ class Script(Generic[C, M, V]):
         """
         return moves_found_in_play(self)
 
-    def _is_over(self, totals: Sequence[int], hands_played: int) -> bool:
+    def is_over(self, totals: Sequence[int], hands_played: int, /) -> bool:
+        """Say whether the game ends after a hand. By default that goes by `target` and `hands`."""
         if self.target and max(totals) >= self.target:
             return True
         return hands_played >= self.hands if self.hands else not self.target

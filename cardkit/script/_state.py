@@ -202,7 +202,7 @@ class ScriptState:
         before = start.before or (0,) * len(totals)
         sheet = (*start.sheet, tuple(now - then for now, then in zip(totals, before, strict=True)))
         recap = self._recap(live, hand_is_over=True)
-        if (stop and stop.ends_game) or game._is_over(totals, len(sheet)):
+        if (stop and stop.ends_game) or game.is_over(totals, len(sheet)):
             outcome = game._outcome(totals, stop.winners if stop else None)
             return live.as_start(sheet=sheet, memory=Memory(), recap=recap, outcome=outcome)
         facts = tuple(live.facts.items())

@@ -12,6 +12,7 @@ from cardkit._protocol import Game, teams_of
 from cardkit._protocol.offers import title_of
 from cardkit._protocol.options import described_options, title
 from cardkit._table.hints import is_patience
+from cardkit._table.players import usual_partner
 
 
 def describe(game: Game[Any, Any, Any]) -> dict[str, Any]:
@@ -25,7 +26,8 @@ def describe(game: Game[Any, Any, Any]) -> dict[str, Any]:
       and its ``choices`` as texts if there are only a few, or else ``None``. For a form, it also
       has a short ``label``, a ``meaning``, ``labels`` (pairs of a usual value and the words for it)
       and whether it is ``advanced``.
-    - ``bots`` has the names of the bots that can play it, one of which is the ``usual_bot``.
+    - ``bots`` has the names of the bots that can play it, among them the ``usual_bot`` and a
+      person's ``usual_partner``.
     - ``is_patience`` says whether the solver gives its hints, and can finish or review it.
     - ``has_numbered_deals`` says whether it can be dealt from `ms_deal`.
 
@@ -47,6 +49,7 @@ def describe(game: Game[Any, Any, Any]) -> dict[str, Any]:
         "options": described_options(game),
         "bots": sorted(offered_bots(game)),
         "usual_bot": usual_bot(game),
+        "usual_partner": usual_partner(game),
         "is_patience": is_patience(session),
         "has_numbered_deals": Counter(game.deck()) == Counter(Deck.standard()),
     }

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import dropwhile
 from typing import Any, TypeAlias
 
-from cardkit._bots.seating import find_bot, named_bots, usual_bot
+from cardkit._bots.seating import find_bot, named_bots, offered_bots, usual_bot
 from cardkit._bots.turn import Bot
 from cardkit._primitives.error_text import choices, counted, quoted
 from cardkit._primitives.errors import ArgumentError
-from cardkit._protocol import AnyGame
+from cardkit._protocol import AnyGame, teams_of
 from cardkit._table.news import HUMAN, Company
 
 Player: TypeAlias = str | Bot[Any, Any]
@@ -23,13 +23,24 @@ _UNSEEN = re.compile(r"[\s\u200c\u200d\u034f\ufe00-\ufe0f\U000e0100-\U000e01ef\u
 
 def seated(game: AnyGame, given: Sequence[Player] | None) -> list[Player]:
     """Return a player for each seat. The last one given fills any seats that are left."""
-    given = given or [HUMAN, usual_bot(game)][: game.players]
+    if not given:
+        partners = next((team for team in teams_of(game) or () if 0 in team), ())
+        others = range(1, game.players)
+        given = [
+            HUMAN,
+            *(usual_partner(game) if s in partners else usual_bot(game) for s in others),
+        ]
     seats: list[Player] = [given] if isinstance(given, str) else list(given)
     if len(seats) > game.players:
         has = counted(game.players, "seat")
         raise ArgumentError(f"{game.name} has {has}, but {len(seats)} players were given")
     seats = [checked_player(game, who) for who in seats]
     return seats + seats[-1:] * (game.players - len(seats))
+
+
+def usual_partner(game: AnyGame) -> str:
+    """Return the bot that is a person's partner by default: the game's expert, if it has one."""
+    return "expert" if "expert" in offered_bots(game) else usual_bot(game)
 
 
 def checked_player(game: AnyGame, who: Player) -> Player:

@@ -34,8 +34,9 @@ class Table(Generic[C, M, V]):
     Args:
         session: The game to play, new or under way.
         seats: Who sits in each seat, in order: ``"human"``, a bot's name or a `Bot`. The last one
-            given fills any seats that are left. By default a person has seat 0, and the game's
-            usual bot has the others. A session that a table has stored keeps its seats.
+            given fills any seats that are left. By default a person has seat 0, any partner is
+            the game's expert, and its usual bot has the other seats. A session that a table has
+            stored keeps its seats.
 
     >>> from cardkit import Session, load_game
     >>> table = Table(Session(load_game("hearts"), seed=1), ["careful", "human", "careful"])

@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from cardkit import ArgumentError, IllegalMoveError, Table, review
 from cardkit.web import _gathering as gathering
 from cardkit.web import _limits as limits
+from cardkit.web._catalogue import usual_bot_for
 from cardkit.web._folder import Folder, Place
 from cardkit.web._messages import Message, games_own_code
 from cardkit.web._party import Party
@@ -43,7 +44,7 @@ async def act(folder: Folder, place: Place, message: Message, address: str) -> V
                 raise ArgumentError("a hand is sorted by suit or by rank")
             return await settle(lambda _, party: setattr(party.seated[seat], "order", by))
         case "leave":
-            answer = await settle(partial(gathering.leave, seat, saved.about["usual_bot"]))
+            answer = await settle(partial(gathering.leave, seat, saved.about))
             if any(guest.wants_rematch for guest in saved.party.guests):
                 await deal_if_agreed(folder, place, address, now=False)
             return answer
@@ -181,11 +182,12 @@ def _close(about: View, message: Message, table: AnyTable, party: Party) -> None
 
 
 def _handing_over(room: Room, saved: SavedTable, seat: int, asker: int) -> Change:
-    """Return the change that gives an absent person's seat to the game's usual bot."""
+    """Return the change that gives an absent person's seat to a bot."""
     is_done = seat in saved.views and saved.views[seat]["seats"][seat] != HUMAN
     if seat == asker or not (is_done or seat in room.away()):
         raise HTTPException(403, "a bot can only take the seat of someone who is away")
-    return lambda table, _: None if is_done else table.reseat(seat, saved.about["usual_bot"])
+    bot = usual_bot_for(seat, saved.about, saved.views[asker]["seats"])
+    return lambda table, _: None if is_done else table.reseat(seat, bot)
 
 
 async def _links(folder: Folder, place: Place) -> View:

@@ -1,5 +1,6 @@
 """What the first page is told of each game: its description, its opponents and a sample deal."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from cardkit import CardkitError, Game, Session, Table, describe, game_names, load_game
@@ -35,6 +36,12 @@ def described(game: Game[Any, Any, Any]) -> dict[str, Any]:
     # Nothing says how well a game's other bots play, so they keep their names.
     words |= {bot: bot.capitalize() for bot in bots if bot not in (*words, *_STANDARD_BOTS)}
     return about | {"opponents": list(map(list, words.items()))}
+
+
+def usual_bot_for(seat: int, about: dict[str, Any], players: Sequence[str]) -> str:
+    """Return the bot to put in a seat that no one has chosen one for, given who has the others."""
+    partners = [p for team in about["teams"] or () if seat in team for p in team if p != seat]
+    return str(about["usual_partner" if "human" in (players[p] for p in partners) else "usual_bot"])
 
 
 def _sample(game: Game[Any, Any, Any]) -> list[dict[str, Any]]:

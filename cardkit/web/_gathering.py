@@ -8,6 +8,7 @@ from starlette.exceptions import HTTPException
 
 from cardkit import ArgumentError
 from cardkit.web import _limits as limits
+from cardkit.web._catalogue import usual_bot_for
 from cardkit.web._messages import Message
 from cardkit.web._party import Guest, Party, digest
 from cardkit.web._saved_table import AnyTable
@@ -53,24 +54,28 @@ def start(about: dict[str, Any], message: Message, table: AnyTable, party: Party
     """End the wait, and give each open seat to a bot with the first of the names that is free."""
     if (bot := message.get("bot", str, about["usual_bot"])) not in about["bots"]:
         raise ArgumentError(f"a bot is one of: {', '.join(about['bots'])}")
-    for seat in party.people:
-        if party.seated[seat].is_open:
-            party.clear(seat, Guest(is_person=False))
-            table.reseat(seat, bot)
-            table.rename(seat, "")
-            for name in message.get("names", list, []):
-                with suppress(ArgumentError):
-                    table.rename(seat, table.names[seat] or name)
+    players = [
+        "" if guest.is_open else who for guest, who in zip(party.seated, table.seats, strict=True)
+    ]
+    for seat in (seat for seat, who in enumerate(players) if not who):
+        party.clear(seat, Guest(is_person=False))
+        table.reseat(
+            seat, usual_bot_for(seat, about, players) if bot == about["usual_bot"] else bot
+        )
+        table.rename(seat, "")
+        for name in message.get("names", list, []):
+            with suppress(ArgumentError):
+                table.rename(seat, table.names[seat] or name)
     party.is_waiting = False
 
 
-def leave(seat: int, bot: str, table: AnyTable, party: Party) -> None:
+def leave(seat: int, about: dict[str, Any], table: AnyTable, party: Party) -> None:
     """Hand a seat to a bot or, before the start, open it to someone else."""
     if not party.is_waiting:
         if len(party.people) == 1:
             raise HTTPException(403, "no one else is here to play on: your game will wait for you")
         party.seated[seat].has_left, party.seated[seat].wants_rematch = True, False
-        table.reseat(seat, bot)
+        table.reseat(seat, usual_bot_for(seat, about, table.seats))
     elif seat == party.host:
         raise HTTPException(403, "the host cannot leave before the start, but can close the table")
     else:

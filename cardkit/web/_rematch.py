@@ -6,6 +6,7 @@ from functools import partial
 import attrs
 
 from cardkit import ArgumentError
+from cardkit.web._catalogue import usual_bot_for
 from cardkit.web._folder import Folder, Place
 from cardkit.web._party import Party
 from cardkit.web._saved_table import AnyTable, SavedTable
@@ -49,7 +50,7 @@ async def _deal(folder: Folder, saved: SavedTable, view: View, address: str) -> 
         seat = old.seat(number)
         if guest.is_person:
             is_coming = guest.wants_rematch or len(old.people) == 1
-            players[seat] = HUMAN if is_coming else saved.about["usual_bot"]
+            players[seat] = HUMAN if is_coming else usual_bot_for(seat, saved.about, view["seats"])
         has_left = guest.has_left and not guest.wants_rematch
         guests.append(
             attrs.evolve(guest, wins=tally["wins"][seat], has_left=has_left, wants_rematch=False)

@@ -6,7 +6,7 @@ import pytest
 
 from cardkit import ArgumentError, IllegalMoveError, Session, Table, load_game
 from table_toys import Sealed
-from toys import HOSTILE, Duel
+from toys import HOSTILE, Duel, altered
 
 
 def named(*names):
@@ -140,3 +140,9 @@ def test_a_block_that_fails_takes_back_what_people_did():
         table.rename(0, "Ada"), table.reseat(2, "careful"), table.resign(0)
         raise OSError("the disk is full")
     assert table.to_json() == before
+
+
+def test_a_persons_partner_is_the_expert_unless_the_seats_are_given():
+    game = altered(Sealed, teams=((0, 2), (1,)), bots={"expert": lambda turn: turn.moves[0]})()
+    assert Table(Session(game)).seats == ("human", "random", "expert")
+    assert Table(Session(game), ["human", "first"]).seats == ("human", "first", "first")

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cardkit import Session
+from cardkit import Session, Table
 from serving import Player, serve_command
 
 ANN, BO, CY = "a" * 32, "b" * 32, "c" * 32
@@ -247,3 +247,11 @@ def test_the_evening_outlasts_a_kill_and_the_host_is_told_that_links_are_local(s
     assert (view["open"], len(view["chat"])) == ([2, 3], 1)
     assert Player(site, ann.key).set("links")["host"] == "cards.example"
     assert BO not in Session.load(saves / f"{ann.table}.json").to_json()
+
+
+def test_a_bot_that_fills_a_seat_beside_a_person_is_the_expert(start, saves):
+    site = start()
+    key = site.keys("euchre", ["human"] * 4, invite=True)[0]
+    assert site.post("act", key=key, action="start").status == 200
+    seats = Table.load(saves / f"{key.partition('.')[0]}.json").seats
+    assert seats == ("human", "careful", "expert", "careful")

@@ -18,6 +18,7 @@ try:
     from cardkit.fast import jit
 except ImportError:
     array: Callable[[list[Any]], Any] = list
+    listed: Callable[[Any], list[int]] = list
     count, length = int.bit_count, int.bit_length
 
     def inner(function: F) -> F:
@@ -26,6 +27,7 @@ except ImportError:
 
     jit = inner
 else:
+    listed = np.ndarray.tolist
 
     def array(numbers: list[Any]) -> Any:
         """Return some integers, or some floats, in the form that is quickest to use."""

@@ -56,7 +56,7 @@ def _plays(turn: Turn[Any, Any], first: Any, effort: int) -> tuple[list[Plan], B
 
     def batch(plans: Sequence[Plan]) -> tuple[list[float], int]:
         deals = _deals(effort, len(plans), position.cards_left)
-        paid, played = position.try_plans([(bits[p.move], 0, p.for_moon) for p in plans], deals)
+        paid, played = position.tried([(bits[p.move], 0, p.for_moon) for p in plans], deals)
         return paid, played + deals * position.cards_left
 
     return [Plan(move, for_moon) for for_moon in aims for move in kinds.values()], batch
@@ -98,9 +98,7 @@ def _passes(
     def batch(plans: Sequence[Plan]) -> tuple[list[float], int]:
         position, given = ready.pop() if ready else scenario()
         swaps = [(0, sum(map(position.bit, p.cards ^ given)), p.for_moon) for p in plans]
-        paid, played = position.try_plans(
-            swaps, _deals(2 * effort, len(plans), position.cards_left)
-        )
+        paid, played = position.tried(swaps, _deals(2 * effort, len(plans), position.cards_left))
         return paid, played + _SET_UP
 
     return [plan for plan in plans if plan.move in turn.moves], batch
@@ -108,7 +106,7 @@ def _passes(
 
 def _bids(turn: Turn[Any, Any], usual: Any, first: Any, effort: int) -> tuple[list[Plan], Batch]:
     """For any other question: each answer, followed by the rest of the script's set-up."""
-    moves, game = turn.moves, turn.view.game
+    moves, kit = turn.moves, kit_of(turn.view.game)
     if len(moves) > 2 * _MOST_BIDS:
         moves = [moves[turn.rng.randrange(len(moves))] for _ in range(2 * _MOST_BIDS)]
     elif usual and len(moves) > _MOST_BIDS:  # of a run of bids, try the lowest and the nearest
@@ -119,13 +117,10 @@ def _bids(turn: Turn[Any, Any], usual: Any, first: Any, effort: int) -> tuple[li
         for plan in plans:
             then, spent = _set_up(turn, copy.copy(sample), plan.move, usual), spent + _SET_UP
             if then[LEADER] is None:  # the hand was thrown in
-                totals = game._payoffs(then.totals) or merits(game, then.totals)
-                paid.append(leads(game, totals, kit_of(game).sides)[turn.seat])
+                paid.append(leads(kit, merits(kit, then.totals))[turn.seat])
                 continue
             position = Position(then, turn.rng)
-            [lead], played = position.try_plans(
-                [(0, 0, False)], _deals(effort, 3, position.cards_left)
-            )
+            [lead], played = position.tried([(0, 0, False)], _deals(effort, 3, position.cards_left))
             paid.append(lead)
             spent += 2 * played
         return paid, spent

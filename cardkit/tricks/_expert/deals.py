@@ -13,6 +13,7 @@ class Guess(NamedTuple):
     hands: Any  # each seat's cards, and then those that no seat holds
     hidden: Any  # the cards that can change places, by their bits' places
     piles: Any  # for each of those, its index in `hands`
+    allowed: Any  # for each of the hands, the hidden cards that it could have
     odds: Any  # a row for each of the hands, with how likely it is to have each card
     hints: Any  # a row for each hint: its seat, least, most and present sum, and each card's worth
     seed: Any  # one number
@@ -32,38 +33,36 @@ def redeal(guess: Guess, steps: int) -> None:
     This is the Metropolis algorithm. Each step passes three cards round, since swapping two cannot
     reach every deal. A step that makes the deal less likely is kept only by chance, in proportion.
     """
-    hands, hidden, piles, odds, hints, seeds = guess
+    hands, hidden, piles, allowed, odds, hints, seeds = guess
     size, seed = len(hidden), seeds[0]
     for _ in range(steps if size > 1 else 0):
         seed = seed * 48271 % 2147483647
         i, j = (seed & 1023) * size >> 10, (seed >> 10 & 1023) * size >> 10
         k = (seed >> 20 & 1023) * size >> 10
-        if i == j or j == k:
+        # Card a goes to hand q, b to r, and c to p. If k is i, two cards are swapped.
+        a, b, c = hidden[i], hidden[j], hidden[j if k == i else k]
+        p, q, r = piles[i], piles[j], piles[k]
+        if j in (i, k) or not allowed[q] >> a & allowed[r] >> b & allowed[p] >> c & 1:
             continue
-        a, b, c = hidden[i], hidden[j], hidden[k]  # a goes to j, b to k, and c to i
-        p, q, r = piles[i] * MOST_CARDS, piles[j] * MOST_CARDS, piles[k] * MOST_CARDS
-        old, new = odds[p + a] * odds[q + b], odds[q + a] * odds[r + b]
-        if k == i:
-            c = b
-        else:
-            old, new = old * odds[r + c], new * odds[p + c]
-        for at in range(0, len(hints) if new else 0, MOST_CARDS + 5):
-            seat, total, worth = hints[at] * MOST_CARDS, hints[at + 3], at + 5
-            total += hints[worth + c] - hints[worth + a] if seat == p else 0.0
-            total += hints[worth + a] - hints[worth + b] if seat == q else 0.0
-            total += hints[worth + b] - hints[worth + c] if seat == r else 0.0
-            if total != hints[at + 3]:
-                old, new = old * _fit(hints, at, hints[at + 3]), new * _fit(hints, at, total)
-            hints[at + 4] = total
+        old = odds[p * MOST_CARDS + a] * odds[q * MOST_CARDS + b] * odds[r * MOST_CARDS + c]
+        new = odds[q * MOST_CARDS + a] * odds[r * MOST_CARDS + b] * odds[p * MOST_CARDS + c]
+        for at in range(0, len(hints), MOST_CARDS + 5):
+            seat, x, y, z = hints[at], hints[at + 5 + a], hints[at + 5 + b], hints[at + 5 + c]
+            gain = (z - x) * (seat == p) + (x - y) * (seat == q) + (y - z) * (seat == r)
+            hints[at + 4] = hints[at + 3] + gain
+            if gain:
+                old, new = (
+                    old * _fit(hints, at, hints[at + 3]),
+                    new * _fit(hints, at, hints[at + 4]),
+                )
         if new < old:
             seed = seed * 48271 % 2147483647
             if new * 2147483647 < old * seed:
                 continue
         for at in range(0, len(hints), MOST_CARDS + 5):
             hints[at + 3] = hints[at + 4]
-        hands[piles[i]] ^= 1 << a ^ 1 << c
-        hands[piles[j]] ^= 1 << b ^ 1 << a
-        hands[piles[k]] ^= 1 << c ^ 1 << b
-        hidden[k] = b
-        hidden[i], hidden[j] = c, a
+        hands[p] ^= 1 << a ^ 1 << c
+        hands[q] ^= 1 << b ^ 1 << a
+        hands[r] ^= 1 << c ^ 1 << b
+        hidden[k], hidden[i], hidden[j] = b, c, a
     seeds[0] = seed

@@ -22,8 +22,6 @@ class Contract(NamedTuple):
     """The rules of one hand, and what each seat wants from it."""
 
     pack: Pack
-    live: int  # the cards that a seat might hold
-    opener: int  # the card whose holder leads to the first trick, or 0
     has_moon: bool  # whether it pays to take every penalty
     playing: int  # how many seats play
     rules: Any  # three numbers for each: when it applies, what it allows, and what ends it
@@ -34,12 +32,14 @@ class Contract(NamedTuple):
     per_trick: int  # what a trick adds to its taker's digit of the RESULT
     per_card: Any  # what each card adds to it
     digits: Any  # for each seat, the unit of its digit
+    live: int = 0  # the cards that a seat might hold
+    opener: int = 0  # the card whose holder leads to the first trick, or 0
 
 
 @inner
-def legal_cards(contract: Contract, now: Any, hand: int) -> int:
+def legal_cards(terms: Contract, now: Any, hand: int) -> int:
     """Return the cards of a hand that may be played."""
-    legal, rules = hand & now[LED] or hand, contract.rules
+    legal, rules = hand & now[LED] or hand, terms.rules
     for at in range(0, len(rules), 3):
         when = (now[LED] != 0) + 2 * (now[GONE] != 0)
         if rules[at] >> when & 1 and not rules[at + 2] & now[GONE]:
@@ -48,72 +48,72 @@ def legal_cards(contract: Contract, now: Any, hand: int) -> int:
 
 
 @inner
-def play(contract: Contract, now: Any, card: int) -> None:
+def play(terms: Contract, now: Any, card: int) -> None:
     """Play a card for the seat to play, and gather the trick if that completes it."""
-    seat, pack, trick = now[SEAT], contract.pack, now[TRICK] | card
+    seat, pack, trick = now[SEAT], terms.pack, now[TRICK] | card
     if trick == card:
         now[LED], now[BEST], now[WINNER] = suit_of(pack, card), card, seat
     elif card > now[BEST] and card & (now[LED] | pack.trumps):
         now[BEST], now[WINNER] = card, seat
     if not card & now[LED]:
         now[LACKS + seat] |= now[LED]
-    if count(trick) < contract.playing:
-        now[SEAT], now[TRICK], now[PLAYERS] = contract.nexts[seat], trick, now[PLAYERS] | 1 << seat
+    if count(trick) < terms.playing:
+        now[SEAT], now[TRICK], now[PLAYERS] = terms.nexts[seat], trick, now[PLAYERS] | 1 << seat
         return
-    seat, gain, scoring = now[WINNER], contract.per_trick, trick & (pack.bad | pack.good)
+    seat, gain, scoring = now[WINNER], terms.per_trick, trick & (pack.bad | pack.good)
     while scoring:
-        gain += contract.per_card[length(scoring) - 1]
+        gain += terms.per_card[length(scoring) - 1]
         scoring ^= highest(scoring)
     now[SEAT], now[TRICK], now[LED], now[PLAYERS] = seat, 0, 0, 0
     now[LEFT] -= 1
     now[GONE] |= trick
-    now[RESULT] += gain * contract.digits[seat]
+    now[RESULT] += gain * terms.digits[seat]
     now[TAKERS] |= (trick & pack.bad != 0) << seat
     now[TAKEN + seat] += 1
 
 
 @inner
-def habit(contract: Contract, now: Any, hand: int, legal: int, shooter: int, me: int) -> int:
+def habit(terms: Contract, now: Any, hand: int, legal: int, shooter: int, me: int) -> int:
     """Return the card that the seat to play would choose, while ``shooter`` tries for the moon."""
-    seat, pack, led, trick, winner = now[SEAT], contract.pack, now[LED], now[TRICK], now[WINNER]
-    partners, out = contract.partners[seat], contract.live & ~(now[GONE] | trick | hand)
+    seat, pack, led, trick, winner = now[SEAT], terms.pack, now[LED], now[TRICK], now[WINNER]
+    partners, out = terms.partners[seat], terms.live & ~(now[GONE] | trick | hand)
     is_ours, aim = partners >> winner & 1 == 1, WIN
     if seat == shooter:
         aim = SHOOT
     elif shooter != NOBODY and count(now[GONE] & pack.bad) >= (1 if seat == me else _NOTICED):
         aim, is_ours = RESIST if led else DODGE, winner != shooter
-    elif not contract.wants[seat] >> now[TAKEN + seat] & 1:
+    elif not terms.wants[seat] >> now[TAKEN + seat] & 1:
         aim = DODGE if pack.bad else LOSE
-    elif led and contract.shy >> winner & 1 and not now[TAKEN + winner]:
+    elif led and terms.shy >> winner & 1 and not now[TAKEN + winner]:
         aim = COVER if is_ours else LOSE
-    elif contract.shy & partners & ~now[PLAYERS] and not now[TAKEN + length(partners) - 1]:
+    elif terms.shy & partners & ~now[PLAYERS] and not now[TAKEN + length(partners) - 1]:
         aim = COVER
     if led:
-        later = contract.playing - count(trick) - 1
+        later = terms.playing - count(trick) - 1
         return habits.follow(pack, aim, legal, out, trick, led, now[BEST], later, is_ours)
     lacking = 0
-    for other in range(len(contract.nexts)):
+    for other in range(len(terms.nexts)):
         lacking |= 0 if (partners | 1 << seat) >> other & 1 else now[LACKS + other]
     return habits.lead(pack, aim, legal, hand, out, lacking)
 
 
 @inner
-def play_out(contract: Contract, now: Any, hands: Any, card: int, shooter: int, me: int) -> int:
+def play_out(terms: Contract, now: Any, hands: Any, card: int, shooter: int, me: int) -> int:
     """Play a card, unless it is 0, and then play on by habit. Return how many were played.
 
     It stops once no card can change the result, or if a rival of ``me`` fails to shoot the moon.
     """
-    played, scoring = 0, contract.pack.bad | contract.pack.good
-    for seat in range(0 if now[GONE] | now[TRICK] else len(contract.nexts)):
-        if hands[seat] & contract.opener:
+    played, scoring = 0, terms.pack.bad | terms.pack.good
+    for seat in range(0 if now[GONE] | now[TRICK] else len(terms.nexts)):
+        if hands[seat] & terms.opener:
             now[SEAT] = seat
-    while now[LEFT] and (contract.per_trick or scoring & ~now[GONE]):
+    while now[LEFT] and (terms.per_trick or scoring & ~now[GONE]):
         hand = hands[now[SEAT]]
-        card = card or legal_cards(contract, now, hand)
+        card = card or legal_cards(terms, now, hand)
         if card & card - 1:
-            card = habit(contract, now, hand, card, shooter, me)
+            card = habit(terms, now, hand, card, shooter, me)
         hands[now[SEAT]] = hand ^ card
-        play(contract, now, card)
+        play(terms, now, card)
         card, played = 0, played + 1
         if shooter != NOBODY and now[TAKERS] & ~(1 << shooter):
             if shooter != me:
@@ -123,32 +123,29 @@ def play_out(contract: Contract, now: Any, hands: Any, card: int, shooter: int, 
 
 
 @jit
-def read_plays(contract: Contract, now: Any, cards: Any, hands: Any, me: int, odds: Any) -> None:
-    """Play the cards, and lower the odds that each seat holds one that it would have preferred.
+def read_plays(terms: Contract, now: Any, cards: Any, hands: Any, allowed: Any, odds: Any) -> None:
+    """Play the cards, and note what each says about the hidden cards that its seat is ``allowed``.
 
-    ``hands`` has the cards that each seat is known to have had, and then all the hidden ones.
+    The seat cannot hold one that it would have had to play, and is less likely to hold one that
+    it would have preferred. ``hands`` has the cards that each seat is known to have had.
     """
     for card in cards:
-        seat = now[SEAT]
-        hidden = 0 if seat == me else hands[-1]
+        seat, hidden = now[SEAT], allowed[now[SEAT]]
         while hidden:
-            other, at = highest(hidden), seat * MOST_CARDS + length(hidden) - 1
+            other = highest(hidden)
             hidden, hand = hidden ^ other, hands[seat] | other
-            legal = legal_cards(contract, now, hand)
+            legal = legal_cards(terms, now, hand)
+            is_rival = legal & other and (now[LED] or suit_of(terms.pack, card) & other)
             if not legal & card:
-                odds[at] = 0.0
-            elif legal & other and (now[LED] or suit_of(contract.pack, card) & other):
-                odds[at] *= (
-                    _ODD_PLAY if habit(contract, now, hand, legal, NOBODY, me) == other else 1
-                )
+                allowed[seat] ^= other
+            elif is_rival and habit(terms, now, hand, legal, NOBODY, NOBODY) == other:
+                odds[seat * MOST_CARDS + length(other) - 1] *= _ODD_PLAY
         hands[seat] ^= card
-        play(contract, now, card)
+        play(terms, now, card)
 
 
 @jit
-def try_plans(
-    contract: Contract, start: Any, guess: Guess, me: int, plans: Any, results: Any
-) -> int:
+def try_plans(terms: Contract, start: Any, guess: Guess, me: int, plans: Any, results: Any) -> int:
     """Fill ``results`` with each plan's on one deal, then on the next. Return the cards played.
 
     A plan is three numbers: the card to play, or 0; two sets of cards that are to change hands
@@ -156,7 +153,7 @@ def try_plans(
     """
     now, hands, played, takers = start.copy(), guess.hands.copy(), 0, start[TAKERS]
     # A rival who has all the penalties so far is taken to shoot the moon on any deal where it can.
-    is_threat = contract.has_moon and count(takers) == 1 and takers != 1 << me
+    is_threat = terms.has_moon and count(takers) == 1 and takers != 1 << me
     suspect = length(takers) - 1 if is_threat else NOBODY
     for at in range(len(results)):
         plan = 3 * at % len(plans)
@@ -167,7 +164,7 @@ def try_plans(
                 now[index] = start[index]
             for pile in range(len(hands)):
                 hands[pile] = guess.hands[pile] ^ (swap if guess.hands[pile] & swap else 0)
-            played += play_out(contract, now, hands, plans[plan], shooter, me)
+            played += play_out(terms, now, hands, plans[plan], shooter, me)
             if shooter in (NOBODY, me) or now[TAKERS] == takers:
                 break
             shooter = NOBODY

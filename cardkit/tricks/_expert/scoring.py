@@ -1,13 +1,13 @@
 """Finds what a finished hand is worth, by having the game's own ``score`` score it."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from cardkit import Deck
 from cardkit.script import Place, Tabletop
 from cardkit.script._declarations import UNSET
-from cardkit.script._kit import kit_of
+from cardkit.script._kit import Kit
 from cardkit.script._round import Round, Start, Stop
 from cardkit.tricks._rules import POINTS, TAKEN, TRICKS
 
@@ -26,115 +26,90 @@ class _Scratch(Round):
     """A table with nothing on it but facts, totals and the cards that have been taken."""
 
     is_unwatched = True
-    taken: Sequence[Any] = ()
+    taken: list[Any]
 
     def place(self, place: Place, seat: int | None) -> Any:
-        if place == TAKEN and seat is not None:
-            return self.taken[seat]
-        return _Unknown()
+        return self.taken[seat] if place == TAKEN and seat is not None else _Unknown()
 
 
 class Scoring(dict[int, list[float]]):
-    """For each *result* of a hand, every seat's lead over the average of its rivals.
+    """For each *result* of a hand, every seat's lead. Each is worked out when first asked for.
 
-    A result is one number, with a digit for each seat. That digit counts the seat's tricks, and
-    how many it has of each kind of card with points. A lead is worked out when first asked for.
+    A result is one number, with a digit for each seat. That digit counts how many the seat has of
+    each kind of card with points, and its tricks too unless ``per_trick`` is 0.
     """
 
-    def __init__(self, game: Any, size: int, *known: Any) -> None:
-        totals, _, facts, _ = known
-        self._game, self._facts, self._totals, self._size = game, dict(facts), totals, size
-        self._scratch = _Scratch(kit_of(game), start := Start(Deck([]), (), *known), clues=False)
+    def __init__(self, kit: Kit, start: Start, size: int, per_trick: int) -> None:
+        self._kit, self._size, self._facts, self.per_trick = kit, size, dict(start.facts), per_trick
+        self._scratch = _Scratch(kit, start, clues=False)
         self._scratch.table = Tabletop(self._scratch)
         self._scratch.begin(start, [])
-        self._kinds: dict[int, list[Any]] = {}
-        for card in game.deck():
-            if points := game.points(card):
-                self._kinds.setdefault(points, []).append(card)
-        self._lay_out(per_trick=int(not self._kinds))
-        try:
-            self._probe()
-        except NotUnderstoodError:  # perhaps it counts tricks as well as points
-            self._lay_out(per_trick=1)
-            self._probe()
-
-    def _lay_out(self, per_trick: int) -> None:
-        self.clear()
-        self.per_trick, self.units, self._base = (
-            per_trick,
-            dict[int, int](),
-            per_trick * self._size + 1,
-        )
+        self._kinds, self.units = dict[int, list[Any]](), dict[int, int]()
+        for card in filter(points_of := kit.game.points, kit.cards):  # type: ignore[attr-defined]
+            self._kinds.setdefault(points_of(card), []).append(card)
+        self._base = per_trick * size + 1
         for points, cards in self._kinds.items():
             self.units[points], self._base = self._base, self._base * (len(cards) + 1)
-        if self._base**self._game.players >= 2**63:
+        if self._base**kit.seats >= 2**63:
             raise NotUnderstoodError("its cards have too many different points")
-        self.digits = [self._base**seat for seat in range(self._game.players)]
-
-    def _probe(self) -> None:
-        """Score a few results, to find which cards and tricks each seat should want."""
-        sides, size, digits = self._scratch.kit.sides, self._size, self.digits
-        rivals = [next((s[0] for s in sides if at not in s), at) for at in range(len(digits))]
-        tricks, self.sign, self.has_moon = self.per_trick * size, 1, False
-        cards = self._base - 1 - tricks
-        if self._kinds:  # compare taking all but one of the cards with taking only that one
-            one, ours, theirs = self.units[min(self._kinds, key=abs)], digits[0], digits[rivals[0]]
-            plain = sum(self.units[p] * len(self._kinds[p]) for p in self._kinds if p < 0)
-            plain *= plain != cards
-            most, few, every = (
-                own * ours + (cards - own + tricks) * theirs
-                for own in (cards - plain - one, one, cards - plain)
-            )
-            is_bad = self[most][0] < self[few][0]
-            self.sign = (-1 if is_bad else 1) * (1 if max(self._kinds) > 0 else -1)
-            self.has_moon = is_bad and self[every][0] > self[few][0]
-            if any(self._score(at) != self._score(at, order=-1) for at in (most, few)):
+        self.digits = [self._base**seat for seat in range(kit.seats)]
+        self.cost, self.has_moon = 0, False  # whether a point costs 1 or -1 and, if 1, all of them
+        if self._kinds:  # compare taking only one of the cards with taking all the others
+            sign = 1 if max(self._kinds) > 0 else -1
+            usual = [points for points in self._kinds if points * sign > 0]
+            every = sum(self.units[points] * len(self._kinds[points]) for points in usual)
+            one = self.units[min(usual, key=abs)]
+            few, most, whole = (self._result(0, digit) for digit in (one, every - one, every))
+            self.cost = sign if self[most][0] < self[few][0] else -sign
+            self.has_moon = self.cost == sign and self[whole][0] > self[few][0]
+            if any(self._score(each) != self._score(each, order=-1) for each in (few, most)):
                 raise NotUnderstoodError("its score tells cards of equal points apart")
-        self.wants = [-(self.sign > 0)] * len(digits)
-        for seat, rival in enumerate(rivals if tricks else ()):
-            results = (
-                n * digits[seat] + (size - n + cards) * digits[rival] for n in range(size + 1)
-            )
-            paid = [self._score(result)[seat] for result in results]
-            self.wants[seat] = sum((paid[n + 1] >= paid[n]) << n for n in range(size))
+
+    def wants(self, seat: int) -> int:
+        """Return a mask whose bit n says whether a seat wants another trick once it has n."""
+        if not self.per_trick:
+            return 0 if self.cost * max(self._kinds) > 0 else -1
+        paid = [self._score(self._result(seat, tricks))[seat] for tricks in range(self._size + 1)]
+        return sum((paid[n + 1] >= paid[n]) << n for n in range(self._size))
+
+    def _result(self, seat: int, digit: int) -> int:
+        """Return the result in which a seat has this digit, and one rival has all the rest."""
+        rival = next((side[0] for side in self._kit.sides if seat not in side), seat)
+        return digit * self.digits[seat] + (self._base - 1 - digit) * self.digits[rival]
 
     def _score(self, result: int, order: int = 1) -> Sequence[float]:
-        """Return each seat's payoff."""
+        """Return each seat's payoff. Equal cards are shared out in this order."""
         scratch, piles = self._scratch, {p: cards[::order] for p, cards in self._kinds.items()}
-        scratch.totals, scratch.taken, scratch.steps = list(self._totals), [], 0
+        scratch.totals, scratch.taken, scratch.steps = list(scratch.start.totals), [], 0
         scratch.facts = facts = self._facts.copy()
-        for seat, unit in enumerate(self.digits):
-            digit, taken, total = result // unit % self._base, [], 0
-            facts[TRICKS, seat] = digit % (self._size + 1) if self.per_trick else UNSET
+        for seat in range(self._kit.seats):
+            result, digit = divmod(result, self._base)
+            digit, tricks = divmod(digit, self.per_trick * self._size + 1)
+            taken, total = list[Any](), 0
             for points, cards in piles.items():
-                count = digit // self.units[points] % (len(self._kinds[points]) + 1)
-                taken, total, cards[:] = (
-                    taken + cards[:count],
-                    total + count * points,
-                    cards[count:],
-                )
-            facts[POINTS, seat] = total
+                digit, count = divmod(digit, len(self._kinds[points]) + 1)
+                taken, cards[:count], total = taken + cards[:count], (), total + count * points
+            facts[TRICKS, seat], facts[POINTS, seat] = tricks if self.per_trick else UNSET, total
             scratch.taken.append(taken)
         try:
             with suppress(Stop):
-                self._game.score(scratch.table)
-            return self._game.prospects(scratch.table, True) or merits(self._game, scratch.totals)
+                self._kit.game.score(scratch.table)  # type: ignore[attr-defined]
+            return self._kit.game.prospects(scratch.table, True) or merits(
+                self._kit, scratch.totals
+            )
         except Exception as error:
-            raise NotUnderstoodError(
-                "its score needs more than the facts and the tricks"
-            ) from error
+            raise NotUnderstoodError("its score needs more than facts and tricks") from error
 
     def __missing__(self, result: int) -> list[float]:
-        found = self[result] = leads(self._game, self._score(result), self._scratch.kit.sides)
-        return found
+        return self.setdefault(result, leads(self._kit, self._score(result)))
 
 
-def merits(game: Any, totals: Sequence[int]) -> Sequence[int]:
-    """Return totals in which more is better."""
-    return [-total for total in totals] if game.lowest_wins else totals
+def merits(kit: Kit, totals: Sequence[int]) -> Sequence[int]:
+    """Return the payoffs for some totals, even in a game whose aim is only to win."""
+    return kit.game._payoffs(totals) or [-n if kit.game.lowest_wins else n for n in totals]
 
 
-def leads(game: Any, payoffs: Sequence[float], sides: Sequence[Sequence[int]]) -> list[float]:
+def leads(kit: Kit, payoffs: Sequence[float]) -> list[float]:
     """Return each seat's payoff less the average of the other sides'."""
-    total, others = sum([payoffs[side[0]] for side in sides]), len(sides) - 1
+    total, others = math.fsum([payoffs[side[0]] for side in kit.sides]), len(kit.sides) - 1
     return [paid - (total - paid) / (others or 1) for paid in payoffs]

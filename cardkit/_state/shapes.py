@@ -33,12 +33,12 @@ _Parts: TypeAlias = tuple[Shape, ...]
 class Splitter:
     """Takes apart the states and views of a game that is played with these cards.
 
-    For a state, give ``known``: the ids of the values that are leaves, whatever they hold. Any
-    frozen record is then a leaf too, unless it holds a stand-in.
+    For a state, give ``known``: the ids of the values that are leaves, whatever they hold. A tuple
+    or a frozen record is then a leaf too, unless it holds a stand-in or something that can change.
     """
 
     def __init__(self, cards: Sequence[Hashable], known: Container[int] | None = None) -> None:
-        self._known, self._keeps_records = known or (), known is not None
+        self._known, self._keeps_frozen = known or (), known is not None
         self._leaf_kinds = {Blank, Outcome, *map(type, cards)} - {tuple}
         self._tuples = [card for card in cards if type(card) is tuple]
         self._holder_kinds: set[type] = {Pile, Deck, list} | (set() if self._tuples else {tuple})
@@ -65,8 +65,9 @@ class Splitter:
         start, changeable = len(leaves), len(mutables)
         build, detail, parts = _opened(value, leaves)
         shape = build, detail, tuple([self._split(part, leaves, mutables) for part in parts])
-        is_frozen = build is _record and len(mutables) == changeable and id(value) not in mutables
-        if is_frozen and self._keeps_records and not _has_stand_in(leaves[start:]):
+        is_frozen = len(mutables) == changeable and id(value) not in mutables
+        is_kept = self._keeps_frozen and is_frozen and build in (_record, _sequence)
+        if is_kept and not _has_stand_in(leaves[start:]):
             leaves[start:] = [value]
             return None
         return shape

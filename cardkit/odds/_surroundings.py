@@ -61,10 +61,10 @@ class Surroundings:
                     "view, use the rng that is given, and use functools.cache for a cache"
                 )
 
-    def identity_test(self, kinds: Collection[Any]) -> str:
+    def identity_test(self, kinds: Collection[type]) -> str:
         """Say where a stand-in for a card of those types might be told from the card itself."""
         # Built-ins such as join raise TypeError for the stand-in of a text or a number.
-        may_raise = any(kind.__new__ is not object.__new__ for kind in kinds)
+        may_raise = any(issubclass(kind, str | bytes | int | float | tuple) for kind in kinds)
         for code, steps, names in self._code if kinds else ():
             for at, step in enumerate(steps):
                 if step.opname == "IS_OP":

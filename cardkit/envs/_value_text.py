@@ -9,6 +9,7 @@ from enum import Enum
 
 from cardkit._primitives.cards import Card
 from cardkit._state.walk import HOLDERS, field_names, parts_of
+from cardkit.script._view import View
 
 _CONTAINERS = (list, tuple, deque, Mapping, Set)
 
@@ -18,7 +19,10 @@ def written_fields(value: object) -> tuple[str, ...]:
     if isinstance(value, tuple) and hasattr(value, "_fields"):
         names = value._fields
     elif isinstance(value, HOLDERS) or (parts_of(value) and not isinstance(value, _CONTAINERS)):
-        names = field_names(value)
+        # A script's view holds its game, but a policy must also play a subclass that seats it.
+        names = [
+            name for name in field_names(value) if name != "game" or not isinstance(value, View)
+        ]
     else:
         return ()
     return tuple(f"{name}={written(getattr(value, name))}" for name in names)

@@ -209,7 +209,6 @@ class WithPolicy(KuhnPoker):
     usual_bot = "uniform"
 
 
-@pytest.mark.long
 def test_check_game_passes_a_game_whose_usual_bot_is_a_policy():
     check_game(WithPolicy(), games=3)
 

@@ -102,7 +102,9 @@ class Harbour(Script[Card]):
             to=me.played, where=lambda card: card.coins, say="lay down {cards}"
         )
         me[COINS] += sum(card.coins for card in money)
-        afford = Must[Card](f"spend at most {me[COINS]}", lambda c: int(c.corner) <= me[COINS])
+        afford = Must[Card](
+            f"buy a card that costs up to {me[COINS]}", lambda c: int(c.corner) <= me[COINS]
+        )
         await me.play(afford, source=table[SUPPLY], to=me[DISCARDS], word="buy", may="end the turn")
         me[COINS] = 0
         for cards in me.played, me.hand:

@@ -26,8 +26,8 @@ def score_basket(me: Player[TitledCard], most_cakes: list[Player[TitledCard]]) -
         "berries": kept[BERRY] ** 2,
         "cake": 7 // len(most_cakes) if me in most_cakes else 0,
     }
-    parts = ", ".join(f"{name} {scored}" for name, scored in points.items() if scored)
-    me.score(sum(points.values()), parts)
+    parts = ", ".join(f"{scored} for {name}" for name, scored in points.items() if scored)
+    me.score(sum(points.values()), say=f"score {parts or 'nothing'}")
 
 
 @attrs.frozen

@@ -50,7 +50,7 @@ class GoFish(Script):
         lay_down_books(me)
         for player in table.playing:
             if not player.hand and not player.draw():
-                player.drop_out()
+                player.drop_out("no cards")
         if not table.playing:
             table.end()
         return me if caught and not me.is_out else me.left

@@ -1,7 +1,7 @@
 """Write a game as its rule sheet reads: as an ``async def`` that asks the players questions."""
 
 from cardkit.script._cards import Cards
-from cardkit.script._declarations import DISCARDS, HAND, PLAYED, STOCK, Fact, Move, Must, Place
+from cardkit.script._declarations import DISCARDS, HAND, OUT, PLAYED, STOCK, Fact, Move, Must, Place
 from cardkit.script._events import Event
 from cardkit.script._player import Player, Side
 from cardkit.script._questions import Question
@@ -12,6 +12,7 @@ from cardkit.script._view import View
 __all__ = [
     "DISCARDS",
     "HAND",
+    "OUT",
     "PLAYED",
     "STOCK",
     "Cards",

@@ -79,7 +79,8 @@ class Fact(NamedTuple, Generic[T]):
     """Whether it is drawn. Bots can read it either way."""
 
 
-OUT = Fact("{}", "")  # why a player is out of the hand
+OUT = Fact("{}", "")
+"""The note of a player who has dropped out of the hand."""
 DEALER = Fact("dealer", False)
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
 
 from cardkit._notation.card_text import cards_and_words
 from cardkit.script._declarations import EVERYONE, Must
@@ -29,6 +30,7 @@ class Question(Generic[T_co]):
     to: Cards[Any] | None = None
     word = ""
     is_secret = is_reaction = False
+    _reasons: Mapping[str, str] = MappingProxyType({})
     may: str | None = None
     cards_needed = 0  # set if they are chosen one at a time
     chosen: Sequence[Any] = ()  # the cards that are picked, but held back
@@ -49,6 +51,19 @@ class Question(Generic[T_co]):
         self.carry_out(answer, held_at)
         value: T_co = answer[1]
         return value
+
+    def refusing(self, reasons: Mapping[str, str]) -> Self:
+        """Give the reason for refusing some moves, each by its text or its first word.
+
+        Unlike a `Must`, these are told only to a player who tries such a move.
+        """
+        self._reasons = reasons
+        return self
+
+    def why_not(self, typed: Sequence[str]) -> str | None:
+        """Say why some typed words are not a move, if that is clear."""
+        given = (why for m, why in self._reasons.items() if _starts(typed, cards_and_words(m)))
+        return next(given, None) or self.refusal(typed)
 
     def held_back(self) -> Generator[Any, Any, tuple[Answer, int]]:
         """Get the answer in secret. Return it, and the index of its first event in the log."""
@@ -124,6 +139,10 @@ class Question(Generic[T_co]):
         return [word for word in (self.may, self.otherwise) if word]
 
 
+def _starts(typed: Sequence[str], words: Sequence[str]) -> bool:
+    return [*typed[: len(words)]] == words
+
+
 class Choice(Question[Any]):
     """A choice among moves that move no cards."""
 
@@ -151,7 +170,8 @@ class Choice(Question[Any]):
     def answer(self, move: Any) -> Answer:
         if self.may is not None and move == self.may:
             return move, None, (), None
-        return move, self.values[self.all_moves.index(move)], (), None
+        is_itself = self.values is self.all_moves
+        return move, move if is_itself else self.values[self.all_moves.index(move)], (), None
 
     def words(self) -> str:
         return " ".join([self.prompt, *(f"You must {must.words}." for must in self._narrowing())])

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from cardkit.script._view import View
 
 _STACKS_IN_A_ROW = 5
-_MOST_SENTENCES = 3  # of news, on the table at once
 _LONGEST_CAPTION = 50
 _LONGEST_NOTE = 20  # characters
 
@@ -27,14 +26,13 @@ def scene_of(view: View[Any]) -> Scene:
     scene, sides, untold = Scene(seat=view.seat), sides_of(view.game), list(view._latest)
 
     def told(group: Sequence[Moment], *, to_the_end: bool = False) -> list[str]:
-        """Word the events up to the last of some moments. A played card speaks for itself."""
+        """Word the last few events, up to the last of some moments."""
         shown, end = [moment.event for moment in group], 0
         for event in shown:
             end = untold.index(event, end) + 1 if event in untold[end:] else end
         events = untold[: len(untold) if to_the_end else end]
         del untold[: len(events)]
-        worth = [e for e in events if not (e.kind == "move" and e.target == (PLAYED, e.seat))]
-        return sentences(worth, view.seat, sides)[-_MOST_SENTENCES - len(shown) :]
+        return sentences(filter(_is_worth_telling, events), view.seat, sides)[-2 - len(shown) :]
 
     groups = list(_shown_together(view._moments))
     last = groups.pop() if view.is_over and groups and _is_now(groups[-1][-1], view) else []
@@ -54,6 +52,13 @@ def scene_of(view: View[Any]) -> Scene:
     if view._asked:
         scene.prompt(view._asked.prompt)
     return scene
+
+
+def _is_worth_telling(event: Event) -> bool:
+    """Leave out routine draws and shuffles, and cards that lie in front of their players."""
+    if event.kind == "cards" and event.source and event.target and event.text is None:
+        return not (event.source[0].seen_by == "nobody" and event.target[0] == HAND)
+    return event.kind != "shuffle" and (event.kind, event.target) != ("move", (PLAYED, event.seat))
 
 
 def _is_now(moment: Moment, view: View[Any]) -> bool:

@@ -101,7 +101,7 @@ class ScriptState:
     def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
         """Say which of the question's rules some typed words break."""
         question = self._round.question
-        return question.refusal(words) if question else None
+        return question.why_not(words) if question else None
 
     def _sampler(self, seat: int) -> Callable[[Rng], ScriptState]:
         return Sampler(self, seat)

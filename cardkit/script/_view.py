@@ -72,6 +72,11 @@ class View(Generic[C]):
             raise KeyError(f"{what.label!r} has not been set, and has no default")
         return value
 
+    def of_each_seat(self, fact: Fact[T]) -> tuple[T, ...]:
+        """Return every player's value of a fact, from seat 0."""
+        facts = dict(self._facts)
+        return tuple([facts.get((fact, seat), fact.default) for seat in range(len(self.totals))])
+
     def as_scene(self) -> Scene:
         """Return the table, with each moment that the last move passed through."""
         return scene_of(self)

@@ -5,6 +5,7 @@ import pytest
 
 from cardkit import (
     Amount,
+    Deck,
     IllegalMoveError,
     OptionError,
     SeededRng,
@@ -14,9 +15,10 @@ from cardkit import (
     parse_cards,
 )
 from cardkit._protocol.amounts import grouped
+from cardkit.script import HAND, OUT
 from cardkit.testing import check_game
 from texas_holdem import Holdem
-from texas_holdem.hands import kind
+from texas_holdem.hands import best_five, in_words, place
 
 BOARD = "2C 7D 9H JS 4D"
 
@@ -84,12 +86,34 @@ def test_hands_are_shown_at_a_showdown_and_folded_ones_never():
     hands = "3S 5H", "AS KH", "JH 9S"
     session = table((9, 9, 9), "raise 9, fold", hands)
     session.play("call")
-    assert session.state.announcement_for_seat("call", 1, 1) == (
-        f"You call. The board is {BOARD}. You show AS KH, for a high card. "
-        "Seat 2 shows JH 9S, for two pair. Seat 2 wins 10 with two pair."
+    assert session.state.announcement_for_seat("call", 1, 1).splitlines() == [
+        "You call.",
+        f"{BOARD} are turned up.",
+        "You show AS KH, for ace high.",
+        "Seat 2 shows 9S JH, for jacks and nines, seven kicker.",
+        "Seat 2 wins the pot of 19 with jacks and nines, seven kicker.",
+    ]
+    assert session.view(1)[HAND, 0] == (None, None)
+    assert table((9, 9, 9), "fold, fold", hands).view(0)[HAND, 1] == (None, None)
+
+
+def test_a_showdown_marks_the_five_cards_and_pays_each_pot_by_name():
+    session = table((10, 50, 99), "raise 99, call, call", ("AS AH", "KS KH", "QS QH"))
+    scene = session.view(2).as_scene().as_dict()
+    assert scene["ending"].endswith(
+        "Seat 0 wins the main pot of 30 with a pair of aces, jack kicker. "
+        "Seat 1 wins the side pot of 80 with a pair of kings, jack kicker."
     )
-    assert session.view(1).last_hand.shown[0] == ()
-    assert table((9, 9, 9), "fold, fold", hands).view(0).last_hand.shown == ((), (), ())
+    marked = {card["text"] for pile in scene["piles"] for card in pile["cards"] if card["marked"]}
+    assert (marked, scene["scores"]["totals"]) == ({"AS", "AH", "JS", "9H", "7D"}, [30, 80, 49])
+
+
+def test_a_loser_never_has_the_winners_label():
+    for number in range(300):
+        (deck := Deck.standard()).shuffle(SeededRng(number))
+        fives = [best_five([*deck[at : at + 2], *deck[4:9]]) for at in (0, 2)]
+        names = {in_words(five, fives) for five in fives}
+        assert len(names) == len(set(map(place, fives)))
 
 
 def test_by_house_rule_all_the_odd_chips_go_to_one_seat():
@@ -108,27 +132,27 @@ def test_the_button_moves_on_and_a_seat_with_no_chips_sits_out():
     hands = "KS KH", "AS AH", "3S 5H", "3C 5D"
     session = table((5, 99, 99, 99), "fold, fold, raise 5, call", hands, hands=3)
     view = session.view(0)
-    assert (view.button, view.bets, view.hand, view.is_in[0]) == (1, (0, 0, 1, 2), (), False)
-    assert session.state.payoffs_between_hands() == [-5, 5, 0, 0]
+    assert (view.dealer, view.bets, view.hand, view[OUT, 0]) == (1, (0, 0, 1, 2), (), "out")
+    assert session.state.payoffs_between_hands() == (-5, 5, 0, 0)
     assert table((5, 99), "raise 5, call", hands[:2], hands=3).outcome().scores == (-5, 5)
 
 
 @pytest.mark.parametrize(
     ("cards", "name"),
     [
-        ("AS 2S 3S 4S 5S", "a straight flush"),
-        ("AS AH AD AC KS", "four of a kind"),
-        ("2S 2H 2D 3C 3S", "a full house"),
-        ("2S 3S 4S 5S 7S", "a flush"),
-        ("AH 2S 3S 4S 5S", "a straight"),
-        ("2S 2H 2D 3C 4S", "three of a kind"),
-        ("2S 2H 3D 3C 4S", "two pair"),
-        ("2S 2H 3D 4C 5S", "a pair"),
-        ("AS KH QD JC 9S", "a high card"),
+        ("AS 2S 3S 4S 5S", "a straight flush, five high"),
+        ("AS AH AD AC KS", "four aces, king kicker"),
+        ("2S 2H 2D 3C 3S", "a full house, twos over threes"),
+        ("2S 3S 4S 5S 7S", "a flush, seven high"),
+        ("AH 2S 3S 4S 5S", "a straight, five high"),
+        ("2S 2H 2D 3C 4S", "three twos, four kicker"),
+        ("2S 2H 3D 3C 4S", "threes and twos, four kicker"),
+        ("2S 2H 3D 4C 5S", "a pair of twos, five kicker"),
+        ("AS KH QD JC 9S", "ace high"),
     ],
 )
 def test_hands_are_named(cards, name):
-    assert kind(parse_cards(cards)) == name
+    assert in_words(best_five(parse_cards(cards))) == name
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,10 @@
 
 from cardkit import Amount, Turn, ace_high
 from texas_holdem.hands import KINDS, place
-from texas_holdem.view import View
+from texas_holdem.view import HoldemView
 
 
-def honest(turn: Turn[Amount | str, View], /) -> Amount | str:
+def honest(turn: Turn[Amount | str, HoldemView], /) -> Amount | str:
     """Raise by the size of the pot with a strong hand, and call a fair price with a fair one."""
     view, raises = turn.view, [move for move in turn.moves if isinstance(move, Amount)]
     strength = after_the_flop(view) if view.board else before_the_flop(view)
@@ -17,7 +17,7 @@ def honest(turn: Turn[Amount | str, View], /) -> Amount | str:
     return "call" if strength >= view.to_call / (view.pot + view.to_call) else "fold"
 
 
-def before_the_flop(view: View) -> float:
+def before_the_flop(view: HoldemView) -> float:
     """Guess the chance of winning from two cards alone."""
     low, high = sorted(map(ace_high, view.hand))
     if low == high:
@@ -25,7 +25,7 @@ def before_the_flop(view: View) -> float:
     return 0.7 if low >= 13 else 0.5 if low >= 10 or high == 14 else 0.2
 
 
-def after_the_flop(view: View) -> float:
+def after_the_flop(view: HoldemView) -> float:
     """Guess the chance of winning. A pair on the board is everyone's, so it counts for nothing."""
     found = place(view.hand + view.board)
     ranks = [card.rank for card in view.hand + view.board]

@@ -1,15 +1,15 @@
 """The rules of no-limit Texas hold'em."""
 
-from collections import Counter
 from collections.abc import Sequence
 from types import MappingProxyType
 
 import attrs
 
-from cardkit import Amount, Deck, OptionError, Outcome, Pile, PlayingCard, Rng
+from cardkit import Amount, OptionError, PlayingCard
+from cardkit.script import Player, Script, Tabletop
 from texas_holdem.bot import honest
-from texas_holdem.hands import kind, place
-from texas_holdem.view import Result, View, says
+from texas_holdem.hands import best_five, in_words, place
+from texas_holdem.view import BET, BOARD, CHIPS, PAID, SHOWS, HoldemView
 
 SMALL_BLIND, BIG_BLIND = 1, 2
 MOST_CHIPS = 10_000  # in a stack, since every size of raise is a move
@@ -17,198 +17,88 @@ MOST_CHIPS = 10_000  # in a stack, since every size of raise is a move
 Move = Amount | str  # a raise, or "fold", "check" or "call"
 
 
-@attrs.define
-class Seat:
-    """One player's part in a hand."""
-
-    number: int
-    chips: int
-    hand: Pile[PlayingCard]
-    is_in: bool
-    bet: int = 0  # in this round of betting
-    paid: int = 0  # in the whole hand
-    has_acted: bool = False  # in this round of betting
-
-    def bet_up_to(self, total: int) -> None:
-        """Bring this round's bet up to that total, or go all in if the chips run out."""
-        more = min(total - self.bet, self.chips)
-        self.chips, self.bet, self.paid = self.chips - more, self.bet + more, self.paid + more
+def from_the_left_of(player: Player) -> list[Player]:
+    """Return the players who are in the hand, starting from the left of that one."""
+    return player.others if player.is_out else [*player.others, player]
 
 
-@attrs.define
-class HoldemState:
-    """A game in play."""
+def bet_up_to(me: Player, total: int) -> None:
+    """Bring a player's bet in this round up to that total, or go all in if the chips run out."""
+    more = min(total - me[BET], me[CHIPS])
+    me[CHIPS] -= more
+    me[BET] += more
+    me[PAID] += more
 
-    stacks: tuple[int, ...]  # at the start of the game
-    hands_left: int
-    button: int
-    player: int = 0
-    seats: list[Seat] = attrs.Factory(list)
-    deck: Deck[PlayingCard] = attrs.Factory(Deck)
-    board: Pile[PlayingCard] = attrs.Factory(Pile)
-    to_match: int = 0  # the largest bet in this round
-    full_raise: int = BIG_BLIND  # the least by which it may be raised
-    last_hand: Result | None = None
 
-    def still_in(self, after: int) -> list[Seat]:
-        """Return the seats that are in the hand, starting from the left of that one."""
-        return [seat for seat in self.seats[after + 1 :] + self.seats[: after + 1] if seat.is_in]
-
-    def start_hand(self, chips: Sequence[int], deck: Deck[PlayingCard], rng: Rng) -> None:
-        self.seats = [Seat(n, held, Pile(seen_by=[n]), held > 0) for n, held in enumerate(chips)]
-        self.deck, self.board = deck, Pile()
-        seats = self.still_in(after=self.button)
-        for seat in seats * 2:
-            seat.hand.add_card_face_down(deck.deal_card())
-        small, big = seats[:2] if len(seats) > 2 else seats[::-1]
-        small.bet_up_to(SMALL_BLIND)
-        big.bet_up_to(BIG_BLIND)
-        self.to_match, self.full_raise = max(small.bet, big.bet), BIG_BLIND
-        self.play_on(big.number, rng)
-
-    def legal_moves(self) -> list[Move]:
-        if not self.hands_left:
-            return []
-        seat = self.seats[self.player]
-        moves: list[Move] = ["call", "fold"] if seat.bet < self.to_match else ["check"]
-        if self.why_no_raise(seat) is None:
-            all_in = seat.bet + seat.chips
-            moves += Amount.range("raise", min(self.to_match + self.full_raise, all_in), all_in)
-        return moves
-
-    def why_no_raise(self, seat: Seat) -> str | None:
-        if seat.bet + seat.chips <= self.to_match:
-            return "calling takes all your chips"
-        if seat.has_acted and self.to_match - seat.bet < self.full_raise:
-            return "an all-in that is less than a full raise does not reopen the betting"
-        for other in self.seats:
-            if other.is_in and other is not seat and other.bet + other.chips > self.to_match:
-                return None
-        return "no one has the chips to call a raise"
-
-    def apply(self, move: Move, rng: Rng, /) -> None:
-        seat = self.seats[self.player]
+async def bet(table: Tabletop, after: Player) -> None:
+    """Play a round of betting, which starts on a player's left."""
+    to_match, full_raise, acted = max(me[BET] for me in table.players), BIG_BLIND, set[Player]()
+    while len(table.playing) > 1:
+        bettors = [me for me in from_the_left_of(after) if me[CHIPS]]
+        due = (me for me in bettors if me[BET] < to_match or (me not in acted and bettors[1:]))
+        if (me := next(due, None)) is None:
+            break
+        move = await ask(me, to_match, full_raise, has_acted=me in acted)
         if isinstance(move, Amount):
-            self.full_raise = max(self.full_raise, move.value - self.to_match)
-            self.to_match = move.value
+            to_match, full_raise = move.value, max(full_raise, move.value - to_match)
         if move == "fold":
-            seat.is_in = False
+            me.drop_out("folded")
         else:
-            seat.bet_up_to(self.to_match)
-        seat.has_acted = True
-        self.play_on(seat.number, rng)
+            bet_up_to(me, to_match)
+        acted.add(after := me)
+    for player in table.players:
+        player[BET] = 0
 
-    def play_on(self, after: int, rng: Rng) -> None:
-        """Find the next seat with a choice to make. If there is none, this round is over."""
-        seats = self.still_in(after)
-        bettors = [seat for seat in seats if seat.chips]
-        for seat in bettors:
-            if seat.bet < self.to_match or (not seat.has_acted and len(bettors) > 1):
-                self.player = seat.number
-                return
-        for seat in self.seats:
-            seat.bet, seat.has_acted = 0, False
-        self.to_match, self.full_raise = 0, BIG_BLIND
-        if len(seats) == 1 or len(self.board) == 5:
-            self.end_hand(rng)
-        else:
-            for card in self.deck.deal_cards(1 if self.board else 3):
-                self.board.add_card_face_up(card)
-            self.play_on(self.button, rng)
 
-    def end_hand(self, rng: Rng) -> None:
-        """Show the hands, pay the pots, and deal again unless the game is over."""
-        seats, won = self.still_in(after=self.button), [0] * len(self.seats)
-        for seat in seats if len(seats) > 1 else ():
-            seat.hand = Pile(face_up=seat.hand)
-        for winners, pot in self.pots(seats).items():
-            for number in winners:
-                won[number] += pot // len(winners)
-            won[winners[0]] += pot % len(winners)
-        shown = tuple(seat.hand.face_up for seat in self.seats)
-        gains = tuple(won[seat.number] - seat.paid for seat in self.seats)
-        self.last_hand = Result(self.board.face_up, shown, gains)
-        for seat in self.seats:
-            seat.chips, seat.paid = seat.chips + won[seat.number], 0
-        left = [seat.number for seat in self.seats if seat.chips]
-        self.hands_left = self.hands_left - 1 if len(left) > 1 else 0
-        if self.hands_left:
-            self.button = next((number for number in left if number > self.button), left[0])
-            deck = Deck.standard()
-            deck.shuffle(rng)
-            self.start_hand([seat.chips for seat in self.seats], deck, rng)
+async def ask(me: Player, to_match: int, full_raise: int, *, has_acted: bool) -> Move:
+    """Ask a player to fold, check, call or raise."""
+    all_in, to_call = me[BET] + me[CHIPS], min(to_match - me[BET], me[CHIPS])
+    moves: list[Move] = ["call", "fold"] if to_call else ["check"]
+    free = "there is no bet to call, so you may check for free"
+    reasons = {"check": f"there is a bet of {to_match} to call", "call": free, "fold": free}
+    if all_in <= to_match:
+        reasons["raise"] = "calling takes all your chips"
+    elif has_acted and to_match - me[BET] < full_raise:
+        reasons["raise"] = "an all-in that is less than a full raise does not reopen the betting"
+    elif all(other[BET] + other[CHIPS] <= to_match for other in me.others):
+        reasons["raise"] = "no one has the chips to call a raise"
+    else:
+        moves += Amount.range("raise", min(to_match + full_raise, all_in), all_in)
+    prompt = f"It costs {to_call} to call." if to_call else "Check, or raise."
+    question = me.choose(prompt, moves, say=lambda move: str(move).replace(" ", " to "))
+    return await question.refusing(reasons)
 
-    def pots(self, seats: list[Seat]) -> Counter[tuple[int, ...]]:
-        """Return the chips that each set of winners shares. Each all-in ends one side pot."""
-        places = {s.number: place([*s.hand, *self.board]) if len(seats) > 1 else 0 for s in seats}
-        pots = Counter[tuple[int, ...]]()
-        for level in sorted({seat.paid for seat in seats}):
-            entrants = [seat.number for seat in seats if seat.paid >= level]
-            best = min(places[number] for number in entrants)
-            winners = tuple(number for number in entrants if places[number] == best)
-            pots[winners] += sum(min(seat.paid, level) for seat in self.seats) - pots.total()
-        return pots
 
-    def view(self, player: int, /) -> View:
-        return View(
-            seat=player,
-            hand=tuple(self.seats[player].hand),
-            board=self.board.face_up,
-            button=self.button,
-            pot=sum([seat.paid for seat in self.seats]),
-            chips=tuple([seat.chips for seat in self.seats]),
-            bets=tuple([seat.bet for seat in self.seats]),
-            is_in=tuple([seat.is_in for seat in self.seats]),
-            hands_left=self.hands_left,
-            last_hand=self.last_hand,
-            acted=tuple([seat.number for seat in self.seats if seat.has_acted]),
-        )
-
-    def outcome(self) -> Outcome | None:
-        if self.hands_left:
-            return None
-        gains = self.gains()
-        winners = [number for number, gain in enumerate(gains) if gain == max(gains) > 0]
-        return Outcome(scores=gains, winners=winners, payoffs=gains, drawn=not winners)
-
-    def gains(self) -> list[int]:
-        """Return what each seat has won in the hands that are over."""
-        return [seat.chips + seat.paid - self.stacks[seat.number] for seat in self.seats]
-
-    def payoffs_between_hands(self) -> list[int] | None:
-        is_fresh = not self.board and not any(seat.has_acted for seat in self.seats)
-        return self.gains() if self.last_hand and is_fresh else None
-
-    def announcement_for_seat(self, move: Move, mover: int, seat: int | None, /) -> str:
-        deed = f"raise to {move.value}" if isinstance(move, Amount) else move
-        verb, _, rest = deed.partition(" ")
-        told = [f"{says(mover, seat, verb)} {rest}".rstrip() + "."]
-        if self.seats[mover].has_acted:  # this round of betting goes on
-            return told[0]
-        has_ended = not self.hands_left or not self.board
-        if not (result := self.last_hand if has_ended else None):
-            return f"{told[0]} The board is {' '.join(map(str, self.board))}."
-        if any(result.shown):
-            told.append(f"The board is {' '.join(map(str, result.board))}.")
-        for who, cards in enumerate(result.shown):
-            if cards:
-                held = kind(cards + result.board)
-                told.append(f"{says(who, seat, 'show')} {cards[0]} {cards[1]}, for {held}.")
-        return " ".join([*told, result.in_words(seat)])
-
-    def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
-        seat = self.seats[self.player]
-        if words[0] in ("raise", "bet"):
-            return self.why_no_raise(seat)
-        if words[0] == "check" and seat.bet < self.to_match:
-            return f"there is a bet of {self.to_match} to call"
-        if words[0] in ("fold", "call") and seat.bet == self.to_match:
-            return "there is no bet to call, so you may check for free"
-        return None
+def pay_the_pots(table: Tabletop) -> None:
+    """Show the hands, unless all but one have folded, and pay each pot to the best of them."""
+    players, paid = from_the_left_of(table.dealer), {me: me[PAID] for me in table.players}
+    fives = {me: best_five([*me.hand, *table[BOARD]]) for me in players if players[1:]}
+    for me, five in fives.items():
+        me[SHOWS] = in_words(five, fives.values())
+        me.hand.show(say=f"show {{cards}}, for {me[SHOWS]}")
+    called = sorted(paid.values())[-2]  # any more than this goes back to whoever bet it
+    pots: dict[tuple[Player, ...], int] = {}  # by their winners; each all-in ends one
+    for level in sorted({min(paid[me], called) for me in players}):
+        places = {me: place(fives[me]) if fives else 0 for me in players if paid[me] >= level}
+        winners = tuple(me for me in places if places[me] == min(places.values()))
+        more = sum(min(chips, level) for chips in paid.values()) - sum(pots.values())
+        pots[winners] = pots.get(winners, 0) + more
+    for me, chips in paid.items():
+        me.score(-min(chips, called), say="")
+        me[CHIPS] += max(0, chips - called)
+    names = ["main pot", *["side pot"] * 5] if len(pots) > 1 else ["pot"]
+    for name, (winners, pot) in zip(names, pots.items(), strict=False):
+        for at, me in enumerate(winners):
+            won = pot // len(winners) + (0 if at else pot % len(winners))
+            what = f"{won} of the {name}" if winners[1:] else f"the {name} of {won}"
+            how = f" with {me[SHOWS]}" if fives else ", as everyone else folded"
+            me[CHIPS] += won
+            cards = fives[me] if fives and name != "side pot" else ()
+            me.score(won, say=f"win {what}{how}", cards=cards)
 
 
 @attrs.frozen(kw_only=True)
-class Holdem:
+class Holdem(Script[PlayingCard, Move, HoldemView]):
     """Win chips at no-limit Texas hold'em.
 
     The two players to the left of the dealer post blinds of 1 and 2 chips. With only two players,
@@ -245,6 +135,7 @@ class Holdem:
     proper_title = "Texas Hold'em"
     bots = MappingProxyType({"honest": honest})
     usual_bot = "honest"
+    view_class = HoldemView
 
     def __attrs_post_init__(self) -> None:
         if not 2 <= len(self.stacks) <= 6:
@@ -257,13 +148,27 @@ class Holdem:
     def players(self) -> int:
         return len(self.stacks)
 
-    def deck(self) -> Deck[PlayingCard]:
-        return Deck.standard()
+    async def play(self, table: Tabletop) -> None:
+        for me in table.players:
+            me[CHIPS] = self.stacks[me.seat] + me.total
+            if not me[CHIPS]:
+                me.drop_out()
+        if table.dealer.is_out:
+            table.dealer = table.dealer.left
+        table.deal(2, to=from_the_left_of(table.dealer))
+        small = table.dealer.left if len(table.playing) > 2 else table.dealer
+        bet_up_to(small, SMALL_BLIND)
+        bet_up_to(small.left, BIG_BLIND)
+        await bet(table, after=small.left)
+        for count in 3, 1, 1:
+            if len(table.playing) > 1:
+                table.stock.move(count, to=table[BOARD])
+                await bet(table, after=table.dealer)
+        pay_the_pots(table)
 
-    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> HoldemState:
-        state = HoldemState(self.stacks, self.hands, button=self.players - 1)
-        state.start_hand(self.stacks, deck, rng)
-        return state
+    def is_over(self, totals: Sequence[int], hands_played: int) -> bool:
+        left = sum(total > -stack for total, stack in zip(totals, self.stacks, strict=True))
+        return left == 1 or hands_played == self.hands
 
     def all_possible_moves(self) -> list[Move]:
         most = max(self.stacks) if self.hands == 1 else sum(self.stacks)

@@ -1,92 +1,56 @@
-"""What a seat at hold'em sees."""
-
-import attrs
+"""Hold'em's places and facts, and how a seat and its bot see them."""
 
 from cardkit import PlayingCard, Scene
-from texas_holdem.hands import kind
+from cardkit.script import HAND, OUT, Fact, Place, View
 
-Cards = tuple[PlayingCard, ...]
-
-
-def says(who: int, hearer: int | None, verb: str) -> str:
-    """Start a sentence about a seat, with "You" if that seat is the one being told."""
-    return f"You {verb}" if who == hearer else f"Seat {who} {verb}s"
-
-
-@attrs.frozen
-class Result:
-    """How a hand ended."""
-
-    board: Cards
-    shown: tuple[Cards, ...]  # each seat's cards, if it reached a showdown
-    gains: tuple[int, ...]  # what each seat won, or lost if negative
-
-    def in_words(self, hearer: int | None) -> str:
-        """Say who won, and with what."""
-        told = []
-        for seat, (cards, gain) in enumerate(zip(self.shown, self.gains, strict=True)):
-            if gain > 0:
-                how = f" with {kind(cards + self.board)}" if cards else ", as everyone else folded"
-                told.append(f"{says(seat, hearer, 'win')} {gain}{how}.")
-        return " ".join(told) or "The pot is shared."
+BOARD = Place("Board", seen_by="everyone", look="spread")
+CHIPS = Fact("Chips", 0, shown=False)  # not counting what is in the pot
+PAID = Fact("Paid", 0, shown=False)  # in the whole hand
+BET = Fact("bet {}", 0)  # in this round of betting
+SHOWS = Fact("{}", "")  # the name of a hand at the showdown
 
 
-@attrs.frozen
-class View:
-    """All that one seat may know. Most fields have an item for each seat."""
+class HoldemView(View):
+    """All that one seat may know."""
 
-    seat: int
-    hand: Cards
-    board: Cards
-    button: int
-    pot: int  # all that has been paid in this hand, including this round's bets
-    chips: tuple[int, ...]  # not counting what is in the pot
-    bets: tuple[int, ...]  # in this round of betting
-    is_in: tuple[bool, ...]
-    hands_left: int  # including this one, so 0 once the game is over
-    last_hand: Result | None
-    acted: tuple[int, ...]  # the seats that have moved in this round of betting
+    @property
+    def board(self) -> tuple[PlayingCard, ...]:
+        """The shared cards."""
+        return self[BOARD]
+
+    @property
+    def chips(self) -> tuple[int, ...]:
+        """Each seat's chips, apart from those in the pot."""
+        return self.of_each_seat(CHIPS)
+
+    @property
+    def bets(self) -> tuple[int, ...]:
+        """Each seat's bet in this round."""
+        return self.of_each_seat(BET)
+
+    @property
+    def pot(self) -> int:
+        """All that has been paid in this hand, including this round's bets."""
+        return sum(self.of_each_seat(PAID))
 
     @property
     def to_call(self) -> int:
         """What it costs this seat to stay in."""
-        return min(max(self.bets) - self.bets[self.seat], self.chips[self.seat])
+        seat = self.seat or 0
+        return min(max(self.bets) - self.bets[seat], self.chips[seat])
 
-    def as_scene(self) -> Scene:
-        scene, result = Scene(seat=self.seat), self.last_hand
-        if result and not self.hands_left:
-            self.draw_result(scene, result)
-            scene.ending(result.in_words(self.seat))
-            return scene
-        if result and not self.board and not self.acted:
-            self.draw_result(scene.moment(result.in_words(self.seat), wait=True), result)
-        scene.fan(0, 0, self.board, label=f"Pot: {self.pot}")
-        scene.hand(self.seat, self.hand)
-        for seat, is_in in enumerate(self.is_in):
-            if seat != self.seat:
-                scene.hand(seat, face_down=2 * is_in)
-            scene.note(seat, "dealer" if seat == self.button else "")
-            scene.note(seat, self.doing(seat))
-        scene.scores(self.chips, label="Chips")
-        scene.prompt(f"It costs {self.to_call} to call." if self.to_call else "Check, or raise.")
-        scene.caption(f"Hands left: {self.hands_left}" if self.hands_left > 1 else "")
-        return scene
-
-    def draw_result(self, scene: Scene, result: Result) -> None:
-        """Show the end of a hand, with the chips as they were before the next blinds."""
-        if result.board:
-            scene.fan(0, 0, result.board)
-        for seat, (cards, gain) in enumerate(zip(result.shown, result.gains, strict=True)):
-            own = self.hand if seat == self.seat and not self.hands_left else ()
-            label = kind(cards + result.board) if cards else ""
-            scene.hand(seat, cards or own, label=label, marked=bool(cards) and gain > 0)
-            scene.note(seat, f"won {gain}" if gain > 0 else f"lost {-gain}" if gain else "")
-        scene.scores(map(sum, zip(self.chips, self.bets, strict=True)), label="Chips")
-
-    def doing(self, seat: int) -> str:
-        """Say in a word or two what a seat has done in this round of betting."""
-        if not self.is_in[seat]:
-            return "folded" if self.chips[seat] else "out"
-        if not self.chips[seat]:
-            return f"all in, {self.bets[seat]}" if self.bets[seat] else "all in"
-        return f"bet {self.bets[seat]}" if self.bets[seat] else "checked" * (seat in self.acted)
+    def draw(self, scene: Scene) -> None:
+        is_betting = bool(self.events) and not self.is_over
+        scene.fan(0, 0, self.board, label=f"Pot: {self.pot}" if is_betting else "")
+        for seat, chips in enumerate(self.chips):
+            cards = self[HAND, seat] if seat == self.seat or not self[OUT, seat] else ()
+            scene.hand(seat, cards, face_down=cards.count(None))
+            scene.note(seat, "dealer" if seat == self.dealer and is_betting else "")
+            scene.note(seat, "all in" if cards and not chips and is_betting else "")
+        self.draw_facts(scene)
+        scene.scores(self.chips, hands=self.sheet, label="Chips")
+        if is_betting and self.game.hands - len(self.sheet) > 1:
+            scene.caption(f"Hands left: {self.game.hands - len(self.sheet)}")
+        if is_betting and self.seat is not None:
+            scene.amount("Pot", max(self.bets) + self.pot + self.to_call)
+            scene.amount("All in", self.bets[self.seat] + self.chips[self.seat])

@@ -36,7 +36,7 @@ TOPICS = {
 # Users never call these classes: they are protocols, or cardkit builds them.
 NO_CONSTRUCTOR = re.compile(
     r"Has\w+|SlicedSearch|\w*(State|View|Env)|Comparison|Hint|Review|Seat|Simulation|Solution|Turn"
-    r"|Winnability|BestPlay|Challenge|Chances|Estimates|ExactOdds|Hand|Shoe|\w+Data"
+    r"|Winnability|BestPlay|Challenge|Chances|Estimates|ExactOdds|Hand|MoveValues|Shoe|\w+Data"
 )
 
 

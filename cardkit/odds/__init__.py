@@ -6,7 +6,7 @@ from cardkit.odds._chances import chances
 from cardkit.odds._exact_odds import exact_odds
 from cardkit.odds._hand import Hand
 from cardkit.odds._results import BestPlay, ExactOdds
-from cardkit.odds._sampling import measure, move_values
+from cardkit.odds._sampling import MoveValues, measure, move_values
 from cardkit.odds._shoe import Shoe
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Estimates",
     "ExactOdds",
     "Hand",
+    "MoveValues",
     "Shoe",
     "best_play",
     "chances",

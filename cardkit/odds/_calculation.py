@@ -26,7 +26,7 @@ from cardkit._state.blank_dealer import BlankDealer, Fork, Reached, StartAgainEr
 from cardkit._state.codes import grouped
 from cardkit._state.positions import Position
 from cardkit._state.stand_ins import CannotMergeError, SplitError, attribute_of, fields_of
-from cardkit.odds._shoe import hashable
+from cardkit.odds._answers import hashable
 from cardkit.odds._surroundings import Surroundings
 
 R = TypeVar("R")

@@ -73,7 +73,7 @@ def joint_table(
     most = limits.most_entries(fields.bits + weight_bits)
     states = {sum(group.size << at for group, at in zip(groups, fields.rooms, strict=True)): 1}
     for done, (kind, size) in enumerate(cells, 1):
-        later = cells[done:]
+        later, to_come = cells[done:], sum(n for _, n in cells[done - 1 :])
         takers = [
             (at, fields.step(group, at, kind), sum(n for k, n in later if group.kinds >> k & 1))
             for group, at in zip(groups, fields.rooms, strict=True)
@@ -81,11 +81,15 @@ def joint_table(
         ]
         shares: dict[int, list[tuple[int, int]]] = {}
         merged: dict[int, int] = defaultdict(int)
+        kept = 0  # how many shares are stored
         for number, (state, weight) in enumerate(states.items()):
             if (rooms := state & fields.all_rooms) not in shares:
-                if len(shares) > 2_000:
-                    shares.clear()
-                shares[rooms] = _shares(size, takers, rooms, fields.room, limits, most // 10)
+                if kept > most // 2:
+                    shares, kept = {}, 0
+                spare = to_come - sum(rooms >> at & fields.room for at in fields.rooms)
+                found = _shares(size, takers, rooms, fields.room, limits, most // 10)
+                shares[rooms] = [(step, ways) for step, ways, left in found if left <= spare]
+                kept += 1 + len(shares[rooms])
             for step, ways in shares[rooms]:
                 merged[state + step] += weight * ways
             if len(merged) > most or not number % 64:
@@ -112,20 +116,22 @@ def _cells(
             sizes[within[0]] -= group.size
         else:
             left.append(group)
-    # The order only affects speed. Fewer deals differ if each tally is finished before the next.
+    # The order only affects speed. Fewer deals differ if each tally is finished before the next,
+    # and if small cells and small values come first.
     tallies = [a.column for a in asks if a.is_pattern or len(set(a.column)) == 2]
     tallies.sort(key=lambda column: -len(set(column)))
 
     def order(kind: int) -> list[int]:
-        return [*(-c[kind] for c in tallies), *(g.kinds >> kind & 1 for g in left), sizes[kind]]
+        places = [-column[kind] for column in tallies] + [g.kinds >> kind & 1 for g in left]
+        return [*places, sizes[kind], asks[-1].column[kind]]
 
     return left, [(kind, sizes[kind]) for kind in sorted(sizes, key=order)]
 
 
 def _shares(
     size: int, takers: list[tuple[int, int, int]], rooms: int, mask: int, limits: Limits, most: int
-) -> list[tuple[int, int]]:
-    """Return each way to share out a cell: what it adds to a state, and how often it occurs."""
+) -> list[tuple[int, int, int]]:
+    """Return each way to share out a cell: its step, how often it occurs, and the cards left."""
     shares = [(0, 1, size)]
     for at, step, still_to_come in takers:
         room, before, shares = rooms >> at & mask, shares, []
@@ -134,7 +140,7 @@ def _shares(
                 shares.append((total + k * step, ways * comb(left, k), left - k))
                 if left > 1_000 or not len(shares) % 1_000:
                     limits.check(len(shares), most)
-    return [share[:2] for share in shares]
+    return shares
 
 
 class _Fields:

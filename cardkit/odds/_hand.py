@@ -77,9 +77,13 @@ class Hand(Generic[C]):
         return self._size
 
     def sorted(self, key: Callable[[C], Any] | None = None) -> list[C]:
-        """Return every card, lowest first. Without a key, playing cards go by rank, then suit."""
+        """Return every card, as Python sorts them. Playing cards go by rank, then by suit."""
         cards = self._shoe._way.kinds.cards
-        return in_order([cards[kind] for kind, n in self._runs() for _ in range(n)], key, False)
+        held = [cards[kind] for kind, n in self._runs() for _ in range(n)]
+        try:
+            return sorted(held, key=key)
+        except TypeError:
+            return in_order(held, key, ace_high=False)
 
     def items(self) -> ItemsView[C, int]:
         """Return each kind in the hand, with how many there are of it."""

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from math import comb
+from math import comb, prod
 from typing import Any, NamedTuple, TypeAlias
 
 from cardkit.odds._counting import Ask, Column, Group, Table, Taken, hands, joint_table
@@ -24,6 +24,7 @@ Pick: TypeAlias = Callable[[Sequence[int], int], Taken]  # takes cards from heap
 
 # A piece's place. Higher numbers are layers on the bottom. Lower ones were out before an attempt.
 SHOE, OUT = 0, -1
+_FEW_WAYS = 120
 _LARGEST_SPLIT = 50_000  # past this, even one binomial coefficient takes seconds
 
 
@@ -115,6 +116,12 @@ class Known(NamedTuple):
     def is_out_decided(self) -> bool:
         """Whether every card outside the shoe is known, so a shuffle owes nothing to the past."""
         return all(piece.is_decided for piece in self.pieces if piece.place < SHOE)
+
+    def cheap_to_decide(self) -> int | None:
+        """Return an undecided piece outside the shoe, if all of those have only a few ways."""
+        found = {at: p for at, p in enumerate(self.pieces) if p.place < SHOE and not p.is_decided}
+        ways = prod(comb(p.size + p.kinds.bit_count() - 1, p.size) for p in found.values())
+        return min(found) if found and ways <= _FEW_WAYS else None
 
     def shuffled(self) -> Known:
         """Return a new shuffle of the shoe. Every card outside it must be decided."""

@@ -7,7 +7,7 @@ from time import thread_time
 from cardkit._primitives.errors import ArgumentError
 
 SECONDS = 4
-_BYTES = 70_000_000  # for any one table; a few are alive at once
+_BYTES = 100_000_000  # for any one table; a few are alive at once
 _REPORT_EVERY = 2_048
 
 

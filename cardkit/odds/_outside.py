@@ -52,7 +52,7 @@ class Outside:
             while self._todo:
                 self._visit(*self._todo.popleft())
             for space, is_watched in self._spaces:
-                for name in self._attributes & space.keys():
+                for name in self._attributes if is_watched else self._attributes & space.keys():
                     self._follow(space, name, is_watched)
         self._values = [(s, name, s.get(name)) for (_, name), s in self._variables.items()]
         self._nearest, size = [], 0

@@ -25,8 +25,7 @@ from cardkit._runs.driver import drive
 from cardkit._state.copies import copy_state
 from cardkit._state.hidden_cards import sampler
 from cardkit._table.seat import Seat
-from cardkit.odds._answers import Estimates, T
-from cardkit.odds._shoe import hashable
+from cardkit.odds._answers import Estimates, T, hashable
 
 _MOST_MOVES = 1_000
 

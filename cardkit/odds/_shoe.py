@@ -57,6 +57,9 @@ class Shoe(Generic[C]):
         Give a hand, a list of cards, or counts. The hand that they came from does not change.
         """
         self._return(cards, SHOE, in_order=False)
+        # Deciding a few cards that stay out is quicker than following those that went back.
+        while (at := self._shuffles[-1].cheap_to_decide()) is not None:
+            self._step(-1, Known.split, at, self._way.dealer.own_kind)
         self._shuffle()
 
     def put_on_bottom(self, cards: Hand[C] | Mapping[C, int] | Iterable[C]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -18,6 +19,8 @@ from cardkit.odds._limits import Limits
 from cardkit.odds._outside import Outside
 
 Step = Callable[..., Outcomes]
+
+_ASKED_TWICE = 16  # the first ways, as a last guard against what `Outside` cannot see
 
 
 class Way:
@@ -191,7 +194,7 @@ class EveryWay(Way):
             tally = tallies[denominator]
             entries += answer not in tally
             tally[answer] += numerator
-            limits.check(entries, 2 * limits.most_entries(1_500 + denominator.bit_length()))
+            limits.check(entries, limits.most_entries(1_000 + denominator.bit_length()))
             if self.kinds.has_twins and not is_same(first.setdefault(answer, answer), answer):
                 raise ArgumentError(
                     f"the answers {quoted(first[answer])} and {quoted(answer)} are equal and yet "
@@ -208,12 +211,12 @@ class EveryWay(Way):
 
     def _each(self, question: Callable[[Way], Any]) -> Iterator[tuple[Any, tuple[int, int]]]:
         forks = self._forks
-        while True:
+        for number in itertools.count():
             self.dealer.limits.count_way()
-            self._made = 0
-            answer = self.ask(question)
-            self.outside.check_nearest()
-            if self._made != len(forks):
+            answer, steps = self._follow_forks(question), len(forks)
+            if number < _ASKED_TWICE and (
+                {self._follow_forks(question)} != {answer} or len(forks) != steps
+            ):
                 self._refuse_change()
             yield answer, self._chance()
             while forks and not forks[-1].advance():
@@ -221,6 +224,14 @@ class EveryWay(Way):
             if not forks:
                 self.outside.check()
                 return
+
+    def _follow_forks(self, question: Callable[[Way], Any]) -> Any:
+        self._made = 0
+        answer = self.ask(question)
+        self.outside.check_nearest()
+        if self._made != len(self._forks):
+            self._refuse_change()
+        return answer
 
     def _chance(self) -> tuple[int, int]:
         return self._forks[-1].chance if self._forks else (1, 1)

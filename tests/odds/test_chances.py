@@ -2,6 +2,7 @@
 
 import tracemalloc
 from fractions import Fraction
+from math import comb
 
 import pytest
 
@@ -28,6 +29,24 @@ def test_the_ways_follow_the_answers_and_not_the_hands():
 
 def test_attempts_add_and_do_not_multiply():
     assert QUESTIONS["a combo in one of four hands"].answer(max_ways=500) == 336_446
+
+
+def test_cards_may_be_exchanged_several_times():
+    def exchanges(shoe):
+        hand = shoe.draw(5)
+        for _ in range(3):
+            unwanted = ["other"] * hand["other"]
+            shoe.put_back(unwanted)
+            hand = hand - unwanted + shoe.draw(len(unwanted))
+        return hand["key"] + hand["land"]
+
+    found = chances({"land": 24, "key": 4, "other": 32}, exchanges, max_ways=10_000)
+    assert found[0] == Fraction(comb(32, 5), comb(60, 5)) ** 4
+
+
+def test_a_hand_sorts_texts_and_playing_cards():
+    assert chances(["KD", "AS"], lambda shoe: tuple(shoe.draw(2).sorted())) == {("AS", "KD"): 1}
+    assert chances(CARDS[2::-1], lambda shoe: tuple(shoe.draw(3).sorted())) == {CARDS[:3]: 1}
 
 
 def test_two_hands_share_the_points():

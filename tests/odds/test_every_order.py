@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 
-from cardkit.odds import chances
+from cardkit.odds import _known, chances
 
 
 class PlainHand:
@@ -190,7 +190,9 @@ def check(seed, most=3_000):
 
 
 @pytest.mark.parametrize("first", range(0, 200, 50))
-def test_chances_equal_a_count_over_every_order(first):
+def test_chances_equal_a_count_over_every_order(first, monkeypatch):
+    if first % 100:  # so that small decks take the path of large ones too
+        monkeypatch.setattr(_known, "_FEW_WAYS", 0)
     assert sum(map(check, range(first, first + 50))) > 40
 
 

@@ -236,8 +236,9 @@ def test_chance_that_the_question_does_not_name_is_no_reason_to_refuse():
     assert chances(ACES, lambda shoe: double(aces(shoe))).mean == Fraction(2, 13)
 
 
+@dataclass(unsafe_hash=True)
 class Result:
-    aces = 0
+    aces: int = field(default=0, compare=False)
 
 
 def questions_that_remember():
@@ -265,16 +266,21 @@ def questions_that_remember():
 
     def changes_an_attempts_answer(shoe):
         result = shoe.attempt(lambda inner: Result())
-        result.aces += shoe.draw()["ace"]
+        result.aces |= shoe.draw()["ace"]
         return result.aces
 
-    yield changes_an_attempts_answer
+    def marks_a_class(shoe):
+        if shoe.draw()["ace"]:
+            Result.has_seen_an_ace = True
+        return hasattr(Result, "has_seen_an_ace")
+
+    yield from (changes_an_attempts_answer, marks_a_class)
     yield from (takes_turns, has_a_default, counts_mulligans, collects, Simulator().tally)
     yield lambda shoe: seen.update(shoe.deal()) or len(seen)
     yield lambda shoe: next(turns)
     yield lambda shoe: deck.deal_card()
-    yield lambda shoe: tally.put(0, tally[0] + shoe.draw()["ace"]) or tally[0]
-    yield lambda shoe: large.append(shoe.draw()["ace"]) or sum(large)
+    yield lambda shoe: tally.put(0, tally[0] + shoe.draw()["ace"]) or 0
+    yield lambda shoe: large.append(shoe.draw()["ace"]) or len(large) > 6_000
 
 
 @pytest.mark.parametrize("question", [*questions_that_remember()])
@@ -299,10 +305,11 @@ def test_a_change_to_a_card_is_refused():
 def test_a_question_that_a_file_sends_another_way_is_refused(tmp_path):
     name = str(tmp_path / "log")
 
-    def question(shoe):
+    def calls():
         with open(name, "a") as log:  # noqa: PTH123
             log.write("x")
-            return shoe.draw(log.tell())["ace"]
+            return log.tell()
 
-    with pytest.raises(ArgumentError, match="same way twice"):
-        chances(ACES, question)
+    for question in lambda shoe: shoe.draw(calls())["ace"], lambda shoe: calls():
+        with pytest.raises(ArgumentError, match="same way twice"):
+            chances(ACES, question)

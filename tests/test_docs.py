@@ -108,7 +108,7 @@ def test_the_reference_has_every_flag_and_every_rule():
     flags = {flag for parser in commands.choices.values() for flag in parser._option_string_actions}
     documented = set(re.findall(r"`(--?[a-z-]+)", (ROOT / "docs/reference/command.md").read_text()))
     assert flags - {"-h"} | {"--version"} == documented
-    protocol = (ROOT / "docs/reference/protocol.md").read_text()
+    protocol = (ROOT / "docs/reference/check.md").read_text()
     rules = [rule for name, rule in vars(_trial).items() if name.isupper()]
     assert [rule for rule in rules if f"| {rule} |" not in protocol] == []
 

@@ -79,7 +79,8 @@ class Asked(Keeper[C]):
         """Ask which move to make, such as ``["call", "fold"]``. Each starts with a verb.
 
         A mapping gives each move with the answer to return for it. ``may`` is one more move, whose
-        answer is ``None``. The others are not told a ``secret`` answer.
+        answer is ``None``. It comes last, unless it is among the moves. The others are not told a
+        ``secret`` answer.
         """
         listed = _listed(moves)
         values = list(moves.values()) if isinstance(moves, Mapping) else listed

@@ -135,6 +135,14 @@ class Cards(Sequence[C]):
         self._round.record("look", source=self._where, value=found, clue=clue)
         return found
 
+    def claim(self, test: Callable[[C], object]) -> None:
+        """Say that every card here passes a test, which may be a lie.
+
+        Cards dealt at random would seldom pass. So bots believe it in half of their samples, until
+        another card moves.
+        """
+        self._round.record("look", source=self._where, clue=Clue(claims=self._mask(test)))
+
     def shuffle(self) -> None:
         """Shuffle the cards."""
         self._list[:] = self._round.shuffled(self._look() if self._is_hand else self._list)

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from cardkit.script._declarations import EVERYONE, Fact, Place, Where
 
 Kind: TypeAlias = Literal[
-    "move", "choice", "cards", "show", "shuffle", "look", "chance", "fact", "score", "news"
+    "move", "choice", "cards", "show", "shuffle", "look", "chance", "fact", "score", "part", "news"
 ]
 Facts: TypeAlias = tuple[tuple[tuple[Fact[Any], int | None], Any], ...]
 
@@ -18,8 +18,8 @@ class Event(NamedTuple):
     kind: Kind
     """``"move"`` is a player's answer, and ``"cards"`` any other movement of cards.
 
-    ``"choice"`` is an answer that is held back until all have chosen. The rest are named for the
-    calls that make them.
+    ``"choice"`` is an answer that is held back until all have chosen, and ``"part"`` is one of the
+    parts of a score. The rest are named for the calls that make them.
     """
     seat: int | None = None
     """Whom it is about."""
@@ -58,6 +58,7 @@ class Clue(NamedTuple):
 
     lacks: int = 0  # it now has none of these
     holds: int = 0  # it has at least one of these
+    claims: int = 0  # it is said to have only these, which may be a lie
 
 
 class Lot(NamedTuple):
@@ -79,7 +80,7 @@ class Moment(NamedTuple):
     """The table at a point that players need to see, though the rules do not stop there."""
 
     event: Event  # what there is to see
-    wait: bool
+    wait: bool | tuple[int, ...]  # or the seats for which it waits
     places: tuple[Lot, ...]
     facts: Facts
     totals: tuple[int, ...]
@@ -88,7 +89,8 @@ class Moment(NamedTuple):
     def told_to(self, seat: int) -> Moment:
         """Return the moment as that seat saw it."""
         places = tuple([lot.told_to(seat) for lot in self.places])
-        return self._replace(event=self.event.told_to(seat), places=places)
+        wait = self.wait if isinstance(self.wait, bool) else seat in self.wait
+        return self._replace(event=self.event.told_to(seat), wait=wait, places=places)
 
 
 class Recap(NamedTuple):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Hashable, Iterable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar, overload
 
 from cardkit._primitives.error_text import quoted
 from cardkit._state.walk import ATOMS, walk
@@ -53,15 +53,18 @@ class Keeper(Generic[C]):
             raise mistake(f"{name} would be lost when the round ends: keep it in a Fact or a Place")
         object.__setattr__(self, name, value)
 
-    def announce(self, text: str, *, cards: Iterable[C] = (), wait: bool = False) -> None:
+    def announce(
+        self, text: str, *, cards: Iterable[C] = (), wait: bool | Iterable[SupportsIndex] = False
+    ) -> None:
         """Tell everyone something, and hold the table still for a beat with these cards lit.
 
         The table takes a whole sentence. A player takes what follows "You", such as
         ``"take the trick"``, and others hear "Ada takes the trick." With ``wait``, the table stays
-        until each player goes on.
+        until each player goes on. Give it some players to hold the table only for them.
         """
         self._round.record("news", self._owner, cards=tuple(cards), text=text)
-        self._round.pause(len(self._round.log) - 1, wait=wait)
+        seats = wait if isinstance(wait, bool) else tuple(map(int, wait))
+        self._round.pause(len(self._round.log) - 1, wait=seats)
 
     def _to_await(self, question: T) -> T:
         """Note where the script made a question, in case it forgets to await it."""

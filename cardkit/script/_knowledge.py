@@ -93,7 +93,7 @@ class Knowledge:
             moved, step = (self._take_seen if is_seen else self._take_unseen)(event, source, slots)
             target = self.slots.setdefault(event.target, [])
             target[slice(0) if event.under else slice(len(target), None)] = moved
-        if clue and is_seen:
+        if clue and is_seen and (clue.lacks or clue.holds):
             if clue.lacks:
                 slots[:] = [slot & ~clue.lacks for slot in slots]
             elif source[0].look == "hand" and all(s & ~clue.holds for s in self._struck(slots)):

@@ -88,16 +88,21 @@ class Player(Asked[C]):
         reason: str = "",
         *,
         cards: Iterable[C] = (),
+        parts: Iterable[tuple[str, Iterable[C]]] = (),
         say: str | None = None,
         wait: bool = False,
     ) -> None:
         """Add to the score of this player and any partners, and show the cards that made it.
 
         Players hear "Ada scores 2 for a pair", where the reason is ``"a pair"``. ``say`` replaces
-        what follows the name, and ``wait`` is as for `announce`.
+        what follows the name, and ``wait`` is as for `announce`. Each of the ``parts`` is some
+        words and their cards. They are lit in turn before the score, and are left out of the log.
         """
         if not isinstance(points, int):
             raise mistake(f"points are a whole number, unlike {quoted(points)}")
+        for words, lit in parts:
+            self._round.record("part", cards=(*lit,), text=words)
+            self._round.pause(len(self._round.log) - 1)
         for partner in next(side for side in self._round.kit.sides if self._seat in side):
             self._round.totals[partner] += points
         self._round.record(

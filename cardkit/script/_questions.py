@@ -78,7 +78,7 @@ class Question(Generic[T_co]):
         """Set the legal moves, with any word for doing nothing."""
         self.may, self.otherwise = may, otherwise
         if word := may or (otherwise if not moves else None):
-            moves = moves + [word]  # noqa: RUF005 - this leaves groups unbuilt
+            moves = moves if word in moves else moves + [word]  # noqa: RUF005 - groups stay unbuilt
         elif not moves:
             raise mistake(f"seat {self.seat} is asked a question that has no options")
         self.moves = moves

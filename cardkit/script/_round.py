@@ -164,7 +164,7 @@ class Round:
             self.lines.append(running_line())
         self.log.append(tuple.__new__(Event, fields))
 
-    def pause(self, at: int, *, wait: bool = False) -> None:
+    def pause(self, at: int, *, wait: bool | tuple[int, ...] = False) -> None:
         """Keep the table as it is now, to show with the event that has this index in the log."""
         if not self.is_unwatched:
             places = [(cards, list.copy(cards._list), cards._seen_by) for cards in self.used]

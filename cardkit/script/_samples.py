@@ -15,7 +15,7 @@ from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardkit._primitives.errors import NoSampleError
-from cardkit._primitives.rng import Rng, Shuffler
+from cardkit._primitives.rng import Rng, SeededRng, Shuffler
 from cardkit._protocol.many_moves import frozen
 from cardkit.script._declarations import Where
 from cardkit.script._events import Event
@@ -62,6 +62,15 @@ class Sampler:
         known.settle()
         self._sizes = {where: len(slots) for where, slots in known.slots.items()}
         self._deal = dealer_for([slot for slots in known.slots.values() for slot in slots])
+        if moves and (clue := clues.get(moves[-1][0])) and clue.claims:
+            self._half_believe(known, moves[-1][1].source, clue.claims)
+
+    def _half_believe(self, known: Knowledge, place: Where | None, claimed: int) -> None:
+        """Make half of the deals fit a claim about a place's cards, if it could be true."""
+        slots = [s & claimed if at == place else s for at, ss in known.slots.items() for s in ss]
+        if fitted(slots, SeededRng(0)):
+            dealers = self._deal, dealer_for(slots)
+            self._deal = lambda rng: dealers[rng.randrange(2)](rng)
 
     def __call__(self, rng: Rng) -> ScriptState:
         """Return a sample, or raise `NoSampleError`."""

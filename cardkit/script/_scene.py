@@ -37,7 +37,7 @@ def scene_of(view: View[Any]) -> Scene:
     groups = list(_shown_together(view._moments))
     last = groups.pop() if view.is_over and groups and _is_now(groups[-1][-1], view) else []
     for group in groups:
-        wait = group[-1].wait
+        wait = bool(group[-1].wait)
         then = scene.moment(" ".join(told(group)) or "The hand is over." * wait, wait=wait)
         view._at(group[-1]).draw(then)
         _light(then, group)
@@ -73,7 +73,8 @@ def _shown_together(moments: Sequence[Moment]) -> Iterator[list[Moment]]:
         lit = [m.event.seat for m in group if m.event.cards and m.event.kind != "show"]
         is_new_light = bool(event.cards) and event.kind != "show" and event.seat in lit
         is_hands_end = event == Event("news")
-        if sizes[0] != sizes[1] or is_new_light or (last.wait and not is_hands_end):
+        is_apart = "part" in (last.event.kind, event.kind) or (last.wait and not is_hands_end)
+        if sizes[0] != sizes[1] or is_new_light or is_apart:
             yield group
             group = []
         group.append(moment)
@@ -88,7 +89,7 @@ def _light(scene: Scene, group: Sequence[Moment]) -> None:
         owner = event.source[1] if event.source else event.seat
         own = [pile for pile in scene._piles if pile.seat in (owner, None) or event.kind == "news"]
         if Counter(cards) <= Counter(card for pile in own for card in pile.cards):
-            _mark(scene, cards if event.kind in ("news", "score") else [])
+            _mark(scene, cards if event.kind in ("news", "score", "part") else [])
         elif event.kind != "cards" and owner is not None:
             scene.played(owner, cards, label="Shown" * (event.kind == "show"))
         elif event.kind != "cards":

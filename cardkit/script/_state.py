@@ -95,7 +95,7 @@ class ScriptState:
         """Word all that the last move led to."""
         live = self._round
         hearer = live.kit.seats if seat is None else seat
-        events = [event.told_to(hearer) for event in live.recap().events]
+        events = [event.told_to(hearer) for event in live.recap().events if event.kind != "part"]
         return "\n".join(sentences(events, seat, live.kit.sides))
 
     def reason_for_refusal(self, words: Sequence[str], /) -> str | None:

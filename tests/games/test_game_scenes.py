@@ -187,28 +187,3 @@ def test_a_natural_is_shown_with_what_it_pays():
     seen = table_of("blackjack", first_cards="AS 6H KD TC", natural_pays="6:5").seat(0).as_dict()
     assert seen["ending"] == "You have a natural, and the dealer 16: you win 12."
     assert seen["scores"]["totals"] == [12]
-
-
-def test_holdem_notes_what_each_seat_has_done_in_this_round():
-    seen = table_of("holdem", "call, fold, call, check, check, raise 5").seat(2).as_dict()
-    assert notes(seen) == [(0, "checked"), (1, "bet 5"), (3, "dealer"), (3, "folded")]
-    assert seen["prompt"] == "It costs 5 to call."
-
-
-def test_a_showdown_is_held_before_the_next_hand_of_holdem():
-    cards = "3S AS JH 5H KH 9S 2C 7D 9H JS 4D"
-    table = table_of("holdem", "raise 9, fold, call", first_cards=cards, stacks=(9, 20, 9), hands=2)
-    [moment] = table.seat(0).as_dict()["moments"]
-    assert (moment["text"], moment["wait"]) == ("Seat 2 wins 10 with two pair.", True)
-    assert list(map(texts, moment["piles"])) == [cards.split()[6:], [], ["AS", "KH"], ["JH", "9S"]]
-    assert moment["scores"]["totals"] == [8, 11, 19]
-
-
-@pytest.mark.parametrize("stacks", [(3, 3), (1, 2, 5), (4, 1, 2, 9, 3)])
-def test_holdem_has_a_moment_only_just_after_a_hand(stacks):
-    for seed in range(25):
-        session = Session(load_game("holdem", stacks=stacks, hands=9), seed=seed)
-        while session.legal_moves():
-            is_between = session.state.payoffs_between_hands() is not None
-            assert bool(session.view().as_scene().as_dict()["moments"]) == is_between
-            session.play_bot()

@@ -10,6 +10,7 @@ from cardkit import (
     OptionError,
     SeededRng,
     Session,
+    Table,
     compare,
     load_game,
     parse_cards,
@@ -89,8 +90,8 @@ def test_hands_are_shown_at_a_showdown_and_folded_ones_never():
     assert session.state.announcement_for_seat("call", 1, 1).splitlines() == [
         "You call.",
         f"{BOARD} are turned up.",
-        "You show AS KH, for ace high.",
-        "Seat 2 shows 9S JH, for jacks and nines, seven kicker.",
+        "You show KH AS, for ace high.",
+        "Seat 2 shows JH 9S, for jacks and nines, seven kicker.",
         "Seat 2 wins the pot of 19 with jacks and nines, seven kicker.",
     ]
     assert session.view(1)[HAND, 0] == (None, None)
@@ -226,3 +227,35 @@ def test_1000_random_hands_agree_with_pokerkit():
     assert seen["side pots"] > 100
     assert seen["not reopened"] > 20
     assert seen["reopened by one chip"] < 20
+
+
+def seen_by(seat, session):
+    return Table(session, ["human"]).seat(seat).as_dict()
+
+
+def test_the_table_notes_what_each_seat_has_done_in_this_round():
+    seen = seen_by(2, table((200,) * 4, "call, fold, call, check, check, raise 5"))
+    notes = sorted((note["seat"], note["text"]) for note in seen["notes"])
+    assert notes == [(0, "checks"), (1, "bet 5"), (3, "dealer"), (3, "folded")]
+    assert seen["prompt"] == "It costs 5 to call."
+    assert [amount["amount"] for amount in seen["amounts"]] == [21, 198]
+
+
+def test_a_showdown_is_held_before_the_next_hand():
+    session = table((9, 20, 9), "raise 9, fold, call", ("3S 5H", "AS KH", "JH 9S"), hands=2)
+    [moment] = seen_by(0, session)["moments"]
+    assert moment["wait"]
+    assert moment["text"].endswith("Seat 2 wins the pot of 19 with jacks and nines, seven kicker.")
+    piles = [" ".join(card["text"] for card in pile["cards"]) for pile in moment["piles"]]
+    assert piles == [BOARD, "5H 3S", "KH AS", "JH 9S"]
+    assert (moment["scores"]["totals"], moment["scores"]["hands"]) == ([8, 11, 19], [[-1, -9, 10]])
+
+
+@pytest.mark.parametrize("stacks", [(3, 3), (1, 2, 5), (4, 1, 2, 9, 3)])
+def test_there_is_a_moment_only_just_after_a_hand(stacks):
+    for seed in range(25):
+        session = Session(Holdem(stacks=stacks, hands=9), seed=seed)
+        while session.legal_moves():
+            is_between = session.state.payoffs_between_hands() is not None
+            assert bool(session.view().as_scene().as_dict()["moments"]) == is_between
+            session.play_bot()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import json
 from collections.abc import Callable, Iterator, Mapping
@@ -97,7 +98,8 @@ _FIELDS: Mapping[str, Callable[[Any], bool]] = {
 def encode(record: Record) -> str:
     """Write a record as JSON, one field to a line."""
     game = record.game
-    if len({str(card) for card in record.deck}) != len(set(record.deck)):
+    deck = [str(card) for card in record.deck]
+    if len(set(deck)) != len(set(record.deck)):
         raise SaveError(f"cannot save {game.name}: its cards and their texts do not match up")
     if not _can_be_rebuilt(game):
         raise SaveError(
@@ -114,7 +116,7 @@ def encode(record: Record) -> str:
         "options": json.loads(json.dumps(options_of(game))),  # as the checksum will find them
         "seed": record.seed,
         "game_number": record.game_number,
-        "deck": [str(card) for card in record.deck],
+        "deck": deck,
         **({} if record.board is None else {"board": record.board}),
         "moves": record.moves,
         "chance": record.chance,
@@ -131,12 +133,17 @@ def encode(record: Record) -> str:
 
 def _can_be_rebuilt(game: AnyGame) -> bool:
     try:
-        rebuilt = configure(type(game), game.name, json.loads(json.dumps(options_of(game))))
+        rebuilt = _rebuilt(type(game), game.name, json.dumps(options_of(game)))
     except (TypeError, ValueError):
         return False
     if type(game).__eq__ is object.__eq__:  # a plain class, compared by its attributes
         return getattr(rebuilt, "__dict__", None) == getattr(game, "__dict__", None)
     return rebuilt == game
+
+
+@functools.lru_cache(maxsize=256)  # a server saves the same games after every move
+def _rebuilt(game_class: type[AnyGame], name: str, options: str) -> AnyGame:
+    return configure(game_class, name, json.loads(options))
 
 
 class Save:

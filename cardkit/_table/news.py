@@ -51,6 +51,7 @@ class News:
         self._timeline, self._hearer, game = session._timeline, hearer, session.game
         self._is_public = game.players == 1 or (offers(game, HasPublicMoves) and game.public_moves)
         self._told: dict[int, _Told] = {}  # by the move's number
+        self.latest: tuple[Step, int] | None = None  # a step and its mover, if the table knows it
 
     def since(self, made: int, company: Company, *, secrets: bool = False) -> list[str]:
         """Return the lines that tell of the moves after that many."""
@@ -67,7 +68,11 @@ class News:
     def _told_after(self, made: int) -> list[_Told]:
         with self._timeline.lock, games_own_code():
             steps = self._timeline.steps_after(made)
-            if untold := list(dropwhile(self._is_told, steps)):
+            untold = list(dropwhile(self._is_told, steps))
+            if len(untold) == 1 and self.latest and self.latest[0] is untold[0]:
+                (step, mover), state = self.latest, self._timeline.state  # so no replay is needed
+                self._told[step.made] = _Told(step, mover, self._words(state, step.move, mover))
+            elif untold:
                 positions = self._timeline.replay(untold[0].made - 1)
                 state = next(positions)
                 for step in untold:
@@ -84,7 +89,7 @@ class News:
         return None
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_told": {}}  # steps link to each other, too deeply to be pickled
+        return vars(self) | {"_told": {}, "latest": None}  # steps link too deeply to be pickled
 
 
 def ending(

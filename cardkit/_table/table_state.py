@@ -145,6 +145,8 @@ class TableState(Generic[M, V]):
             )
             self.session.play(move)
             self.standing()  # which fails now if the move has left the game broken
+            for news in self.news.values():
+                news.latest = self.timeline.last, mover
             state = self.timeline.state
             self.early = early.after(
                 mover, str(move), state, self.early_now(), is_same=question(state) == asked

@@ -157,7 +157,7 @@ class Scene:
 
     def note(self, seat: int, text: str) -> None:
         """Add a word or two beside a seat's name, such as ``"dealer"``. Empty text is skipped."""
-        self._notes += [(_seat_number(seat), line) for line in str(text).splitlines()]
+        self._notes += [(_seat_number(seat), line.strip()) for line in str(text).splitlines()]
 
     def mark(self, cards: Iterable[Hashable]) -> None:
         """Make these cards stand out wherever they show, such as those just received."""

@@ -32,7 +32,7 @@ class Place(NamedTuple):
     """
 
     label: str
-    """What players call it."""
+    """What players call it. No two places may share one."""
     seen_by: SeenBy = "nobody"
     """Who may look at its cards: ``"nobody"``, its ``"owner"``, the ``"others"`` or ``"everyone"``.
 
@@ -70,7 +70,7 @@ class Fact(NamedTuple, Generic[T]):
     """
 
     label: str
-    """What players call it. Any ``{}`` in it stands for the value."""
+    """What players call it. No two facts may share one. Any ``{}`` stands for the value."""
     default: T = UNSET
     """Its value until it is set. With none, give the type, as in ``Fact[Suit]("Trumps")``."""
     lasts: bool = False
@@ -79,7 +79,7 @@ class Fact(NamedTuple, Generic[T]):
     """Whether it is drawn. Bots can read it either way."""
 
 
-OUT = Fact("{}", "")
+OUT = Fact("{} ", "")  # with a space, so that it is not the same as any fact of a game
 """The note of a player who has dropped out of the hand."""
 DEALER = Fact("dealer", False)
 

@@ -45,8 +45,10 @@ class Keeper(Generic[C]):
             raise mistake("only a Fact can be set: to change a place, move cards to it")
         if not isinstance(kept, ATOMS) and any(map(_can_change, walk(kept))):
             raise mistake(f"a fact is one player or an immutable value, unlike {quoted(value)}")
-        self._round.facts[fact, self._owner] = kept
-        self._round.record("fact", self._owner, value=(fact, kept))
+        was = self._round.facts.get((fact, self._owner), UNSET)
+        if type(was) is not type(kept) or was != kept:
+            self._round.facts[fact, self._owner] = kept
+            self._round.record("fact", self._owner, value=(fact, kept))
 
     def __setattr__(self, name: str, value: object) -> None:
         if name[0] != "_" and not hasattr(type(self), name):

@@ -7,7 +7,7 @@ BOARD = Place("Board", seen_by="everyone", look="spread")
 CHIPS = Fact("Chips", 0, shown=False)  # not counting what is in the pot
 PAID = Fact("Paid", 0, shown=False)  # in the whole hand
 BET = Fact("bet {}", 0)  # in this round of betting
-SHOWS = Fact("{}", "")  # the name of a hand at the showdown
+SHOWS = Fact[str]("{}")  # the name of a hand at the showdown
 
 
 class HoldemView(View):

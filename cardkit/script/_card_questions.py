@@ -135,6 +135,12 @@ class OneCard(CardQuestion):
         lacks = mask(_all_of(obeyed)) if has_declined else lacks
         return Clue(lacks) if lacks else None
 
+    def refusal(self, typed: Sequence[str]) -> str | None:
+        has_several = sum(str(card) in typed for card in set(self.options())) > 1
+        return super().refusal(typed) or (
+            f"{self.word} one card at a time" if has_several else None
+        )
+
     def _has_allowed_card(self) -> bool:
         return any(map(_all_of(self.musts), self.options()))
 

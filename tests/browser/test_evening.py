@@ -80,6 +80,15 @@ def test_the_host_is_told_first_if_links_work_only_on_this_computer(new_tab, tmp
         assert warning.bounding_box()["y"] < tab.button("Copy").bounding_box()["y"]
 
 
+def test_a_table_that_is_closed_before_the_deal_says_so(new_tab):
+    ann, bob = new_tab(), new_tab(PHONE)
+    join(bob, invitation_to(ann, "crazy-eights", [1]), "Bob")
+    expect(seats(ann)).to_have_text(["Ann", "Bob"])
+    ann.button("Close the table").click()
+    ann.button("Close it").click()
+    expect(bob.banner).to_contain_text("closed")
+
+
 def test_chat_stays_text_and_is_kept_with_the_table(new_tab, site):
     keys = site.keys("toy", ["human"] * 2, names=NAMES[:2])
     ann, bob = new_tab().sit(keys[0]), new_tab(PHONE).sit(keys[1])

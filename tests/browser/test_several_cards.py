@@ -83,6 +83,20 @@ def test_a_pass_is_chosen_early_changed_and_made_when_all_are_ready(new_tab, sit
     expect(tab.page.locator(".plate .ready")).to_have_count(0)
 
 
+def test_a_caller_of_cheat_who_is_beaten_to_it_is_told(tab, site):
+    players = site.table("cheat", ["human"] * 3, seed=1, names=NAMES[:3], options={"players": "3"})
+    claimer = players[0].view["to_move"]
+    nearer, further = (players[(claimer + step) % 3] for step in (1, 2))
+    tab.sit(further.key)
+    players[claimer].play()
+    tab.page.locator("footer [value=cheat]").click()
+    tab.until(lambda view: view["chosen"])
+    nearer.until(lambda view: view["early"])
+    nearer.do("choose", move="cheat")
+    tab.until(lambda view: view["notice"]), tab.settle()
+    expect(tab.page.locator(".captions")).to_contain_text("comes before you")
+
+
 def test_the_host_too_can_change_a_choice(tab, site):
     ann, *_ = site.table("hearts", ["human"] * 4, seed=1, names=NAMES)
     tab.sit(ann.key).make(tab.view["early"][0])

@@ -15,9 +15,9 @@ async function show() {
   const { signal } = leaving;
   // Mail and chat programs may encode a link, or take the sentence's full stop for a part of it.
   const address = decoded(location.hash.slice(1)).replace(/[\s.,;:!?)>/]+$/, "");
-  const [lobby, table] = await Promise.all([import("./lobby.js"), import("./table.js")]);
+  const [lobby, opening] = await Promise.all([import("./lobby.js"), import("./opening.js")]);
   if (signal.aborted) return;
-  if (["seat/", "join/"].includes(address.slice(0, 5))) table.openTable(address.slice(5), signal);
+  if (["seat/", "join/"].includes(address.slice(0, 5))) opening.openTable(address.slice(5), signal);
   else lobby.showLobby(address, signal);
 }
 

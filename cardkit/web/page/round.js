@@ -244,7 +244,12 @@ export class Round {
     }
     // With no one opposite, the sides are only half a card higher than the foot.
     const centre = column([top.height > 0 ? top : blank(1, card * 0.6), foot], gap);
-    const cross = row([left, centre, right], gap, top.height > 0 ? 0.5 : 0);
+    const hasRows = piles.some(({ role, cards }) => role === "played" && cards.length > 1);
+    const level = row([left, centre, right], hasRows ? 4 * gap : gap, top.height > 0 ? 0.5 : 0);
+    // Rows of cards that do not fit side by side go one above another, each nearest to its seat.
+    const apart = Math.max(4 * gap, width - left.width - right.width - card);
+    const cross =
+      hasRows && level.width > width ? column([top, row([left, right], apart), foot], gap) : level;
     const small = Math.max(NARROWEST_CARD, Math.round(card * BESIDE_TRICK));
     const aside = grid(shared, this.#look(small, Infinity));
     // With no one opposite, the grid takes that place, so that it does not look like a seat's own.

@@ -12,7 +12,7 @@ import { askFirst, button, element, fill, replace } from "./dom.js";
 import { guideFocus } from "./focus.js";
 import { guardFreshButtons } from "./fresh.js";
 import { followKey } from "./keys.js";
-import { forget, keep, noteVisit, recall } from "./memory.js";
+import { forget, noteVisit } from "./memory.js";
 import { awayNotice, greet } from "./people.js";
 import { Playback } from "./playback.js";
 import { PlayerRecord } from "./record.js";
@@ -27,15 +27,6 @@ import { WaitingRoom } from "./waiting-room.js";
 import { sentence } from "./words.js";
 
 const OWN_MOVES = ["play", "finish", "forced_moves"]; // the actions that start a lone player's game
-
-/**
- * Open a seat or an invitation. One by which this browser has taken a seat leads to that seat.
- * @param {string} key
- * @param {AbortSignal} signal Aborts when the player leaves this screen.
- */
-export function openTable(key, signal) {
-  new TableScreen(recall(`joined ${key}`) ?? key, signal).open(key);
-}
 
 export class TableScreen {
   #panel = element("footer", { tabIndex: -1 });
@@ -87,8 +78,8 @@ export class TableScreen {
     return isOn("log", !this.#isFollowedByCards);
   }
 
-  /** @param {string} link The key in the address, which may be an invitation. */
-  open(link) {
+  /** @param {(refusal: Error, isFinal: boolean) => void} onRefusal */
+  open(onRefusal) {
     const [{ talk, board, chooser }, signal] = [this, this.#signal];
     fill(
       this.#panel,
@@ -128,12 +119,7 @@ export class TableScreen {
     this.seat.follow({
       onView: (view) => this.#receive(view),
       onLine: (isLost, isChanging) => this.#showLine(isLost, isChanging),
-      onRefusal: (refusal, isFinal) => {
-        if (isFinal) forget(this.seat.key);
-        if (!isFinal || link === this.seat.key) return showRefusal(refusal, isFinal);
-        keep(`joined ${link}`, null); // that seat was given up, so the invitation stands again
-        location.reload();
-      },
+      onRefusal,
     });
   }
 
@@ -269,7 +255,8 @@ export class TableScreen {
     this.#offerToPlayOut(frame);
     this.board.show(frame);
     // The panel keeps the most height that its words have taken, so that the cards keep theirs.
-    const isSteady = !this.board.isRound && !this.#banner.hasChildNodes();
+    const isPassing = [this.#banner, this.#line, this.#away].some((part) => part.hasChildNodes());
+    const isSteady = !this.board.isRound && !isPassing;
     if (isSteady) this.#panel.style.minHeight = `${this.#panel.offsetHeight}px`;
     if (isWon(frame) && before && !before.outcome && !frame.stopped) celebrate(this.#root);
   }
@@ -298,24 +285,9 @@ export class TableScreen {
   #showLine(isLost, isChanging) {
     const next = isChanging ? "Your move will be sent when it is back." : "Trying again…";
     const text = isLost ? `The connection is lost. ${next}` : "";
-    if (text !== this.#line.textContent) this.#line.textContent = text;
+    for (const line of [this.#line, this.#waitingRoom?.line]) {
+      if (line && line.textContent !== text) line.textContent = text;
+    }
     this.#root.classList.toggle("cut-off", isLost);
   }
-}
-
-/**
- * Say why a seat cannot be opened. If that may pass, the table comes back with its next view.
- * @param {Error} refusal
- * @param {boolean} isFinal
- */
-function showRefusal(refusal, isFinal) {
-  const sheet = element(
-    "main",
-    { className: "sheet", role: "alert" },
-    element("h2", {}, isFinal ? "This link does not open a table" : "The table cannot open yet"),
-    element("p", {}, sentence(refusal)),
-    !isFinal && element("p", {}, "This page keeps trying, and will open it as soon as it can."),
-    element("a", { href: "#" }, "All games"),
-  );
-  replace(document.body, element("div", { className: "lobby" }, sheet));
 }

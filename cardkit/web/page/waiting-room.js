@@ -16,6 +16,8 @@ import { listed, seatName, sentence } from "./words.js";
 
 export class WaitingRoom {
   root = element("div", { className: "lobby" });
+  /** Where to say that the connection is lost. */
+  line = element("p", { className: "line", role: "status" });
   #seats = element("div");
   #next = element("div");
   #links = element("div");
@@ -41,6 +43,7 @@ export class WaitingRoom {
       "main",
       { className: "sheet waiting-room" },
       element("header", {}, element("h1", {}, view.title), rules),
+      this.line,
       this.#links,
       isGuest && element("p", {}, "You are invited. Give your name, and take a seat."),
       isGuest && this.#name,

@@ -143,6 +143,12 @@ def test_bots_are_offered_by_strength_and_have_names(tab):
     assert view["levels"] == ["", "Easy", "Medium", "Medium"]
 
 
+def test_a_partner_starts_as_the_strong_bot(tab):
+    page = visit(tab, "new/euchre")
+    expect(page.get_by_label("Partner", exact=True)).to_have_value("expert")
+    expect(page.get_by_label("Seat 1", exact=True)).not_to_have_value("expert")
+
+
 def test_a_bot_gives_way_to_a_person_of_its_name(tab):
     visit(tab, "new/hearts").get_by_label("Your name").fill("ada")
     assert deal(tab)["names"] == ["ada", "Dev", "Bruno", "Cleo"]

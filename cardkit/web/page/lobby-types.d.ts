@@ -32,6 +32,7 @@ export interface Game {
   players: number;
   teams: number[][] | null;
   usual_bot: string;
+  usual_partner: string;
   opponents: [string, string][];
   is_patience: boolean;
   has_numbered_deals: boolean;

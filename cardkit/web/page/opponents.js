@@ -66,11 +66,12 @@ export class SeatFields {
    * @param {Game} game
    * @param {number} seat
    */
-  #controls({ opponents, usual_bot }, seat) {
+  #controls({ opponents, teams, usual_bot, usual_partner }, seat) {
     const bots = opponents.map(([bot, level]) => new Option(`${level} bot`, bot));
     const who = element("select", {}, new Option("A friend", HUMAN), ...bots);
     who.value = seat === 0 ? HUMAN : (this.#habits.seats?.[seat] ?? "");
-    who.value ||= usual_bot;
+    const isPartner = teams?.some((team) => team.includes(0) && team.includes(seat));
+    who.value ||= isPartner ? usual_partner : usual_bot;
     const name = element("input", { maxLength: NAME_LENGTH, autocomplete: "off" });
     const suggest = () => {
       name.placeholder = seat === 0 ? "Your name" : botName(seat);

@@ -10,7 +10,7 @@ import pickle
 from collections import defaultdict, deque
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
-from types import FunctionType
+from types import EllipsisType, FunctionType
 from typing import Any, TypeAlias
 
 import attrs
@@ -39,7 +39,7 @@ class Splitter:
 
     def __init__(self, cards: Sequence[Hashable], known: Container[int] | None = None) -> None:
         self._known, self._keeps_frozen = known or (), known is not None
-        self._leaf_kinds = {Blank, Outcome, *map(type, cards)} - {tuple}
+        self._leaf_kinds = {Blank, Outcome, EllipsisType, *map(type, cards)} - {tuple}
         self._tuples = [card for card in cards if type(card) is tuple]
         self._holder_kinds: set[type] = {Pile, Deck, list} | (set() if self._tuples else {tuple})
 

@@ -44,7 +44,7 @@ def fields_of(value: Any) -> Hashable:
     if kind in _SIMPLEST or kind.__hash__ is object.__hash__ or issubclass(kind, Enum):
         return kind, value
     if issubclass(kind, StandIn):
-        give_up(value, "a card is kept in a set")
+        give_up(value, "a set or a bot keeps a card")
     if issubclass(kind, tuple | list):
         return kind, *map(fields_of, value)
     if issubclass(kind, Set | Mapping):

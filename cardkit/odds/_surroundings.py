@@ -4,6 +4,7 @@ Exact odds run each move many times, and in no real game's order. That is only r
 leaves no trace: if nothing remembers a card, or draws random numbers of its own.
 """
 
+import builtins
 import dis
 import functools
 import gc
@@ -101,7 +102,7 @@ class Surroundings:
         if isinstance(value, type):
             yield from self._open_class(value) if self._is_own_class(value) else ()
         elif isinstance(value, Enum):
-            yield name, kind
+            yield from [(name, kind), (name, value.value)]
         elif kind is types.FunctionType and self._is_own(value.__globals__):
             yield from self._open_function(value)
         elif (is_own := self._is_own_class(kind)) or _items(value) is not None or _is_frozen(kind):
@@ -144,7 +145,7 @@ class Surroundings:
                 not code.co_filename.startswith("<attrs")
                 and "__create_fn__" not in code.co_qualname
             ):
-                self._code.append((code, steps, {**function.__builtins__, **names}))
+                self._code.append((code, steps, {**vars(builtins), **names}))
             named = [step for step in steps if step.opcode in dis.hasname]
             for step in named:
                 if step.opname == "STORE_GLOBAL":

@@ -16,7 +16,7 @@ from cardkit.odds import best_play, exact_odds
 from cardkit.script import Fact, Place, Script
 
 HOLE, PEEK = Place("Hole"), Place("Peek", "owner")
-TURNS = Fact("Turns", 0)
+TURNS = Fact[int]("Turns")
 CARDS = parse_cards("AS 2H 3H")
 
 
@@ -80,6 +80,7 @@ class Whole(Script):
         await self.bet(table)
 
     def set_up(self, table):
+        table[TURNS] = 0
         for action in self.setup:
             ACTIONS[action](table, table.players[0])
 

@@ -34,15 +34,16 @@ def scene_of(view: View[Any]) -> Scene:
         del untold[: len(events)]
         return sentences(filter(_is_worth_telling, events), view.seat, sides)[-2 - len(shown) :]
 
+    has_copies = kit_of(view.game).has_copies
     groups = list(_shown_together(view._moments))
     last = groups.pop() if view.is_over and groups and _is_now(groups[-1][-1], view) else []
     for group in groups:
         wait = bool(group[-1].wait)
         then = scene.moment(" ".join(told(group)) or "The hand is over." * wait, wait=wait)
         view._at(group[-1]).draw(then)
-        _light(then, group)
+        _light(then, group, has_copies)
     view.draw(scene)
-    _light(scene, last)
+    _light(scene, last, has_copies)
     if view.is_over:
         scene.ending(" ".join([*told(last, to_the_end=True), *_why_it_ends(view)]))
     else:
@@ -82,12 +83,14 @@ def _shown_together(moments: Sequence[Moment]) -> Iterator[list[Moment]]:
         yield group
 
 
-def _light(scene: Scene, group: Sequence[Moment]) -> None:
+def _light(scene: Scene, group: Sequence[Moment], has_copies: bool) -> None:
     """Mark the cards that some moments are about, and draw those that are not in view."""
     for event in (moment.event for moment in group):
         cards = [card for card in event.cards if card is not None]
         owner = event.source[1] if event.source else event.seat
-        own = [pile for pile in scene._piles if pile.seat in (owner, None) or event.kind == "news"]
+        # Where cards have copies, one that is drawn at another seat may not be this one.
+        is_anywhere = event.kind == "news" or not has_copies
+        own = [pile for pile in scene._piles if pile.seat in (owner, None) or is_anywhere]
         if Counter(cards) <= Counter(card for pile in own for card in pile.cards):
             _mark(scene, cards if event.kind in ("news", "score", "part") else [])
         elif event.kind != "cards" and owner is not None:

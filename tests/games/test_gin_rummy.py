@@ -7,9 +7,18 @@ from itertools import combinations
 
 import pytest
 
-from cardkit import Deck, IllegalMoveError, SeededRng, Session, Table, compare, parse_cards
-from cardkit._state.hidden_cards import Redealer
-from cardkit.games.gin_rummy import GinRummy, Knock
+from cardkit import (
+    ArgumentError,
+    Deck,
+    IllegalMoveError,
+    SeededRng,
+    Session,
+    Table,
+    compare,
+    parse_cards,
+)
+from cardkit._state.hidden_cards import sampler
+from cardkit.games.gin_rummy import GinRummy, Knock, least_deadwood
 from cardkit.games.gin_rummy._melds import deadwood_without, lay_down, melded
 from cardkit.testing import check_game
 from programs import DATA
@@ -99,8 +108,17 @@ def test_melds_and_lay_offs_are_those_of_brute_force():
         knocker, other = lay_down(ours, theirs)
         assert (knocker.deadwood, other.deadwood) == (least, max(replies))
         assert deadwood_without(cards[:11])[cards[10]] == least
-        laid_off += bool(other.laid_off)
+        assert least_deadwood(ours) == least
+        for meld, added in zip(knocker.melds, other.laid_off, strict=False):
+            assert is_meld([*meld, *added])
+        laid_off += any(other.laid_off)
     assert laid_off > 10
+
+
+@pytest.mark.parametrize("hand", ["AC 2C", ["AC"], parse_cards("AC AC"), Deck.standard()])
+def test_least_deadwood_refuses_what_is_not_a_hand(hand):
+    with pytest.raises(ArgumentError, match="up to 15 different cards"):
+        least_deadwood(hand)
 
 
 def test_aces_are_low_and_a_run_stays_in_its_suit():
@@ -146,8 +164,8 @@ def test_a_hand_is_void_at_two_cards_in_the_stock_or_100_turns_and_the_deal_pass
 
 def test_a_card_that_was_taken_stays_in_that_hand_in_every_sample():
     session = dealt("take, discard KD")
-    sample = Redealer(session.state, 1)
-    hands = [set(sample(SeededRng(seed)).hands[0]) for seed in range(10)]
+    sample = sampler(session.state, 1)
+    hands = [set(sample(SeededRng(seed)).view(0).hand) for seed in range(10)]
     assert set.intersection(*hands) == set(session.view(1).seen[0]) == set(parse_cards("5D"))
 
 
@@ -155,7 +173,7 @@ def test_only_the_player_is_told_the_card_drawn():
     table = Table(dealt("pass, pass, draw", then="5D 8H"), ["human"])
     assert [table.seat(seat).news(2) for seat in (0, 1)] == [
         ["You draw 8H."],
-        ["Seat 0 draws from the stock."],
+        ["Seat 0 draws a card."],
     ]
 
 
@@ -182,13 +200,43 @@ def test_both_hands_are_shown_after_a_knock_until_the_next_move():
     session = dealt("take, knock KD", (READY, "4C 5C 2H 3H 4H QC QD QH 2D AS"), game=GinRummy())
     [moment] = session.view(1).as_scene().as_dict()["moments"]
     assert moment["text"] == (
-        "Seat 0 knocks with 5 deadwood. You lay off 4C 5C. "
-        "You have 3 deadwood, which is an undercut. You score 27."
+        "Seat 0 discards KD. Seat 0 knocks with 5 deadwood. You lay off 4C 5C on AC 2C 3C. "
+        "You have 3 deadwood. You score 27: 2 + 25 for the undercut."
     )
-    assert labelled(moment, 1)[2:] == ["Laid off 4C 5C", "Deadwood 3 AS 2D"]
+    assert labelled(moment, 0)[0] == "Run + lay-off AC 2C 3C 4C 5C"
+    assert labelled(moment, 1)[2:] == ["Deadwood 3 AS 2D"]
+    cards = [card for pile in moment["piles"] for card in pile["cards"]]
+    assert [card["text"] for card in cards if card["marked"]] == ["4C", "5C"]
     assert (moment["wait"], moment["scores"]["hands"]) == (True, [[0, 27]])
     session.play("pass")
     assert not session.view(1).as_scene().as_dict()["moments"]
+
+
+def test_the_cards_that_the_other_seat_took_are_shown_until_they_are_discarded():
+    moves = "take, discard KD, take, discard KH, draw, discard 5D"
+    assert labelled(dealt("take, discard KD").view(1).as_scene().as_dict(), 0)[0].endswith(" 5D")
+    assert dealt(moves).view().seen == ((), (*parse_cards("KD"),))
+
+
+@pytest.mark.parametrize("typed", ["gin", "Gin with KD", "gin kd", "knock KD"])
+def test_gin_is_called_gin_and_can_be_typed(typed):
+    seat = Table(dealt("take", then="4C"), ["human"]).seat(0)
+    labels = {move["text"]: move["label"] for move in seat.as_dict()["moves"]}
+    assert (labels["knock KD"], labels["knock AC"]) == ("Gin with KD", "Knock AC")
+    seat.play(typed)
+    assert seat.news()[-1] == "You score 85: 60 + 25 for gin."
+
+
+@pytest.mark.parametrize(("first", "can_knock"), [("4D", False), ("5D", True), ("KS", True)])
+def test_in_oklahoma_the_first_discard_is_the_most_deadwood_for_a_knock(first, can_knock):
+    game = GinRummy(oklahoma=True)
+    session = dealt("pass, pass, draw", then=f"{first} 5S", game=game)
+    assert ("knock KD" in texts(session)) == can_knock
+    assert ("knock 5S" in texts(session)) == (first == "KS")
+    if not can_knock:
+        assert "A knock needs 4 deadwood or less." in str(session.view())
+        with pytest.raises(IllegalMoveError, match="leaves 5 deadwood, and a knock needs 4 or"):
+            session.play("knock KD")
 
 
 @pytest.mark.parametrize(

@@ -4,15 +4,15 @@ from itertools import combinations
 
 from cardkit import Deck, PlayingCard, Turn
 from cardkit.games.gin_rummy._melds import deadwood_without, melded
-from cardkit.games.gin_rummy._moves import (
+from cardkit.games.gin_rummy._view import (
     LEFT_IN_STOCK,
     MOST_TO_KNOCK,
     MOST_TURNS,
     Discard,
+    GinRummyView,
     Knock,
     Move,
 )
-from cardkit.games.gin_rummy._view import GinRummyView
 
 _PROMISE = 5.0  # at first, the deadwood that is worth keeping for each card that would make a meld
 _GIFT = 5.0  # the deadwood that is worth keeping so as not to give the other seat a meld
@@ -30,7 +30,7 @@ def careful(turn: Turn[Move, GinRummyView], /) -> Move:
         if not _is_worth_waiting(view, knock):
             return knock
         turn.remark("you could knock, but you are close to gin or an undercut")
-    loose, theirs = set(melded(view.hand).unmatched), view.seen[1 - view.seat]
+    loose, theirs = set(melded(view.hand).unmatched), view.seen[1 - turn.seat]
     promise = _PROMISE * (view.in_stock / 30) ** 2  # it fades as the stock runs down
     # The chance that the other seat holds each card that has been seen, and any that has not.
     seen = dict.fromkeys([*view.hand, *view.discards], 0.0) | dict.fromkeys(theirs, 1.0)
@@ -41,9 +41,7 @@ def careful(turn: Turn[Move, GinRummyView], /) -> Move:
         if move.card not in loose:
             return deadwood[move.card] + 4 * promise
         pairs = _PARTNERS[move.card]
-        hopes = {card for pair in pairs if not loose.isdisjoint(pair) for card in pair}.difference(
-            seen
-        )
+        hopes = {c for pair in pairs if not loose.isdisjoint(pair) for c in pair if c not in seen}
         risk = sum(seen.get(one, unseen) * seen.get(other, unseen) for one, other in pairs)
         return deadwood[move.card] + promise * len(hopes) + _GIFT * risk
 
@@ -56,7 +54,7 @@ def _is_worth_taking(view: GinRummyView) -> bool:
     deadwood = deadwood_without(hand)
     now = deadwood.pop(top)
     least = min(deadwood.values())
-    return least < now and (least <= MOST_TO_KNOCK or top not in melded(hand).unmatched)
+    return least < now and (least <= view[MOST_TO_KNOCK] or top not in melded(hand).unmatched)
 
 
 def _is_worth_waiting(view: GinRummyView, knock: Knock) -> bool:

@@ -6,43 +6,43 @@ with its ace lowest. The three spare bits keep a run from going on into the next
 
 import functools
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-import attrs
-
-from cardkit import Deck, PlayingCard
+from cardkit import ArgumentError, Deck, PlayingCard
 
 Cards = tuple[PlayingCard, ...]
 
 _CARDS = {1 << (16 * "CDSH".index(c.suit.value) + c.value - 1): c for c in Deck.standard()}
 _BITS = {card: bit for bit, card in _CARDS.items()}
-_PLACES = {card: (card.value, bit) for bit, card in _CARDS.items()}
 _POINTS = {bit: min(card.value, 10) for bit, card in _CARDS.items()}
 _ACES = 0x0001_0001_0001_0001
+PLACES = {card: (card.value, bit) for bit, card in _CARDS.items()}  # by rank, with aces low
 
 
-@attrs.frozen
-class Melded:
+class Melded(NamedTuple):
     """A hand, arranged into melds and the cards that are left."""
 
     melds: tuple[Cards, ...]
     unmatched: Cards
-    laid_off: Cards = ()
-
-    @property
-    def deadwood(self) -> int:
-        """What the unmatched cards count."""
-        return _points(_mask(self.unmatched))
+    deadwood: int  # what the unmatched cards count
+    laid_off: tuple[Cards, ...]  # the cards that go on each of the knocker's melds
 
 
-def in_order(cards: Iterable[PlayingCard]) -> Cards:
-    """Sort some cards by rank, with aces low."""
-    return tuple(sorted(cards, key=_PLACES.__getitem__))
+def least_deadwood(hand: Iterable[PlayingCard]) -> int:
+    """Return what the cards outside melds count, if a hand of up to 15 is melded in the best way.
+
+    >>> from cardkit import parse_cards
+    >>> least_deadwood(parse_cards("AC 2C 3C 7D 7H 7S 8S 9S 4H KD"))
+    28
+    """
+    if not len(cards := list(hand)) == len(_BITS.keys() & cards) <= 15:
+        raise ArgumentError(f"a hand is up to 15 different cards from parse_cards, unlike {cards}")
+    return melded(cards).deadwood
 
 
 def melded(hand: Iterable[PlayingCard]) -> Melded:
     """Arrange a hand so that it has the least deadwood."""
-    cards = _mask(hand)
-    return _arranged(cards, _best_ways(cards)[0])
+    return _arranged(*_ways_to_meld(_mask(hand))[0][1:])
 
 
 def deadwood_without(hand: Iterable[PlayingCard]) -> dict[PlayingCard, int]:
@@ -60,20 +60,14 @@ def lay_down(knocker: Iterable[PlayingCard], other: Iterable[PlayingCard]) -> tu
     The knocker keeps the least deadwood, in the way that leaves the other with the most. The other
     may lay off on the knocker's melds, unless the knocker has gin.
     """
-    ours, theirs = _mask(knocker), _mask(other)
+    ours, theirs = _ways_to_meld(_mask(knocker)), _ways_to_meld(_mask(other))
 
-    def reply(melds: tuple[int, ...]) -> Melded:
-        open_melds = melds if sum(melds) != ours else ()
-        ways = [(way, _lay_offs(left, open_melds)) for _, left, way in _ways_to_meld(theirs)]
-        return min((_arranged(theirs, *way) for way in ways), key=lambda hand: hand.deadwood)
+    def shown(left: int, melds: tuple[int, ...]) -> tuple[Melded, Melded]:
+        replies = [_arranged(*way[1:], onto=melds if left else ()) for way in theirs]
+        return _arranged(left, melds), min(replies, key=lambda hand: hand.deadwood)
 
-    best = max(_best_ways(ours), key=lambda melds: reply(melds).deadwood)
-    return _arranged(ours, best), reply(best)
-
-
-def _best_ways(cards: int) -> list[tuple[int, ...]]:
-    ways = _ways_to_meld(cards)
-    return [melds for points, _, melds in ways if points == ways[0][0]]
+    best = [shown(left, melds) for points, left, melds in ours if points == ours[0][0]]
+    return max(best, key=lambda hands: hands[1].deadwood)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -81,12 +75,8 @@ def _ways_to_meld(cards: int) -> Sequence[tuple[int, int, tuple[int, ...]]]:
     """Return the deadwood, the unmatched cards and the melds of every arrangement, best first."""
     ways: list[tuple[int, int, tuple[int, ...]]] = [(_points(cards), cards, ())]
     for meld in _melds_in(cards):
-        saved = _points(meld)
-        ways += [
-            (points - saved, left - meld, (*melds, meld))
-            for points, left, melds in ways
-            if left & meld == meld
-        ]
+        saved, fitting = _points(meld), [way for way in ways if way[1] & meld == meld]
+        ways += [(points - saved, left - meld, (*melds, meld)) for points, left, melds in fitting]
     return sorted(ways, key=lambda way: (way[0], len(way[2])))
 
 
@@ -103,22 +93,18 @@ def _melds_in(cards: int) -> Iterator[int]:
             yield from (alike - bit for bit in _bits(alike) if alike.bit_count() == 4)
 
 
-def _lay_offs(cards: int, melds: Iterable[int]) -> int:
-    """Return those of the cards that can be added to the melds."""
-    laid = 0
-    for meld in melds:
+def _arranged(left: int, melds: Sequence[int], onto: Sequence[int] = ()) -> Melded:
+    """Lay off what can be from the cards that are left. Runs come first in ``onto``."""
+    laid_off = []
+    for meld in onto:
         if meld & meld >> 1:  # a run, which grows from both ends
-            while ends := (meld << 1 | meld >> 1) & cards & ~meld:
+            while ends := (meld << 1 | meld >> 1) & left & ~meld:
                 meld |= ends
         else:
             meld = _ACES << (meld.bit_length() - 1) % 16
-        laid |= meld & cards
-    return laid
-
-
-def _arranged(cards: int, melds: Sequence[int], laid_off: int = 0) -> Melded:
-    unmatched = cards - sum(melds) - laid_off
-    return Melded(tuple(map(_cards, melds)), _cards(unmatched), _cards(laid_off))
+        laid_off.append(_cards(left & meld))
+        left &= ~meld
+    return Melded(tuple(map(_cards, melds)), _cards(left), _points(left), tuple(laid_off))
 
 
 def _mask(cards: Iterable[PlayingCard]) -> int:
@@ -126,7 +112,7 @@ def _mask(cards: Iterable[PlayingCard]) -> int:
 
 
 def _cards(mask: int) -> Cards:
-    return in_order(map(_CARDS.__getitem__, _bits(mask)))
+    return tuple(sorted(map(_CARDS.__getitem__, _bits(mask)), key=PLACES.__getitem__))
 
 
 def _points(mask: int) -> int:

@@ -1,4 +1,4 @@
-"""The rules of Gin Rummy, with what each seat knows and is told."""
+"""The rules of Gin Rummy."""
 
 from collections.abc import Sequence
 from types import MappingProxyType
@@ -6,160 +6,27 @@ from types import MappingProxyType
 import attrs
 from attrs.validators import ge, instance_of
 
-from cardkit import Deck, Outcome, Pile, PlayingCard, Rng, State
-from cardkit.games._two_seats import first_to, leads
-from cardkit.games._words import says
+from cardkit import PlayingCard
 from cardkit.games.gin_rummy._careful import careful
-from cardkit.games.gin_rummy._melds import deadwood_without, in_order, lay_down
-from cardkit.games.gin_rummy._moves import (
+from cardkit.games.gin_rummy._melds import PLACES, deadwood_without, lay_down
+from cardkit.games.gin_rummy._view import (
+    KNOCKED,
     LEFT_IN_STOCK,
     MOST_TO_KNOCK,
     MOST_TURNS,
     Discard,
+    GinRummyView,
     Knock,
     Move,
 )
-from cardkit.games.gin_rummy._view import GinRummyView, Result
+from cardkit.script import Player, Question, Script, Tabletop
 
 BONUS = 25  # for gin, or for an undercut
-
-
-@attrs.define
-class GinRummyState:
-    """A match of Gin Rummy in play."""
-
-    target: int
-    dealer: int = 1
-    totals: tuple[int, int] = (0, 0)
-    sheet: tuple[tuple[int, int], ...] = ()  # what each seat scored in each finished hand
-    just_ended: Result | None = None  # if the last move ended a hand
-    hands: list[Pile[PlayingCard]] = attrs.field(init=False)
-    stock: Deck[PlayingCard] = attrs.field(init=False)
-    discards: Pile[PlayingCard] = attrs.field(init=False)
-    taken: PlayingCard | None = attrs.field(init=False)  # from the discards, in this turn
-    passes: int = attrs.field(init=False)
-    turns: int = attrs.field(init=False)
-    player: int = attrs.field(init=False)
-
-    def start_hand(self, deck: Deck[PlayingCard]) -> None:
-        self.player, dealt = 1 - self.dealer, deck.deal_hands(2, 10)
-        self.hands = [Pile(dealt[seat - self.player], seen_by=[seat]) for seat in (0, 1)]
-        self.discards, self.stock = Pile(face_up=[deck.deal_card()]), deck
-        self.taken, self.passes, self.turns = None, 0, 0
-
-    def legal_moves(self) -> Sequence[Move]:
-        if max(self.totals) >= self.target:
-            return []
-        hand = self.hands[self.player]
-        if len(hand) == 10 and self.turns:
-            return ["take", "draw"]
-        if len(hand) == 10:
-            return ["take", "pass"] if self.passes < 2 else ["draw"]
-        cards = [card for card in in_order(hand) if card != self.taken]
-        deadwood = deadwood_without(hand)
-        knocks = [Knock(card) for card in cards if deadwood[card] <= MOST_TO_KNOCK]
-        return [*map(Discard, cards), *knocks]
-
-    def apply(self, move: Move, rng: Rng, /) -> None:
-        hand, self.just_ended = self.hands[self.player], None
-        if move == "take":
-            self.taken = self.discards.take_top()
-            hand.add_card_face_up(self.taken)  # everyone saw it
-        elif move == "draw":
-            hand.add_card_face_down(self.stock.deal_card())
-        elif isinstance(move, Discard | Knock):
-            self.discards.add_card_face_up(hand.take(move.card))
-            self.taken, self.turns = None, self.turns + 1
-            if isinstance(move, Knock):
-                self.end_hand(self.score_knock(), rng)
-            elif len(self.stock) == LEFT_IN_STOCK or self.turns == MOST_TURNS:
-                self.end_hand(Result(move.card, len(self.stock)), rng)
-            else:
-                self.player = 1 - self.player
-        else:
-            self.player, self.passes = 1 - self.player, self.passes + 1
-
-    def score_knock(self) -> Result:
-        knocker, other = self.player, 1 - self.player
-        ours, theirs = lay_down(self.hands[knocker], self.hands[other])
-        if not ours.deadwood:
-            scorer, points = knocker, BONUS + theirs.deadwood
-        elif ours.deadwood < theirs.deadwood:
-            scorer, points = knocker, theirs.deadwood - ours.deadwood
-        else:
-            scorer, points = other, BONUS + ours.deadwood - theirs.deadwood
-        scored = (0, points) if scorer else (points, 0)
-        return Result(self.discards.top, len(self.stock), scored, knocker, (ours, theirs))
-
-    def end_hand(self, result: Result, rng: Rng) -> None:
-        self.just_ended, self.sheet = result, (*self.sheet, result.points)
-        self.totals = self.totals[0] + result.points[0], self.totals[1] + result.points[1]
-        if max(self.totals) < self.target:
-            self.dealer, deck = 1 - self.dealer, Deck.standard()
-            deck.shuffle(rng)
-            self.start_hand(deck)
-
-    def outcome(self) -> Outcome | None:
-        return first_to(self.target, self.totals)
-
-    def payoffs_between_hands(self) -> Sequence[float] | None:
-        return leads(self.totals) if self.just_ended else None
-
-    def view(self, seat: int, /) -> GinRummyView:
-        hand = self.hands[seat]
-        newest = self.taken or hand.face_down[-1] if len(hand) == 11 else None
-        return GinRummyView(
-            seat=seat,
-            hand=in_order(hand),
-            newest=newest,
-            seen=(self.hands[0].face_up, self.hands[1].face_up),
-            other_holds=len(self.hands[1 - seat]),
-            discards=self.discards.face_up,
-            in_stock=len(self.stock),
-            dealer=self.dealer,
-            passes=self.passes,
-            turns=self.turns,
-            totals=self.totals,
-            target=self.target,
-            sheet=self.sheet,
-            just_ended=self.just_ended,
-        )
-
-    def announcement_for_seat(self, move: Move, mover: int, seat: int | None, /) -> str:
-        if isinstance(move, Discard | Knock):
-            told = f"{says(mover, seat, 'discard')} {move.card}."
-            return f"{told} {self.just_ended.in_words(seat)}" if self.just_ended else told
-        if move == "take":
-            return f"{says(mover, seat, 'take')} {self.taken}."
-        if move == "draw":
-            card = self.hands[mover].face_down[-1] if seat == mover else "from the stock"
-            return f"{says(mover, seat, 'draw')} {card}."
-        return f"{says(mover, seat, 'pass')}."
-
-    def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
-        hand, moves = self.hands[self.player], self.legal_moves()
-        if "pass" in moves:
-            return f"first take {self.discards.top}, or pass"
-        if "take" in moves:
-            return f"first take {self.discards.top}, or draw"
-        if "draw" in moves:
-            return f"you have both passed {self.discards.top}, so you must draw"
-        if not (named := [card for card in Deck.standard() if str(card) in words]):
-            return "name a card to discard, or to knock with"
-        if len(named) > 1:
-            return "discard one card at a time"
-        if (card := named[0]) not in hand:
-            return f"you do not hold {card}"
-        if card == self.taken:
-            return f"you have just taken {card}, so you must keep it for this turn"
-        deadwood = deadwood_without(hand)[card]
-        if "knock".startswith(words[0]) and deadwood > MOST_TO_KNOCK:
-            return f"that leaves {deadwood} deadwood, and a knock needs {MOST_TO_KNOCK} or less"
-        return None
+_TARGETS = {"label": "Play to", "labels": {1: "One hand", 50: "50 points", 100: "100 points"}}
 
 
 @attrs.frozen(kw_only=True)
-class GinRummy:
+class GinRummy(Script[PlayingCard, Move, GinRummyView]):
     """Make sets and runs, and knock when little else is left.
 
     Two players get ten cards each, and the next card starts the discards. A meld is three or four
@@ -171,36 +38,91 @@ class GinRummy:
     pass. If both pass, the non-dealer draws.
 
     If your discard leaves 10 or less deadwood, you may knock with it, which ends the hand. The
-    melds are made for you. Your opponent may add cards to your melds, unless you have gin, which is
-    no deadwood at all. You score the difference in deadwood, and 25 more for gin. But if you lack
-    gin, and your opponent has no more deadwood than you, they score the difference and 25.
+    melds are made for you. Your opponent may lay off cards on your melds, unless you have gin,
+    which is no deadwood at all. You score the difference in deadwood, and 25 more for gin. But if
+    you lack gin, and your opponent has no more deadwood than you, that is an undercut: they score
+    the difference and 25.
 
     No one scores if a discard leaves two cards in the stock, or ends the hand's 100th turn. The
     deal alternates. The first to reach the target, which is usually 100 points, wins.
     """
 
-    target: int = attrs.field(
-        default=100,
-        validator=[instance_of(int), ge(1)],
-        metadata={
-            "label": "Play to",
-            "labels": {1: "One hand", 50: "50 points", 100: "100 points"},
-        },
-    )
+    target: int = attrs.field(default=100, validator=[instance_of(int), ge(1)], metadata=_TARGETS)
     """The points that win the match. With 1, the first hand that scores ends it."""
+    oklahoma: bool = False
+    """Whether the value of the first discard, in place of 10, is the most deadwood for a knock."""
 
-    name = "gin-rummy"
-    players = 2
-    bots = MappingProxyType({"careful": careful})
-    usual_bot = "careful"
+    name, players, aim, view_class = "gin-rummy", 2, "lead", GinRummyView
+    bots, usual_bot = MappingProxyType({"careful": careful}), "careful"
 
-    def deck(self) -> Deck[PlayingCard]:
-        return Deck.standard()
+    async def play(self, table: Tabletop) -> None:
+        table.deal(10)
+        [first] = table.stock.move(to=table.discards, say="")
+        table[MOST_TO_KNOCK] = min(first.value, 10) if self.oklahoma else 10
+        for me in table.dealer.left, table.dealer:
+            if (way := await _take_or(me, "pass")) == "take":
+                break
+        else:
+            me, why = me.left, f"you have both passed {first}, so you must draw"
+            way = await me.choose("Draw from the stock.", ["draw"], say="").refusing({"take": why})
+        for turn in range(MOST_TURNS):
+            way = await _take_or(me := me.left, "draw") if turn else way
+            [card] = me.draw(source=table.discards if way == "take" else table.stock)
+            if await _discard(me, keeping=card if way == "take" else None):
+                return _score(me, me.left)
+            if len(table.stock) == LEFT_IN_STOCK:
+                return table.announce("The stock is down to two cards, so no one scores.")
+        return table.announce("The turns are up, so no one scores.")
 
-    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> State[Move, GinRummyView]:
-        state = GinRummyState(self.target)
-        state.start_hand(deck)
-        return state
+    def order(self, card: PlayingCard) -> tuple[int, int]:
+        return PLACES[card]
 
     def all_possible_moves(self) -> Sequence[Move]:
         return ["take", "draw", "pass", *map(Discard, self.deck()), *map(Knock, self.deck())]
+
+
+def _take_or(me: Player, other: str) -> Question[str]:
+    offer = f"{me.table.discards.top}, or {'draw from the stock' if other == 'draw' else other}"
+    asked = me.choose(f"Take {offer}.", ["take", other], say=lambda way: way * (way == "pass"))
+    return asked.refusing(
+        dict.fromkeys(["draw", "pass", "discard", "knock"], f"first take {offer}")
+    )
+
+
+async def _discard(me: Player, keeping: PlayingCard | None) -> bool:
+    """Have a player discard, and return whether that was a knock."""
+    most, deadwood = me.table[MOST_TO_KNOCK], deadwood_without(me.hand)
+    knocks = [card for card in deadwood if deadwood[card] <= most and card != keeping]
+
+    def ways(card: PlayingCard) -> dict[Move, bool]:
+        moves: dict[Move, bool] = {Discard(card): False} if card != keeping else {}
+        return moves | {Knock(card): True} if card in knocks else moves
+
+    has_gin = any(not deadwood[card] for card in knocks)
+    ending = ", or go gin." if has_gin else ", or knock with it." if knocks else "."
+    prompt, to = f"Discard one card{ending}", me.table.discards
+    asked = me.play(ways=ways, to=to, word="discard", prompt=prompt, say="discard {cards}")
+    needs = f"deadwood, and a knock needs {most} or less"
+    why = {f"knock {card}": f"that leaves {n} {needs}" for card, n in deadwood.items() if n > most}
+    why |= dict.fromkeys(["take", "draw"], "name a card to discard")
+    kept = f"you have just taken {keeping}, so you must keep it for this turn"
+    return await asked.refusing(why | {f"discard {keeping}": kept, f"knock {keeping}": kept})
+
+
+def _score(me: Player, other: Player) -> None:
+    ours, theirs = lay_down(me.hand, other.hand)
+    for player in me, other:
+        player.hand.show(say="")
+    me[KNOCKED] = "knocked" if ours.deadwood else "gin"
+    me.announce(f"knock with {ours.deadwood} deadwood" if ours.deadwood else "go gin!")
+    for meld, added in zip(ours.melds, theirs.laid_off, strict=False):
+        if added:
+            other.announce(f"lay off {' '.join(map(str, added))} on {' '.join(map(str, meld))}")
+    other.announce(f"have {theirs.deadwood} deadwood")
+    lead = theirs.deadwood - ours.deadwood
+    if not ours.deadwood:
+        me.score(lead + BONUS, say=f"score {lead + BONUS}: {lead} + {BONUS} for gin")
+    elif lead > 0:
+        me.score(lead, "the difference")
+    else:
+        other.score(BONUS - lead, say=f"score {BONUS - lead}: {-lead} + {BONUS} for the undercut")

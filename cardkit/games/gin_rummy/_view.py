@@ -1,128 +1,117 @@
-"""What a seat at Gin Rummy sees."""
+"""What a seat at Gin Rummy sees, and its moves."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import zip_longest
 
 import attrs
 
 from cardkit import PlayingCard, Scene
-from cardkit.games._words import says, spaced
-from cardkit.games.gin_rummy._melds import Melded, deadwood_without, melded
-from cardkit.games.gin_rummy._moves import LEFT_IN_STOCK, MOST_TO_KNOCK
+from cardkit.games.gin_rummy._melds import PLACES, Cards, Melded, deadwood_without, lay_down, melded
+from cardkit.script import DISCARDS, HAND, STOCK, Fact, View
+
+LEFT_IN_STOCK = 2  # a discard that leaves this many cards in the stock makes the hand void
+MOST_TURNS = 100  # and so does this many turns, since taking discards could go on for ever
+MOST_TO_KNOCK = Fact("A knock needs {} deadwood or less", 10)
+KNOCKED = Fact("{}", "")  # "knocked" or "gin"
 
 
 @attrs.frozen
-class Result:
-    """How a hand ended. A void hand has no knocker, and no cards are shown."""
+class Discard:
+    """The move ``discard 7H``: put a card on the discards, which ends the turn."""
 
-    discard: PlayingCard
-    in_stock: int
-    points: tuple[int, int] = (0, 0)
-    knocker: int | None = None
-    shown: tuple[Melded, ...] = ()  # the knocker's hand, and then the other's
-
-    def in_words(self, hearer: int | None) -> str:
-        """Say how the hand ended, and who scores."""
-        if self.knocker is None:
-            used_up = (
-                "stock is down to two cards" if self.in_stock == LEFT_IN_STOCK else "turns are up"
-            )
-            return f"The {used_up}, so no one scores."
-        (ours, theirs), knocker, other = self.shown, self.knocker, 1 - self.knocker
-        if ours.deadwood:
-            told = [f"{says(knocker, hearer, 'knock')} with {ours.deadwood} deadwood."]
-        else:
-            told = [f"{says(knocker, hearer, 'go')} gin!"]
-        if theirs.laid_off:
-            told.append(f"{says(other, hearer, 'lay')} off {spaced(theirs.laid_off)}.")
-        undercut = ", which is an undercut" if self.points[other] else ""
-        told.append(f"{says(other, hearer, 'have')} {theirs.deadwood} deadwood{undercut}.")
-        scorer = other if undercut else knocker
-        return " ".join([*told, f"{says(scorer, hearer, 'score')} {self.points[scorer]}."])
-
-
-@attrs.frozen(kw_only=True)
-class GinRummyView:
-    """All that one seat at Gin Rummy may know."""
-
-    seat: int
-    """The seat whose view this is."""
-    hand: tuple[PlayingCard, ...]
-    """This seat's cards, by rank."""
-    newest: PlayingCard | None
-    """The card that this seat has just taken or drawn, until it discards."""
-    seen: tuple[tuple[PlayingCard, ...], ...]
-    """For each seat, the cards that it took from the discards and still holds."""
-    other_holds: int
-    """How many cards the other seat holds: 10, or 11 before it discards."""
-    discards: tuple[PlayingCard, ...]
-    """The discards, with the top one last."""
-    in_stock: int
-    """How many cards are in the stock."""
-    dealer: int
-    """The seat that dealt this hand."""
-    passes: int
-    """How many seats passed the first discard."""
-    turns: int
-    """How many turns of this hand are over."""
-    totals: tuple[int, ...]
-    """Each seat's points."""
-    target: int
-    """The points that win the match."""
-    sheet: tuple[tuple[int, ...], ...] = attrs.field(metadata={"observed": False})
-    """What each seat scored in each of the hands that are over."""
-    _just_ended: Result | None = attrs.field(metadata={"observed": False})
-
-    def as_scene(self) -> Scene:
-        """Show this seat's hand in its melds, after both hands if one has just been scored."""
-        scene, other, result = Scene(seat=self.seat), 1 - self.seat, self._just_ended
-        if result and max(self.totals) >= self.target:
-            self._draw_result(scene, result)
-            scene.ending(result.in_words(self.seat))
-            return scene
-        if result:
-            self._draw_result(scene.moment(result.in_words(self.seat), wait=True), result)
-        scene.stack(0, 0, face_down=self.in_stock, label="Stock", name="draw")
-        scene.stack(
-            0, 1, self.discards, label="Discards", name="discard" if self.newest else "take"
-        )
-        scene.hand(other, self.seen[other], face_down=self.other_holds - len(self.seen[other]))
-        _draw_hand(scene, self.seat, melded(self.hand))
-        scene.mark([self.newest])
-        scene.note(self.dealer, "dealer")
-        for seat in (1 - self.dealer, self.dealer)[: 0 if self.turns else self.passes]:
-            scene.note(seat, "passed")
-        scene.scores(self.totals, hands=self.sheet, target=self.target)
-        scene.prompt(self._prompt())
-        return scene
-
-    def _draw_result(self, scene: Scene, result: Result) -> None:
-        scene.stack(0, 0, face_down=result.in_stock, label="Stock")
-        scene.stack(0, 1, [result.discard], label="Discards")
-        if result.knocker is not None:
-            _draw_hand(scene, result.knocker, result.shown[0])
-            _draw_hand(scene, 1 - result.knocker, result.shown[1])
-            scene.note(result.knocker, "knocked" if result.shown[0].deadwood else "gin")
-        scene.scores(self.totals, hands=self.sheet, target=self.target)
-
-    def _prompt(self) -> str:
-        if self.newest:
-            deadwood = deadwood_without(self.hand)
-            if self.newest in self.seen[self.seat]:
-                del deadwood[self.newest]
-            may_knock = min(deadwood.values()) <= MOST_TO_KNOCK
-            return "Discard one card, or knock with it." if may_knock else "Discard one card."
-        if self.other_holds == 11:
-            return ""
-        if self.turns:
-            return f"Take {self.discards[-1]}, or draw from the stock."
-        return f"Take {self.discards[-1]}, or pass." if self.passes < 2 else "Draw from the stock."
+    card: PlayingCard
+    """The card to give up."""
 
     def __str__(self) -> str:
-        return str(self.as_scene())
+        return f"discard {self.card}"
 
 
-def _draw_hand(scene: Scene, seat: int, hand: Melded) -> None:
-    for meld in hand.melds:
-        scene.hand(seat, meld, label="Set" if meld[0].rank is meld[1].rank else "Run")
-    if hand.laid_off:
-        scene.hand(seat, hand.laid_off, label="Laid off")
+@attrs.frozen
+class Knock:
+    """The move ``knock 7H``: discard a card and end the hand."""
+
+    card: PlayingCard
+    """The card to give up."""
+
+    def __str__(self) -> str:
+        return f"knock {self.card}"
+
+
+Move = Discard | Knock | str  # the others are "take", "draw" and "pass"
+
+
+class GinRummyView(View[PlayingCard]):
+    """All that one seat at Gin Rummy may know. Its ``hand`` is in order of rank."""
+
+    @property
+    def newest(self) -> PlayingCard | None:
+        """The card that this seat has just taken or drawn, until it discards."""
+        return self.events[-1].cards[0] if self.hand[10:] else None
+
+    @cached_property
+    def seen(self) -> tuple[Cards, ...]:
+        """For each seat, the cards that it took from the discards and still holds."""
+        takes = {e.cards[0]: e.target for e in self.events if e.source == (DISCARDS, None)}
+        held = [card for card in takes if card not in self.discards]
+        return tuple(tuple(c for c in held if takes[c] == (HAND, seat)) for seat in (0, 1))
+
+    @property
+    def other_holds(self) -> int:
+        """How many cards the other seat holds: 10, or 11 before it discards."""
+        return len(self[HAND, int(not self.seat)])
+
+    @property
+    def discards(self) -> Cards:
+        """The discards, with the top one last."""
+        return self[DISCARDS]
+
+    @property
+    def in_stock(self) -> int:
+        """How many cards are in the stock."""
+        return len(self[STOCK])
+
+    @property
+    def passes(self) -> int:
+        """How many seats passed the first discard."""
+        return sum(event.move == "pass" for event in self.events)
+
+    @property
+    def turns(self) -> int:
+        """How many turns of this hand are over."""
+        return sum(event.word == "discard" for event in self.events)
+
+    @property
+    def target(self) -> int:
+        """The points that win the match."""
+        return int(self.game.target)
+
+    def draw_places(self, scene: Scene, **_: object) -> None:
+        """Group this seat's hand by its melds or, after a knock, both hands."""
+        name = "discard" if self.newest else "take"
+        scene.stack(0, 0, face_down=self.in_stock, label="Stock", name="draw")
+        scene.stack(0, 1, self.discards, label="Discards", name=name)
+        for seat in 0, 1:
+            if any(self.of_each_seat(KNOCKED)):
+                knocker = int(not self[KNOCKED, 0])
+                ours, theirs = lay_down(self[HAND, knocker], self[HAND, 1 - knocker])
+                hand, added = (ours, theirs.laid_off) if seat == knocker else (theirs, ())
+                _draw_hand(scene, seat, hand, added)
+            elif seat == self.seat:
+                _draw_hand(scene, seat, melded(self.hand))
+            else:
+                seen = self.seen[seat]
+                scene.hand(seat, seen, face_down=len(self[HAND, seat]) - len(seen))
+        for card, deadwood in deadwood_without(self.hand).items():
+            if self.newest and not deadwood:
+                scene.call_move(Knock(card), f"Gin with {card}")
+
+
+def _draw_hand(scene: Scene, seat: int, hand: Melded, laid_off: Sequence[Cards] = ()) -> None:
+    """Draw each meld, with any cards that were laid off on it, and then the deadwood."""
+    for meld, added in zip_longest(hand.melds, laid_off, fillvalue=()):
+        label = ("Set" if meld[0].rank is meld[1].rank else "Run") + " + lay-off" * bool(added)
+        scene.hand(seat, sorted([*meld, *added], key=PLACES.__getitem__), label=label)
+        scene.mark(added)
     if hand.unmatched:
         scene.hand(seat, hand.unmatched, label=f"Deadwood {hand.deadwood}")

@@ -8,16 +8,26 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from cardkit import Deck, IllegalMoveError, SeededRng, Session, Suit, Table, compare, parse_cards
-from cardkit._state.hidden_cards import Redealer
-from cardkit.games.cribbage import Cribbage
+from cardkit import (
+    ArgumentError,
+    Deck,
+    IllegalMoveError,
+    SeededRng,
+    Session,
+    Suit,
+    Table,
+    compare,
+    parse_cards,
+)
+from cardkit._state.hidden_cards import sampler
+from cardkit.games.cribbage import Cribbage, count_hand
 from cardkit.games.cribbage._counting import (
+    aloud,
     for_ranks,
     for_suits,
     in_the_play,
     in_the_show,
     points,
-    spelt_out,
 )
 from cardkit.testing import check_game
 from programs import DATA
@@ -66,7 +76,7 @@ def test_recorded_hands(hand):
 )
 def test_the_show_spells_out_each_count(cards, is_crib, words):
     *hand, starter = parse_cards(cards)
-    assert spelt_out(in_the_show(hand, starter, is_crib=is_crib)) == words
+    assert ", ".join(aloud(in_the_show(hand, starter, is_crib=is_crib))) == words
 
 
 def by_the_rules(hand, starter):
@@ -86,7 +96,13 @@ def test_counting_is_that_of_the_rules():
     rng = random.Random(1)
     for most in [13, 7] * 500:
         *hand, starter = rng.sample([card for card in Deck.standard() if card.value <= most], 5)
-        assert points(in_the_show(hand, starter, is_crib=False)) == by_the_rules(hand, starter)
+        assert count_hand(hand, starter) == by_the_rules(hand, starter)
+
+
+@pytest.mark.parametrize("cards", [parse_cards("5C 5C 5H JS 5S"), parse_cards("5C 5D"), "5C 5D"])
+def test_count_hand_refuses_what_is_not_a_hand(cards):
+    with pytest.raises(ArgumentError, match="five different cards"):
+        count_hand(cards[:-1], cards[-1])
 
 
 @pytest.mark.long
@@ -130,8 +146,8 @@ def test_what_a_card_scores_in_the_play(values, total):
 def test_a_whole_hand_as_an_onlooker_hears_it():
     session = dealt(PLAYED)
     assert Table(session, ["human"]).news() == [
-        "Seat 0 lays away two cards.",
-        "Seat 1 lays away two cards.",
+        "Seat 0 lays away 2 cards.",
+        "Seat 1 lays away 2 cards.",
         "The starter is 6H.",
         "Seat 0 plays KC, making 10.",
         "Seat 1 plays KD, making 20.",
@@ -156,10 +172,41 @@ def test_a_whole_hand_as_an_onlooker_hears_it():
     assert session.state.payoffs_between_hands() == (-10, 10)
 
 
+def middle(scene):
+    return [pile for pile in scene["piles"] if pile["seat"] is None]
+
+
+def lit(session):
+    """Return each moment's text, with the cards that it marks."""
+    return [
+        (m["text"], " ".join(c["text"] for p in middle(m) for c in p["cards"] if c["marked"]))
+        for m in session.view(0).as_scene().as_dict()["moments"]
+    ]
+
+
+def test_each_fifteen_pair_and_run_is_lit_in_turn():
+    assert lit(dealt(PLAYED))[4:] == [
+        ("Fifteen 2.", "6H 9H"),
+        ("Fifteen 4.", "6H 9S"),
+        ("And a pair is 6.", "9H 9S"),
+        ("Seat 1 pegs 6 for the hand: fifteen 2, fifteen 4, and a pair is 6.", "6H 9H 9S"),
+        ("Fifteen 2.", "7S 8S"),
+        ("Fifteen 4.", "3C 4C 8S"),
+        ("And a run of three is 7.", "6H 7S 8S"),
+        (
+            "Seat 1 pegs 7 for the crib: fifteen 2, fifteen 4, and a run of three is 7.",
+            "6H 3C 4C 7S 8S",
+        ),
+    ]
+    [(text, cards)] = lit(dealt(f"{LAID}, play 2H, play KD, play KC"))
+    assert (text, cards) == ("You play KC, making 22. You peg 2 for a pair.", "KD KC")
+
+
 def test_the_show_is_a_moment_for_each_count_with_the_pegs_as_they_then_stood():
     session = dealt(PLAYED)
     moments = session.view(0).as_scene().as_dict()["moments"]
-    assert [(m["wait"], m["scores"]["totals"], m["piles"][-1]["label"]) for m in moments] == [
+    scored = [moment for moment in moments if " peg" in moment["text"]]
+    assert [(m["wait"], m["scores"]["totals"], middle(m)[-1]["label"]) for m in scored] == [
         (False, [3, 4], "Count: 9"),
         (True, [7, 4], "Your hand"),
         (True, [7, 10], "Seat 1's hand"),
@@ -185,8 +232,8 @@ def test_the_game_ends_at_once_and_the_score_stops_at_the_target(moves, starter,
 
 
 def test_a_seat_that_said_go_has_no_low_card_in_any_sample():
-    sample = Redealer(dealt(f"{LAID}, play KC, play KD, play 5D").state, 0)
-    values = {card.value for seed in range(40) for card in sample(SeededRng(seed)).hands[1]}
+    sample = sampler(dealt(f"{LAID}, play KC, play KD, play 5D").state, 0)
+    values = {card.value for seed in range(40) for card in sample(SeededRng(seed)).view(1).hand}
     assert values == set(range(7, 14))
 
 

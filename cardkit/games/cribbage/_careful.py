@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 
 from cardkit import Group, PlayingCard, Suit, Turn
 from cardkit.games.cribbage._counting import LIMIT, for_ranks, for_suits, in_the_play, pips, points
@@ -14,10 +14,8 @@ def careful(turn: Turn[Move, CribbageView], /) -> Move:
     view = turn.view
     if not view.starter:
         return Group("crib", _to_lay_away(view))
-    unseen = _unseen_values(
-        [*view.hand, *view.laid_away, *view.played[0], *view.played[1], view.starter]
-    )
-    so_far, lacks = [card.value for card in view.in_play], view.lacks[1 - view.seat]
+    unseen = _unseen_values(chain(view.hand, view.laid_away, *view.played, [view.starter]))
+    so_far, lacks = [card.value for card in view.in_play], view.lacks[1 - turn.seat]
 
     def worth(move: Play) -> tuple[float, int]:
         values, room = [*so_far, move.card.value], LIMIT - view.count - pips(move.card)

@@ -1,23 +1,39 @@
 """What scores at Cribbage, and how a player says it."""
 
 import functools
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import combinations
-from math import prod
+from itertools import accumulate, combinations
+from typing import NamedTuple
 
-from cardkit import PlayingCard, Rank, Suit
-
-Scores = tuple[tuple[str, int], ...]  # each thing that scores, with its points
+from cardkit import ArgumentError, Deck, PlayingCard, Rank, Suit
 
 LIMIT = 31
-FIFTEEN, THIRTY_ONE = ("fifteen", 2), ("thirty-one", 2)
-LAST_CARD, HIS_HEELS, HIS_NOB = ("the last card", 1), ("his heels", 2), ("his nob", 1)
 _ALIKE = {2: ("a pair", 2), 3: ("three of a kind", 6), 4: ("four of a kind", 12)}
 _RUNS = {
-    length: (f"a run of {word}", length)
-    for length, word in enumerate(["three", "four", "five", "six", "seven"], 3)
+    n: f"a run of {word}" for n, word in enumerate(["three", "four", "five", "six", "seven"], 3)
 }
+_DECK = frozenset(Deck.standard())
+
+
+class Score(NamedTuple):
+    """One thing that scores."""
+
+    words: str
+    points: int
+    places: Sequence[int]  # the indexes of its cards, among those that were counted
+
+
+def count_hand(hand: Iterable[PlayingCard], starter: PlayingCard, *, is_crib: bool = False) -> int:
+    """Return what four cards score in the show, with the starter. A crib's flush needs all five.
+
+    >>> from cardkit import parse_cards
+    >>> *hand, starter = parse_cards("5C 5D 5H JS 5S")
+    >>> count_hand(hand, starter)
+    29
+    """
+    if not len(cards := [*hand, starter]) == len(_DECK.intersection(cards)) == 5:
+        raise ArgumentError(f"give five different cards from parse_cards in all, unlike {cards}")
+    return points(in_the_show(cards[:4], starter, is_crib=is_crib))
 
 
 def pips(card: PlayingCard) -> int:
@@ -25,62 +41,60 @@ def pips(card: PlayingCard) -> int:
     return min(card.value, 10)
 
 
-def points(scores: Scores) -> int:
+def points(scores: Iterable[Score]) -> int:
     """Add up some scores."""
-    return sum([points for _, points in scores])
+    return sum([score.points for score in scores])
 
 
-def in_the_play(values: Sequence[int]) -> Scores:
+def in_the_play(values: Sequence[int]) -> list[Score]:
     """Return what the last card scores, given the values played since the count was 0."""
-    count = sum([min(value, 10) for value in values])
-    scores = [FIFTEEN] if count == 15 else [THIRTY_ONE] if count == LIMIT else []
-    scores += [_ALIKE[n] for n in (4, 3, 2) if list(values[-n:]) == [values[-1]] * n][:1]
-    for length in range(len(values), 2, -1):
-        last = set(values[-length:])
-        if len(last) == length == max(last) - min(last) + 1:
-            return *scores, _RUNS[length]
-    return tuple(scores)
+    words = {15: "fifteen", LIMIT: "thirty-one"}.get(sum([min(value, 10) for value in values]))
+    scores = [Score(words, 2, range(len(values)))] if words else []
+    for n in range(len(values), 1, -1):
+        if len(set(values[-n:])) == 1:
+            return [*scores, Score(*_ALIKE[n], range(-n, 0))]
+        if _is_run(values[-n:]):
+            return [*scores, Score(_RUNS[n], n, range(-n, 0))]
+    return scores
 
 
-def in_the_show(hand: Sequence[PlayingCard], starter: PlayingCard, *, is_crib: bool) -> Scores:
-    """Return what a hand or a crib scores with the starter."""
-    values = sorted([card.value for card in (*hand, starter)])
-    return for_ranks(*values) + for_suits(hand, starter.suit, is_crib=is_crib)
+def in_the_show(hand: Sequence[PlayingCard], starter: PlayingCard, *, is_crib: bool) -> list[Score]:
+    """Return what a hand or a crib scores. The starter comes after its cards."""
+    scores = for_ranks(*[card.value for card in (*hand, starter)])
+    return [*scores, *for_suits(hand, starter.suit, is_crib=is_crib)]
 
 
-@functools.cache
-def for_ranks(*values: int) -> Scores:
-    """Return the fifteens, pairs and runs among some cards. Sort the values, to share the cache."""
-    counts = [min(value, 10) for value in values]
-    sums = [sum(some) for size in range(2, 6) for some in combinations(counts, size)]
-    copies = Counter(values)
-    scores = [FIFTEEN] * sums.count(15) + [_ALIKE[n] for n in copies.values() if n > 1]
-    for length in 5, 4, 3:
-        if runs := sum(prod(copies[low + n] for n in range(length)) for low in copies):
-            return *scores, *[_RUNS[length]] * runs
-    return tuple(scores)
+@functools.lru_cache(maxsize=2**14)
+def for_ranks(*values: int) -> tuple[Score, ...]:
+    """Return the fifteens, pairs and runs among cards of these values."""
+    indexes = range(len(values))
+    sets = {at: [values[i] for i in at] for n in (2, 3, 4, 5) for at in combinations(indexes, n)}
+    scores = [Score("fifteen", 2, at) for at in sets if sum([min(v, 10) for v in sets[at]]) == 15]
+    kinds = [[i for i in indexes if values[i] == value] for value in sorted(set(values))]
+    scores += [Score(*_ALIKE[len(at)], at) for at in kinds if at[1:]]
+    runs = [at for at in sets if _is_run(sets[at])]
+    return *scores, *[Score(_RUNS[len(at)], len(at), at) for at in runs if len(at) == len(runs[-1])]
 
 
-def for_suits(hand: Sequence[PlayingCard], starter: Suit, *, is_crib: bool) -> Scores:
+def for_suits(hand: Sequence[PlayingCard], starter: Suit, *, is_crib: bool) -> list[Score]:
     """Return any flush and his nob, given the starter's suit."""
-    scores: Scores = ()
     suits = [card.suit for card in hand]
-    if suits.count(suits[0]) == 4 and (starter is suits[0] or not is_crib):
-        scores = (("a flush", 5 if starter is suits[0] else 4),)
-    has_nob = any(card.rank is Rank.JACK for card in hand if card.suit is starter)
-    return (*scores, HIS_NOB) if has_nob else scores
+    size = 4 + (starter is suits[0]) if suits.count(suits[0]) == 4 else 0
+    flush = [Score("a flush", size, range(size))] if size >= 4 + is_crib else []
+    nob = [at for at, card in enumerate(hand) if card.rank is Rank.JACK and card.suit is starter]
+    return [*flush, Score("his nob", 1, nob)] if nob else flush
 
 
-def spelt_out(scores: Iterable[tuple[str, int]]) -> str:
-    """Count aloud, with the total so far after each thing.
+def aloud(scores: Sequence[Score]) -> list[str]:
+    """Say each thing that scores, with the total so far.
 
-    >>> spelt_out(for_ranks(2, 5, 5, 13))
-    'fifteen 2, fifteen 4, and a pair is 6'
+    >>> aloud(for_ranks(2, 5, 5, 13))
+    ['fifteen 2', 'fifteen 4', 'and a pair is 6']
     """
-    said, total = [], 0
-    for score in scores:
-        total += score[1]
-        said.append(f"{score[0]}{'' if score in (FIFTEEN, THIRTY_ONE) else ' is'} {total}")
-    if len(said) > 1 and " is " in said[-1]:
-        said[-1] = f"and {said[-1]}"
-    return ", ".join(said)
+    totals = zip(scores, accumulate(score.points for score in scores), strict=True)
+    said = [f"{score.words}{' is' * (' ' in score.words)} {total}" for score, total in totals]
+    return [*said[:-1], f"and {said[-1]}"] if said[1:] and " is " in said[-1] else said
+
+
+def _is_run(values: Sequence[int]) -> bool:
+    return len(values) == len(set(values)) == max(values) - min(values) + 1 > 2

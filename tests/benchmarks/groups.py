@@ -8,7 +8,7 @@ timed. The two hands take turns.
 import json
 import time
 
-from cardkit import Pile, SeededRng, Session, Table
+from cardkit import SeededRng, Session, Table
 from cardkit.games.cheat import Cheat
 from measure import report
 
@@ -17,11 +17,9 @@ TURNS = 2_000
 
 def table_with(count):
     class Uneven(Cheat):
-        def deal(self, deck, rng):
-            state = super().deal(deck, rng)
-            hands = [deck.deal_cards(count), *deck.deal_hands(3, (52 - count) // 3)]
-            state.hands = [Pile(cards, seen_by=[seat]) for seat, cards in enumerate(hands)]
-            return state
+        async def play(self, table):
+            table.players[0].draw(count)
+            table.deal(to=table.players[1:])
 
     return Table(Session(Uneven(), seed=1), ["human"])
 

@@ -1,5 +1,6 @@
 import json
 
+import attrs
 import pytest
 
 from cardkit import (
@@ -12,7 +13,7 @@ from cardkit import (
     simulate,
 )
 from cardkit.games.cheat import Cheat
-from cardkit.games.cheat._rules import CheatState
+from cardkit.script._state import ScriptState
 from cardkit.testing import check_game
 from toys import altered
 
@@ -28,14 +29,18 @@ def after(*moves, **options):
     return session
 
 
-def with_hands(*hands):
+@attrs.frozen(kw_only=True)
+class Rigged(Cheat):
+    cards: tuple
+
+    async def play(self, table):
+        for player, text in zip(table.players, self.cards, strict=True):
+            table.stock.move_cards(*parse_cards(text), to=player.hand)
+
+
+def with_hands(*hands, seed=1):
     """Return a session in which the seats hold only those cards."""
-    session = Session(Cheat(players=len(hands)), seed=1)
-    for pile, text in zip(session._timeline.state.hands, hands, strict=True):
-        pile.take_all()
-        for card in parse_cards(text):
-            pile.add_card_face_down(card)
-    return session
+    return Session(Rigged(players=len(hands), cards=hands), seed=seed)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +49,7 @@ def with_hands(*hands):
 def test_all_the_cards_are_dealt_one_at_a_time_from_seat_0(players, held):
     session = Session(Cheat(players=players), seed=1)
     assert session.view().held == held
-    assert list(session.view(1).hand) == list(session.deck)[1::players]
+    assert set(session.view(1).hand) == set(list(session.deck)[1::players])
 
 
 @pytest.mark.parametrize("options", [{"players": 2}, {"players": 7}, {"max_claims": 0}])
@@ -117,8 +122,11 @@ def test_everyone_answers_at_once_and_learns_nothing_until_all_have():
     table.seat(2).choose("cheat")
     table.advance()
     assert table.seat(0).news() == [
-        "You lay 2C AC as two aces.",
-        "Seat 2 calls cheat. It was a lie! You take 2 cards. Shown: 2C AC.",
+        "You lay 2C AC, and claim two aces.",
+        "Seat 2 calls cheat.",
+        "You show 2C AC.",
+        "It was a lie!",
+        "You take 2 cards.",
     ]
 
 
@@ -126,8 +134,8 @@ def test_a_table_does_not_wait_for_answers_once_the_nearest_seat_has_called():
     table = Table(after("lay AC 2C"), ["human"])
     table.seat(1).choose("cheat")
     table.advance()
-    assert table.seat(0).news()[-1].startswith("Seat 1 calls cheat. It was a lie!")
-    assert table.news()[0] == "Seat 0 lays two aces."
+    assert table.seat(0).news()[1:4] == ["Seat 1 calls cheat.", "You show 2C AC.", "It was a lie!"]
+    assert table.news()[0] == "Seat 0 lays 2 cards, and claims two aces."
 
 
 def test_a_call_is_shown_as_a_moment_with_the_false_cards_marked_and_the_pile_not_yet_taken():
@@ -139,6 +147,8 @@ def test_a_call_is_shown_as_a_moment_with_the_false_cards_marked_and_the_pile_no
     assert {card["text"] for card in piles[1, "hand"]["cards"]} == {
         *map(str, after().view(1).hand)
     } - {"2D", "AS"}
+    waits = [session.view(seat).as_scene().as_dict()["moments"][0]["wait"] for seat in range(4)]
+    assert waits == [False, True, False, True]  # only the liar and the caller are kept waiting
     session.play("lay 3C")
     assert session.view(1).as_scene().as_dict()["moments"] == []
 
@@ -150,7 +160,7 @@ def test_a_pile_that_is_taken_does_not_show_who_laid_which_card():
             session.play(move)
         for move in "cheat", "accept", "accept":
             session.play(move)
-        return session.view(2)
+        return attrs.evolve(session.view(2), game=None)  # which holds the rigged hands
 
     assert len(taken("KS", "4H").hand) == 4
     assert taken("KS", "4H") == taken("4H", "KS")
@@ -174,8 +184,7 @@ def test_careful_calls_every_lie_that_it_can_be_sure_of():
 def test_careful_remembers_its_own_cards_in_the_pile_and_those_shown_going_elsewhere():
     for first in [["lay 2C 2D 2H 2S", "accept", "accept"], ["lay 2C 2D 2H 2S", "cheat", "accept"]]:
         for seed in range(8):
-            session = with_hands("2C 2D 2H 2S 9C", "5C 6C", "7C")
-            session._seed = seed
+            session = with_hands("2C 2D 2H 2S 9C", "5C 6C", "7C", seed=seed)
             for move in *first, "lay 5C":
                 session.play(move)
             answers = [session.play_bot("careful") for _ in range(2)]
@@ -213,14 +222,14 @@ def test_a_bots_samples_believe_half_the_claims_and_forget_the_other_answers():
 
     samples = []
     after("lay 2C AC", "cheat").play_bot(spy)
-    assert 35 < sum(all(card.rank is Rank.ACE for card in s.claim) for s in samples) < 65
-    assert {sample.answers[1] for sample in samples} == {"accept"}
+    assert 35 < sum(all(c.rank is Rank.ACE for c in s.view(0).own_claim) for s in samples) < 65
+    assert {sample.view(1).answer for sample in samples} == {"accept"}
 
 
 @pytest.mark.parametrize("effort", [100, 1000])
 def test_search_keeps_to_its_effort(effort, monkeypatch):
-    made, apply = [], CheatState.apply
-    monkeypatch.setattr(CheatState, "apply", lambda *args: made.append(apply(*args)))
+    made, apply = [], ScriptState.apply
+    monkeypatch.setattr(ScriptState, "apply", lambda *args: made.append(apply(*args)))
 
     def doubting(turn):  # a playout lasts until the pile is taken, and is never cut short
         if turn.view.claimed:

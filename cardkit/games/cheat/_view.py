@@ -1,15 +1,11 @@
 """What a seat at Cheat sees."""
 
-from collections.abc import Sequence
-from typing import Literal, TypeAlias
-
 import attrs
 
 from cardkit import Group, PlayingCard, Rank, Scene
-from cardkit.games._words import says
+from cardkit.script import HAND, Fact, Place, View
 
-Answer: TypeAlias = Literal["accept", "cheat"]
-Move: TypeAlias = Group[PlayingCard] | Answer
+Move = Group[PlayingCard] | str  # the others are "accept" and "cheat"
 
 
 @attrs.frozen
@@ -36,102 +32,89 @@ class Challenge:
         return self.caller if is_true else self.claimant
 
 
-@attrs.frozen
-class CheatView:
-    """All that one seat at Cheat may know."""
+CLAIM = Place("Claim", "owner", "spread")  # the cards that are being answered
+LAID = Place("Pile", "owner", "away")  # each player's part of the pile, which they remember
+CLAIMS = Fact("Claims", 0, shown=False)
+CHALLENGE = Fact[Challenge | None]("Latest call", None, shown=False)
 
-    seat: int
-    """The seat whose view this is."""
-    hand: tuple[PlayingCard, ...]
-    """This seat's cards, with those that it took most recently at the end."""
-    laid: tuple[PlayingCard, ...]
-    """This seat's own cards in the pile."""
-    held: tuple[int, ...]
-    """How many cards each seat holds."""
-    pile: int
-    """How many cards are in the pile, without those of a claim that is being answered."""
-    due: Rank
-    """The rank that is to be laid, or that is being claimed."""
-    claimant: int
-    """The seat that is to lay, or whose claim is being answered."""
-    claimed: int
-    """How many cards are in the claim that is being answered, or else 0."""
-    own_claim: tuple[PlayingCard, ...]
-    """Those cards, if this seat laid them."""
-    answer: Answer | None
-    """This seat's answer to that claim, once it is made. The others' are secret."""
-    claims: int
-    """How many claims have been settled."""
-    claims_left: int
-    """How many more may be settled before the fewest cards win."""
-    challenge: Challenge | None
-    """The latest claim that was called."""
 
-    def as_scene(self) -> Scene:
+class CheatView(View[PlayingCard]):
+    """All that one seat at Cheat may know. Its ``hand`` is in order of rank."""
+
+    @property
+    def laid(self) -> tuple[PlayingCard, ...]:
+        """This seat's own cards in the pile."""
+        return () if self.seat is None else self[LAID, self.seat]
+
+    @property
+    def held(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return tuple([len(self[HAND, seat]) for seat in range(len(self.totals))])
+
+    @property
+    def pile(self) -> int:
+        """How many cards are in the pile, without those of a claim that is being answered."""
+        return sum(len(self[LAID, seat]) for seat in range(len(self.totals)))
+
+    @property
+    def due(self) -> Rank:
+        """The rank that is to be laid, or that is being claimed."""
+        return Rank(self.claims % 13 + 1)
+
+    @property
+    def claimant(self) -> int:
+        """The seat that is to lay, or whose claim is being answered."""
+        return self.claims % len(self.totals)
+
+    @property
+    def claimed(self) -> int:
+        """How many cards are in the claim that is being answered, or else 0."""
+        return len(self[CLAIM, self.claimant])
+
+    @property
+    def own_claim(self) -> tuple[PlayingCard, ...]:
+        """Those cards, if this seat laid them."""
+        return self[CLAIM, self.claimant] if self.seat == self.claimant else ()
+
+    @property
+    def answer(self) -> str | None:
+        """This seat's answer to that claim, once it is made. The others' are secret."""
+        return next((e.move for e in self.events if e.kind == "choice" and e.move), None)
+
+    @property
+    def claims(self) -> int:
+        """How many claims have been settled."""
+        return self[CLAIMS]
+
+    @property
+    def claims_left(self) -> int:
+        """How many more may be settled before the fewest cards win."""
+        return int(self.game.max_claims) - self.claims
+
+    @property
+    def challenge(self) -> Challenge | None:
+        """The latest claim that was called."""
+        return self[CHALLENGE]
+
+    def draw(self, scene: Scene) -> None:
         """Lay out the hands round the pile, with a claim in front of the seat that made it."""
-        scene = Scene(seat=self.seat)
-        if (last := self.challenge) and last.number == self.claims and not self.claimed:
-            self._draw_challenge(scene, last)
-        self._draw_table(scene, self.held, self.pile)
-        if self.claimed:
-            claim, hidden = in_words(self.claimed, self.due), self.claimed - len(self.own_claim)
-            scene.played(self.claimant, self.own_claim, face_down=hidden, label=claim.capitalize())
-            scene.prompt(f"Seat {self.claimant} claims {claim}. Accept, or call cheat?")
-        elif 0 in self.held:
-            scene.ending(f"{says(self.held.index(0), self.seat, 'get')} rid of every card.")
-        elif not self.claims_left:
-            scene.ending("That was the last claim, so the fewest cards win.")
-        else:
-            scene.note(self.claimant, f"to lay {plural(self.due)}")
-            scene.prompt(f"Lay one to four cards as {plural(self.due)}.")
-            if self.seat == self.claimant:
-                scene.mark(card for card in self.hand if card.rank is self.due)
-            if self.claims_left <= 2 * len(self.held):
+        scene.stack(0, 0, face_down=self.pile, label="Pile")
+        for seat in range(len(self.totals)):
+            scene.hand(seat, self[HAND, seat], face_down=self[HAND, seat].count(None))
+        scene.scores(self.held, label="Cards")
+        if cards := self[CLAIM, self.claimant]:
+            label = in_words(self.due, len(cards)).capitalize()
+            scene.played(self.claimant, cards, face_down=cards.count(None), label=label)
+        elif not self.is_over:
+            scene.note(self.claimant, f"to lay {in_words(self.due)}")
+            scene.mark(c for c in self.hand if c.rank is self.due and self.seat == self.claimant)
+            if self.claims_left <= 2 * len(self.totals):
                 scene.caption(f"Claims left before the fewest cards win: {self.claims_left}")
-        return scene
-
-    def _draw_challenge(self, scene: Scene, last: Challenge) -> None:
-        """Show the cards that were called, just before the pile was taken."""
-        then = scene.moment(
-            verdict(last, self.seat), wait=self.seat in (last.claimant, last.caller)
-        )
-        held = [n - last.taken * (seat == last.taker) for seat, n in enumerate(self.held)]
-        self._draw_table(then, held, last.taken - len(last.shown))
-        then.played(
-            last.claimant, last.shown, label=in_words(len(last.shown), last.rank).capitalize()
-        )
-        then.mark(card for card in last.shown if card.rank is not last.rank)
-        then.note(last.caller, "Cheat!")
-
-    def _draw_table(self, scene: Scene, held: Sequence[int], pile: int) -> None:
-        scene.stack(0, 0, face_down=pile, label="Pile")
-        for seat, count in enumerate(held):
-            if seat == self.seat:
-                scene.hand(
-                    seat, sorted(self.hand[:count], key=lambda card: (card.value, card.suit.value))
-                )
-            else:
-                scene.hand(seat, face_down=count)
-        scene.scores(held, label="Cards")
-
-    def __str__(self) -> str:
-        return str(self.as_scene())
+        if self.challenge and self.challenge.number > self.claims:
+            scene.note(self.challenge.caller, "Cheat!")
 
 
-def plural(rank: Rank) -> str:
-    """Write "aces" or "sixes"."""
-    return rank.name.lower() + ("es" if rank is Rank.SIX else "s")
-
-
-def in_words(count: int, rank: Rank) -> str:
-    """Write "one ace" or "three sixes"."""
-    number = ("one", "two", "three", "four")[count - 1]
-    return f"{number} {rank.name.lower() if count == 1 else plural(rank)}"
-
-
-def verdict(challenge: Challenge, hearer: int | None) -> str:
-    """Say who called, whether the claim was true, and who takes the pile."""
-    result = "It was true." if challenge.taker == challenge.caller else "It was a lie!"
-    taken = f"{challenge.taken} cards" if challenge.taken > 1 else "the card"
-    calls, takes = says(challenge.caller, hearer, "call"), says(challenge.taker, hearer, "take")
-    return f"{calls} cheat. {result} {takes} {taken}."
+def in_words(rank: Rank, count: int = 0) -> str:
+    """Write "one ace" or "three sixes", or with no count just "aces"."""
+    name = rank.name.lower() + ("" if count == 1 else "es" if rank is Rank.SIX else "s")
+    return ("", "one ", "two ", "three ", "four ")[count] + name

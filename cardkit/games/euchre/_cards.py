@@ -7,7 +7,6 @@ import attrs
 from cardkit import Deck, PlayingCard, Rank, Suit, ace_high
 from cardkit.tricks import Trick
 
-SEATS = range(4)
 CARDS = [card for card in Deck.standard() if ace_high(card) >= 9]
 
 

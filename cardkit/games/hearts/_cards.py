@@ -1,14 +1,12 @@
-"""The cards of Hearts, with their order and their points, and its two moves."""
+"""The cards of Hearts, with their order, and its two moves."""
 
 import attrs
 
 from cardkit import Card, Deck, PlayingCard, Rank, Suit, ace_high
 
-SEATS = range(4)
-HEARTS, QUEEN_OF_SPADES = Suit.HEARTS, Card(Rank.QUEEN, Suit.SPADES)
-CARDS = sorted(Deck.standard(), key=lambda card: ("CDSH".index(card.suit.value), ace_high(card)))
-PLACES = {card: place for place, card in enumerate(CARDS)}  # the order of a sorted hand
-POINTS = {card: 13 if card == QUEEN_OF_SPADES else int(card.suit is HEARTS) for card in CARDS}
+QUEEN_OF_SPADES, JACK_OF_DIAMONDS = Card(Rank.QUEEN, Suit.SPADES), Card(Rank.JACK, Suit.DIAMONDS)
+# Each card's place in a sorted hand, from 0.
+PLACES = {card: 13 * "CDSH".index(card.suit.value) + ace_high(card) - 2 for card in Deck.standard()}
 
 
 @attrs.frozen

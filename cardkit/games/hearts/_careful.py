@@ -1,12 +1,12 @@
 """The bot ``careful``, which plays Hearts by rules of thumb and never tries for the moon."""
 
 from cardkit import Turn
-from cardkit.games.hearts._cards import PLACES, POINTS, QUEEN_OF_SPADES, Move
+from cardkit.games.hearts._cards import JACK_OF_DIAMONDS, PLACES, QUEEN_OF_SPADES, Move, Pass
 from cardkit.games.hearts._view import HeartsView
 
 # The bot `search` calls this one for every move of a playout, so cards are numbers here, for speed.
 # A card is 13 * suit + rank: suits run clubs, diamonds, spades, hearts, and ranks from two (0) up.
-_QUEEN = PLACES[QUEEN_OF_SPADES]
+_QUEEN, _JACK = PLACES[QUEEN_OF_SPADES], PLACES[JACK_OF_DIAMONDS]
 _SPADES, _HEARTS = _QUEEN // 13, 3
 _HIGH_SPADES = _QUEEN + 1, _QUEEN + 2
 
@@ -14,14 +14,20 @@ _HIGH_SPADES = _QUEEN + 1, _QUEEN + 2
 def careful(turn: Turn[Move, HeartsView], /) -> Move:
     """Shed dangerous cards, lead low, and duck under the card that is winning."""
     view, places = turn.view, [PLACES[move.card] for move in turn.moves]
-    if view.is_passing:
-        choice = _to_pass(places)
-    elif not view.trick.cards:
-        choice = _to_lead(places, view)
-    elif turn.moves[0].card.suit is view.trick.led:
-        choice = _to_follow(places, view)
+    cards = places
+    if view.game.jack_of_diamonds and JACK_OF_DIAMONDS not in view.played:
+        # Keep the jack and the diamonds that can take it.
+        cards = [card for card in places if not _JACK <= card <= _JACK + 3] or places
+    played = view.played
+    trick = [PLACES[card] for card in played[len(played) - len(played) % view.game.players :]]
+    if isinstance(turn.moves[0], Pass):
+        choice = _to_pass(cards)
+    elif not trick:
+        choice = _to_lead(cards, view)
+    elif places[0] // 13 == trick[0] // 13:
+        choice = _to_follow(places, trick, view)
     else:
-        choice = _to_discard(places, view)
+        choice = _to_discard(cards, view)
     return turn.moves[places.index(choice)]
 
 
@@ -40,9 +46,7 @@ def _to_pass(hand: list[int]) -> int:
 
     def danger(card: int) -> float:
         suit, rank = divmod(card, 13)
-        if (
-            suit == _SPADES
-        ):  # keep low spades; with four of them, the high ones are safe to keep too
+        if suit == _SPADES:  # keep low spades; with four of them, the high ones are safe too
             return -9 if card < _QUEEN else 5 if guards >= 4 else 30 - rank
         return rank - 1.5 * lengths[suit] + 5 + (suit == _HEARTS) * (2 if rank > 6 else -4)
 
@@ -73,19 +77,22 @@ def _to_lead(cards: list[int], view: HeartsView) -> int:
     return min(cards, key=risk)
 
 
-def _to_follow(cards: list[int], view: HeartsView) -> int:
+def _to_follow(cards: list[int], trick: list[int], view: HeartsView) -> int:
     """Play high while the trick is unlikely to cost points, and otherwise try to lose it."""
-    trick, suit = [PLACES[card] for card in view.trick.cards], cards[0] // 13
+    suit, seats = cards[0] // 13, view.game.players
     winning = max([card for card in trick if card // 13 == suit])
     if _QUEEN in cards and winning > _QUEEN:
         return _QUEEN
     cards = [card for card in cards if card != _QUEEN] or cards
-    is_last, is_clean = len(trick) == 3, not any(map(POINTS.get, view.trick.cards))
-    if is_clean and (is_last or not view.tricks):
+    is_last, is_clean = len(trick) == seats - 1, _QUEEN not in trick and max(trick) // 13 < _HEARTS
+    if view.game.jack_of_diamonds and suit == _JACK // 13 and _QUEEN not in trick:
+        if _JACK in trick or (is_last and _JACK in cards and winning < _JACK):
+            return _JACK if _JACK in cards else max(cards)
+        cards = [card for card in cards if card != _JACK] or cards
+    if is_clean and (is_last or len(view.played) < seats):
         return max(cards)
     # The first time that clubs or diamonds are played, every seat will probably follow suit.
-    suits_played = [card.suit for card in view.played] if suit < _SPADES else []
-    is_early = suits_played.count(view.trick.cards[0].suit) == len(trick)
+    is_early = suit < _SPADES and [PLACES[c] // 13 for c in view.played].count(suit) == len(trick)
     if ducks := [card for card in cards if card < winning]:
         return max(cards) if is_clean and is_early else max(ducks)
     return max(cards) if is_last or is_early else min(cards)

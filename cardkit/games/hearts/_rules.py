@@ -1,245 +1,28 @@
-"""The rules of Hearts, with what each seat knows and is told."""
+"""The rules of Hearts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from types import MappingProxyType
 from typing import Literal
 
 import attrs
+from attrs.validators import ge, in_
 
-from cardkit import Card, Deck, Group, Outcome, Pile, PlayingCard, Rank, Rng, Suit
-from cardkit.games._words import says, spaced
-from cardkit.games.hearts._cards import CARDS, HEARTS, PLACES, POINTS, SEATS, Move, Pass, Play
+from cardkit import Deck, PlayingCard, Suit, parse_cards
+from cardkit.games.hearts._cards import JACK_OF_DIAMONDS, PLACES, QUEEN_OF_SPADES, Move, Pass, Play
 from cardkit.games.hearts._careful import careful
-from cardkit.games.hearts._expert import Expert
-from cardkit.games.hearts._view import HeartsView, who_shoots, who_takes
-from cardkit.tricks import Trick, voids
+from cardkit.games.hearts._view import PASSING, HeartsView
+from cardkit.script import Player, Question, Tabletop
+from cardkit.tricks import POINTS, TAKEN, Rule, TrickGame
 
-TWO_OF_CLUBS = Card(Rank.TWO, Suit.CLUBS)
-PASSES, PLAYS = {card: Pass(card) for card in CARDS}, {card: Play(card) for card in CARDS}
-PASSING = {"left": 1, "right": 3, "across": 2, "none": 0}  # the recipient's seat less the giver's
-NEXT_PASSING = {1: 3, 3: 2, 2: 0, 0: 1}
-
-
-@attrs.define
-class HeartsState:
-    """A match of Hearts in play."""
-
-    target: int
-    """The total that ends the match, once a hand is over."""
-    passing: int
-    """Where this hand's passed cards go: 1 is left, 2 across, 3 right and 0 no passing."""
-    hands: list[Pile[PlayingCard]] = attrs.Factory(list)
-    """Each seat's cards."""
-    chosen: list[Pile[PlayingCard]] = attrs.Factory(list)
-    """The cards that each seat has put aside to pass, until all four seats have chosen."""
-    passed: list[tuple[PlayingCard, ...]] = attrs.Factory(list)
-    """The cards that each seat passed, once all have chosen. Only giver and recipient know them."""
-    played: Pile[PlayingCard] = attrs.Factory(Pile)
-    """The cards played in this hand."""
-    trick: Trick = attrs.Factory(lambda: Trick(leader=0))
-    """The trick being played."""
-    tricks: tuple[Trick, ...] = ()
-    """This hand's finished tricks."""
-    last_hand: tuple[Trick, ...] = ()
-    """The tricks of the previous hand."""
-    points: list[int] = attrs.Factory(lambda: [0] * 4)
-    """The points that each seat has taken in this hand."""
-    totals: tuple[int, ...] = (0, 0, 0, 0)
-    """Each seat's score from the hands that are over."""
-    is_passing: bool = False
-    """Whether the seats are still choosing cards to pass."""
-    hearts_broken: bool = False
-    """Whether a heart has been played in this hand, so that hearts may be led."""
-    player: int = 0
-    """The seat to move."""
-    sheet: tuple[tuple[int, ...], ...] = ()
-    """What each seat scored in each of the hands that are over."""
-
-    def _start_hand(self, deck: Deck[PlayingCard]) -> None:
-        dealt = [sorted(cards, key=PLACES.__getitem__) for cards in deck.deal_hands(4, 13)]
-        self.hands = [Pile(dealt[seat], seen_by=[seat]) for seat in SEATS]
-        self.chosen = [Pile(seen_by=[seat]) for seat in SEATS]
-        self.passed, self.played, self.hearts_broken = [], Pile(), False
-        self.player, self.is_passing = 0, self.passing > 0
-        if not self.is_passing:
-            self._start_play()
-
-    def legal_moves(self) -> Sequence[Move]:
-        hand = self.hands[self.player].face_down
-        if self.is_passing:
-            return [PASSES[card] for card in hand]
-        cards: Sequence[PlayingCard] = hand
-        if self.trick.cards:
-            cards = self.trick.follow_suit(hand)
-            if not self.tricks:
-                cards = [card for card in cards if not POINTS[card]] or cards
-        elif hand and not self.tricks:
-            cards = [TWO_OF_CLUBS]
-        elif not self.hearts_broken:
-            cards = [card for card in hand if card.suit is not HEARTS] or hand
-        return [PLAYS[card] for card in cards]
-
-    def early_moves_for_seat(self, seat: int, /) -> Sequence[Group[PlayingCard]]:
-        left = 3 - len(self.chosen[seat]) if self.is_passing else 0
-        return Group.any_of("pass", self.hands[seat], left, left) if left else ()
-
-    def apply(self, move: Move, rng: Rng, /) -> None:
-        card = self.hands[self.player].take(move.card)
-        if isinstance(move, Pass):
-            self._pass(card)
-            return
-        self.played.add_card_face_up(card)
-        self.hearts_broken |= card.suit is HEARTS
-        self.trick = self.trick.adding(card)
-        self.player = (self.player + 1) % 4
-        if len(self.trick.cards) == 4:
-            self._end_trick(rng)
-
-    def _pass(self, card: PlayingCard) -> None:
-        self.chosen[self.player].add_card_face_down(card)
-        if len(self.chosen[self.player]) == 3:
-            self.player += 1
-        if self.player == len(SEATS):
-            self.passed = [tuple(pile.take_all()) for pile in self.chosen]
-            for seat, hand in enumerate(self.hands):
-                for received in self.passed[seat - self.passing]:
-                    hand.add_card_face_down(received)
-                hand.sort(key=PLACES.__getitem__)
-            self._start_play()
-
-    def _start_play(self) -> None:
-        self.player = next(seat for seat in SEATS if TWO_OF_CLUBS in self.hands[seat])
-        self.trick, self.is_passing = Trick(leader=self.player), False
-
-    def _end_trick(self, rng: Rng) -> None:
-        self.player = self.trick.winner()
-        self.points[self.player] += sum([POINTS[card] for card in self.trick.cards])
-        self.tricks, self.trick = (*self.tricks, self.trick), Trick(self.player)
-        if len(self.tricks) == 13:
-            self._end_hand(rng)
-
-    def _end_hand(self, rng: Rng) -> None:
-        points, self.points = self.points, [0] * 4
-        if 26 in points:  # shooting the moon
-            points = [26 - taken for taken in points]
-        self.totals = tuple(map(sum, zip(self.totals, points, strict=True)))
-        self.last_hand, self.tricks, self.sheet = self.tricks, (), (*self.sheet, tuple(points))
-        if max(self.totals) < self.target:
-            self.passing, deck = NEXT_PASSING[self.passing], Deck.standard()
-            deck.shuffle(rng)
-            self._start_hand(deck)
-
-    def outcome(self) -> Outcome | None:
-        if max(self.totals) < self.target:
-            return None
-        winners = [seat for seat in SEATS if self.totals[seat] == min(self.totals)]
-        return Outcome(scores=self.totals, winners=winners, payoffs=[-n for n in self.totals])
-
-    def payoffs_between_hands(self) -> Sequence[float] | None:
-        is_fresh = not self.tricks and self.last_hand and sum(map(len, self.hands)) == 52
-        return [-total for total in self.totals] if is_fresh and not self.passed else None
-
-    def view(self, seat: int, /) -> HeartsView:
-        tricks = self.tricks or self.last_hand
-        is_new = tricks and not self.tricks  # a later hand, before its first trick is taken
-        has_ended = is_new and (not self.hands[seat] or self.payoffs_between_hands())
-        return HeartsView(
-            seat,
-            self.hands[seat].face_down,
-            self.is_passing,
-            self.passing,
-            self.passed[seat] if self.passed else self.chosen[seat].face_down,
-            self._received(seat) if self.passed else (),
-            self.trick,
-            self.tricks,
-            tricks[-1] if tricks else None,
-            self.played.face_up,
-            tuple(self.points),
-            self.totals,
-            target=self.target,
-            sheet=self.sheet,
-            put_aside=3 * self.player + len(self.chosen[self.player]) if self.is_passing else 0,
-            just_ended=self.last_hand if has_ended else (),
-        )
-
-    def _received(self, seat: int) -> tuple[PlayingCard, ...]:
-        """Return the cards passed to a seat, sorted so that their order cannot be a signal."""
-        return tuple(sorted(self.passed[seat - self.passing], key=PLACES.__getitem__))
-
-    def ruled_out_for_seat(
-        self, seat: int, /
-    ) -> Iterator[tuple[Pile[PlayingCard], list[PlayingCard]]]:
-        if self.is_passing:
-            return
-        tricks, was_broken = (*self.tricks, self.trick), False
-        for other, hand in enumerate(self.hands):
-            lacks = voids(tricks, other)
-            yield hand, [card for card in CARDS if card.suit in lacks]
-            if self.passed and other != (seat + self.passing) % len(SEATS):
-                yield hand, list(self.passed[seat])
-            if other != tricks[0].leader:
-                yield hand, [TWO_OF_CLUBS]
-        for other, card in tricks[0].plays():
-            if POINTS[card]:  # allowed only from a hand of nothing but points
-                yield self.hands[other], [card for card in CARDS if not POINTS[card]]
-        for trick in tricks:
-            if trick.led is HEARTS and not was_broken:  # allowed only from a hand of hearts
-                yield self.hands[trick.leader], [card for card in CARDS if card.suit is not HEARTS]
-            was_broken |= any(card.suit is HEARTS for card in trick.cards)
-
-    def redealt_for_seat(self, seat: int, rng: Rng, /) -> None:
-        tricks = (*self.tricks, self.trick) if any(self.hands) else self.last_hand
-        for giver in SEATS if self.passed else ():
-            recipient = (giver + self.passing) % len(SEATS)
-            if seat == recipient:  # it knows the cards, but not the order they were chosen in
-                self.passed[giver] = self._received(seat)
-            elif seat != giver:  # they could be any three cards that the recipient has held
-                played = [card for trick in tricks for by, card in trick.plays() if by == recipient]
-                held = Deck([*self.hands[recipient], *played])
-                held.shuffle(rng)
-                self.passed[giver] = tuple(held.deal_cards(3))
-
-    def announcement_for_seat(self, move: Move, mover: int, seat: int | None, /) -> str:
-        if isinstance(move, Pass):
-            told = [f"You pass {move.card}."] if mover == seat else []
-            if mover != seat and (self.passed or self.player != mover):
-                told.append(f"Seat {mover} passes three cards.")
-            if self.passed and seat is not None:
-                told.append(f"You receive {spaced(self._received(seat))}.")
-            return "\n".join(told)
-        told = [f"{says(mover, seat, 'play')} {move.card}."]
-        if not self.trick.cards:
-            told.append(who_takes((self.tricks or self.last_hand)[-1], seat))
-        if not self.trick.cards and not self.tricks:
-            told += who_shoots(self.last_hand, seat), "The hand is over."
-            for who in SEATS if seat is None else [*SEATS[seat + 1 :], *SEATS[: seat + 1]]:
-                told.append(f"{says(who, seat, 'have')} {self.totals[who]}.")
-        return " ".join(filter(None, told))
-
-    def reason_for_refusal(self, words: Sequence[str], /) -> str | None:
-        hand, legal = self.hands[self.player], [move.card for move in self.legal_moves()]
-        named = [card for word in words for card in CARDS if str(card) == word]
-        if missing := [card for card in named if card not in hand]:
-            return f"you do not hold {missing[0]}"
-        if self.is_passing:
-            left = 3 - len(self.chosen[self.player])
-            return f"choose {left} more to pass, each a different card" if named else None
-        if "pass" in words:
-            return "the passing is over"
-        if len(named) != 1 or named[0] in legal:
-            return "play one card at a time" if len(named) > 1 else None
-        led = self.trick.led
-        if led is None and not self.tricks:
-            return "the first trick starts with 2C"
-        if led is None:
-            return "hearts cannot be led until one has been played"
-        if legal[0].suit is led:
-            return f"you must follow {led.name.lower()}"
-        return "neither a heart nor QS may be played to the first trick"
+_STEPS = {"left": 1, "right": -1, "across": 2, "none": 0}  # from a giver's seat to the recipient's
+_WHERE = {1: "on your left", -1: "on your right", 2: "across the table"}
+_TAKEN_OUT = {3: parse_cards("2D"), 4: [], 5: parse_cards("2D 2C")}
+_TARGETS = {"label": "Play to", "labels": {1: "One hand", 50: "50 points", 100: "100 points"}}
+_PASSES = {"labels": {"left": "Left", "right": "Right", "across": "Across", "none": "No pass"}}
 
 
 @attrs.frozen(kw_only=True)
-class Hearts:
+class Hearts(TrickGame[PlayingCard, Move, HeartsView]):
     """Avoid taking hearts and the queen of spades, or take them all.
 
     Four players get 13 cards each, and aces are high. Each player first chooses three cards to
@@ -254,38 +37,90 @@ class Hearts:
     Each heart that you take scores 1, and the queen of spades 13. If you take all 26 points, you
     shoot the moon: you score 0, and everyone else 26. The match ends after the hand in which
     someone reaches the target, which is usually 100. The lowest total wins.
+
+    Three players play without 2D, and five without 2D and 2C, so that 3C is led first. They never
+    pass across.
     """
 
-    target: int = attrs.field(
-        default=100,
-        validator=attrs.validators.ge(1),
-        metadata={
-            "label": "Play to",
-            "labels": {1: "One hand", 50: "50 points", 100: "100 points"},
-        },
-    )
+    target: int = attrs.field(default=100, validator=ge(1), metadata=_TARGETS)
     """The match ends after the hand in which a seat's total reaches this, so 1 is a single hand."""
     first_pass: Literal["left", "right", "across", "none"] = attrs.field(
-        default="left",
-        validator=attrs.validators.in_(tuple(PASSING)),
-        metadata={
-            "labels": {"left": "Left", "right": "Right", "across": "Across", "none": "No pass"}
-        },
+        default="left", validator=in_(tuple(_STEPS)), metadata=_PASSES
     )
     """Where cards are passed in the first hand. The cycle is left, right, across and none."""
+    players: int = attrs.field(default=4, validator=in_((3, 4, 5)))
+    """How many people play."""
+    jack_of_diamonds: bool = False
+    """Whether the jack of diamonds scores -10. It is not needed to shoot the moon."""
+    queen_breaks_hearts: bool = False
+    """Whether hearts may also be led once the queen of spades has been played."""
 
     name = "hearts"
-    players = 4
-    bots = MappingProxyType({"careful": careful, "expert": Expert()})
+    lowest_wins = True
+    view_class = HeartsView
+    bots = MappingProxyType({"careful": careful, **TrickGame.bots})
     usual_bot = "careful"
 
+    def __attrs_post_init__(self) -> None:
+        if self.first_pass == "across" and self.players != 4:
+            raise ValueError(f"only four players can pass across, and there are {self.players}")
+
     def deck(self) -> Deck[PlayingCard]:
-        return Deck.standard()
+        return Deck(card for card in Deck.standard() if card not in _TAKEN_OUT[self.players])
 
-    def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> HeartsState:
-        state = HeartsState(self.target, PASSING[self.first_pass])
-        state._start_hand(deck)
-        return state
+    async def set_up(self, table: Tabletop) -> Player:
+        table.deal(to=table.players)
+        steps = [step for step in _STEPS.values() if step != 2 or self.players == 4]
+        step = steps[(steps.index(_STEPS[self.first_pass]) + table.hands_played) % len(steps)]
+        table[PASSING] = step % self.players
+        if step:
+            await table.together(_pass_three(me, step) for me in table.players)
+        club = self._lowest_club
+        return next(me for me in table.players if me.hand.has(club))
 
-    def all_possible_moves(self) -> Sequence[Move]:
-        return [*PASSES.values(), *PLAYS.values()]
+    def rules(self, trumps: None) -> Iterator[Rule[PlayingCard]]:
+        def breaks(card: PlayingCard) -> bool:
+            return card.suit is Suit.HEARTS or (
+                self.queen_breaks_hearts and card == QUEEN_OF_SPADES
+            )
+
+        club, cause = self._lowest_club, "one or QS" if self.queen_breaks_hearts else "one"
+        yield Rule(f"lead {club}", lambda card: card == club, "first lead")
+        yield Rule(
+            "play no heart or QS to the first trick", lambda c: not _penalty(c), "first trick"
+        )
+        words = f"not lead a heart until {cause} has been played"
+        yield Rule(words, lambda card: card.suit is not Suit.HEARTS, "lead", until=breaks)
+
+    def points(self, card: PlayingCard) -> int:
+        return -10 if self.jack_of_diamonds and card == JACK_OF_DIAMONDS else _penalty(card)
+
+    def score(self, table: Tabletop) -> None:
+        shooter = next((me for me in table.players if sum(map(_penalty, me[TAKEN])) == 26), None)
+        if shooter:
+            shooter.announce("shoot the moon!")
+        for me in table.players:
+            moon = 0 if not shooter else -26 if me is shooter else 26
+            me.score(me[POINTS] + moon, cards=sorted(me[TAKEN], key=self.order))
+        if all(me.total == table.dealer.total >= self.target for me in table.players):
+            table.end(*table.players)  # they share the win, which is not a draw
+
+    def order(self, card: PlayingCard) -> int:
+        return PLACES[card]
+
+    def move(self, word: str, card: PlayingCard) -> Move:
+        return Pass(card) if word == "pass" else Play(card)
+
+    @property
+    def _lowest_club(self) -> PlayingCard:
+        return min(self.deck(), key=self.order)
+
+
+def _penalty(card: PlayingCard) -> int:
+    return 13 if card == QUEEN_OF_SPADES else int(card.suit is Suit.HEARTS)
+
+
+def _pass_three(me: Player, step: int) -> Question[tuple[PlayingCard, ...]]:
+    to = me.table.players[(me.seat + step) % len(me.table.players)]
+    prompt = f"Choose three cards to pass to {to}, {_WHERE[step]}."
+    return me.play_several(3, 3, to=to.hand, word="pass", one_at_a_time=True, prompt=prompt)

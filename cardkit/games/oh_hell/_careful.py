@@ -1,0 +1,29 @@
+"""The bot ``careful``, which plays Oh Hell by rules of thumb."""
+
+from typing import Any
+
+from cardkit import Amount, PlayingCard, Suit, Turn, ace_high
+from cardkit.games._to_a_bid import to_lose, to_win
+from cardkit.games.oh_hell._view import BID, OhHellView
+from cardkit.script import Move
+from cardkit.tricks import TRICKS, TRUMPS
+
+_AVERAGE = 0.28  # about what `worth` gives for a card, over the whole deck
+
+
+def careful(turn: Turn[Any, OhHellView], /) -> Any:
+    """Bid what the hand is worth, try to win until the bid is made, and then try to lose."""
+    view = turn.view
+    if isinstance(turn.moves[0], Amount):
+        own = sum(worth(card, view[TRUMPS]) for card in view.hand)
+        others = _AVERAGE * len(view.hand) * (len(view.totals) - 1)
+        tricks = len(view.hand) * own / (own + others)
+        return min(turn.moves, key=lambda bid: abs(bid.value - tricks))
+    play = to_win if view[TRICKS, turn.seat] != view[BID, turn.seat] else to_lose
+    return Move("play", play(view, [move.card for move in turn.moves]))
+
+
+def worth(card: PlayingCard, trumps: Suit) -> float:
+    """Guess how many tricks a card is worth, with four players."""
+    height = (ace_high(card) - 2) / 12
+    return 0.35 + 0.65 * height**2 if card.suit is trumps else 0.75 * height**5

@@ -15,7 +15,8 @@ from cardkit._protocol.checked_moves import checked
 from cardkit._protocol.hooks import HasHands
 from cardkit._protocol.many_moves import a_few
 from cardkit._protocol.offers import offers
-from cardkit._state.copies import copy_state, unwatch
+from cardkit._state.audience import play_for
+from cardkit._state.copies import copy_state
 
 _LIMIT = 1_000  # moves in one playout
 _SETTING_UP = 5  # what a playout costs before its first move, in moves
@@ -106,7 +107,7 @@ class Playouts:
         """Return the payoff, the payoff at the end of the hand, and how many moves were made."""
         bot, seat, for_hand = self._bot, self._turn.seat, None
         if bot is None:
-            unwatch(state)
+            play_for(state, "nobody")
         so_far = state.payoffs_between_hands if offers(state, HasHands) else None
         for length in range(1, _LIMIT + 1):
             state.apply(move, rng)

@@ -29,6 +29,7 @@ from cardkit._protocol.checked_moves import checked
 from cardkit._protocol.hooks import HasBots, HasUsualBot
 from cardkit._protocol.many_moves import frozen
 from cardkit._protocol.offers import offers
+from cardkit._state.audience import view_for_bot
 
 # A game cannot replace these, so a kernel that goes by bots' names can rely on what they do.
 _FIXED: Mapping[str, Bot[Any, Any]] = {
@@ -84,7 +85,7 @@ class SeatedBot:
         samples = Samples(state, seat, rng)
         turn = Turn(
             seat=seat,
-            view=state.view(seat),
+            view=view_for_bot(state, seat),
             moves=frozen(moves),
             rng=rng,
             sample=samples,

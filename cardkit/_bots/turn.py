@@ -10,6 +10,7 @@ import attrs
 from cardkit._primitives.errors import BotError
 from cardkit._primitives.rng import Rng
 from cardkit._protocol import AnyState, M, State, V, V_co
+from cardkit._state.audience import play_for
 from cardkit._state.hidden_cards import sampler
 
 V_contra = TypeVar("V_contra", contravariant=True)
@@ -34,7 +35,8 @@ class Samples:
                 "cannot sample a turn that is over: call sample() before the bot returns"
             )
         self._redeal = self._redeal or sampler(self._state, self._seat)
-        return self._redeal(self._rng)
+        play_for(sample := self._redeal(self._rng), "bots")
+        return sample
 
     def close(self) -> None:
         """Let go of the position, which is about to change."""

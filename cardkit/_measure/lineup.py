@@ -15,7 +15,7 @@ from cardkit._primitives.errors import BotError, IllegalMoveError, RulesError, U
 from cardkit._primitives.rng import Rng, choose_seed
 from cardkit._protocol import AnyGame, AnyState, Outcome, teams_of
 from cardkit._protocol.checked_moves import checked_outcome
-from cardkit._state.copies import unwatch
+from cardkit._state.audience import play_for
 
 R = TypeVar("R")
 
@@ -91,8 +91,7 @@ class Lineup:
         forced = 1 if self._are_simple else 0  # with this many moves, no bot need be asked
         history: list[object] = []  # it is whole unless all the bots are simple, and never ask
         past = None
-        if forced:
-            unwatch(state)
+        play_for(state, "nobody" if forced else "bots")
         if not (forced or made_before):
             past = partial(played_again, self.game, seed, number, self.order, history)
         for made in range(made_before, made_before + self.move_limit):

@@ -30,15 +30,6 @@ def copy_state(state: T) -> T:
     return own() if own else _copy_record(state)
 
 
-def unwatch(state: object) -> None:
-    """Promise that a state will only be played on, and never viewed or copied.
-
-    A script is then quicker, since it need not keep the events that views are made from.
-    """
-    if hurry := getattr(state, "_unwatch", None):
-        hurry()
-
-
 def _copy(value: Any) -> Any:
     kind: type = type(value)
     return _copier(kind)(value)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, get_args, overload
 
 from cardkit._primitives.error_text import counted, whole_number
-from cardkit.script._declarations import EVERYONE, C, Look, Place, SeenBy
+from cardkit.script._declarations import EVERYONE, C, Look, Place, SeenBy, Where
 from cardkit.script._events import Clue, Kind, Lot
 from cardkit.script._mistakes import mistake
 
@@ -242,9 +243,12 @@ class Cards(Sequence[C]):
             shown = tuple(sorted(shown, key=self._round.order))
         return Lot(*self._where, shown, seen_by)
 
-    def _keep_lot(self) -> Lot:
-        self._lot = self._as_lot(list.copy(self._list), self._seen_by)
+    def _open_lot(self) -> Lot:
+        self._lot = tuple.__new__(Lot, (*self._where, tuple(self._look()), self._seen_by))
         return self._lot
+
+    def _closed_lot(self) -> Lot:
+        return _face_down(self._where, len(self._list), self._seen_by)
 
     def _mask(self, test: Callable[[C], object]) -> int:
         return 0 if self._round.clues is None else self._round.kit.mask(test)
@@ -272,3 +276,8 @@ class Cards(Sequence[C]):
 
     def __repr__(self) -> str:
         return f"<{self._name}: {' '.join(map(str, self))}>"
+
+
+@functools.lru_cache(maxsize=4096)
+def _face_down(where: Where, size: int, seen_by: int) -> Lot:
+    return Lot(*where, (None,) * size, seen_by)

@@ -14,8 +14,9 @@ from cardkit._primitives.deck import Deck
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.rng import Rng, shuffled
 from cardkit._protocol import Outcome
+from cardkit._state.audience import Audience
 from cardkit.script._cards import Cards
-from cardkit.script._declarations import Fact, Place, Where
+from cardkit.script._declarations import EVERYONE, Fact, Place, Where
 from cardkit.script._events import Clue, Event, Facts, Kind, Lot, Moment, Recap
 from cardkit.script._kit import Kit
 from cardkit.script._knowledge import Memory
@@ -61,6 +62,7 @@ class Round:
 
     table: Tabletop[Any]
     rules: Coroutine[Any, Any, Any]
+    is_drawn = True  # whether moments must be kept
     is_unwatched = False  # whether no one will ask for a view, so that no log need be kept
     # The open places that have had a card since the last move or moment. None before any move.
     fresh: set[Cards[Any]] | None = None
@@ -100,6 +102,12 @@ class Round:
             self.clues = {}
         if self.order is not self.kit.order:
             self.sort_hands(self.kit.order)
+
+    def play_for(self, audience: Audience) -> None:
+        """Stop keeping what that audience will never ask for."""
+        self.is_drawn, self.is_unwatched = audience == "people", audience == "nobody"
+        self.fresh = self.fresh if self.is_drawn else None
+        self.clues = None if self.is_unwatched else self.clues
 
     def place(self, place: Place, seat: int | None) -> Cards[Any]:
         """Return the cards in a place."""
@@ -141,7 +149,7 @@ class Round:
         """Give the script the answer that is next among the inputs."""
         self.read += 1
         self.moved_at, self.steps = len(self.log), 0
-        if not self.is_unwatched:
+        if self.is_drawn:
             self.pauses, self.fresh = [], set()
         self.resume(move)
 
@@ -166,7 +174,7 @@ class Round:
 
     def pause(self, at: int, *, wait: bool | tuple[int, ...] = False) -> None:
         """Keep the table as it is now, to show with the event that has this index in the log."""
-        if not self.is_unwatched:
+        if self.is_drawn and not self.is_unwatched:
             places = [(cards, list.copy(cards._list), cards._seen_by) for cards in self.used]
             self.pauses.append((at, wait, places, self.facts.copy(), self.totals.copy()))
             self.fresh = None if self.fresh is None else set()
@@ -201,7 +209,7 @@ class Round:
     def recap(self) -> Recap:
         """Return all that has happened since the last move."""
         before = self.start.recap if self.moved_at is None else _NOTHING
-        if self.is_unwatched:
+        if not self.is_drawn:
             return before
         events = self.events(first := self.moved_at or 0)
         moments = [
@@ -217,9 +225,13 @@ class Round:
         ]
         return Recap((*before.events, *events), (*before.moments, *moments), before.prospects)
 
-    def lots(self) -> list[Lot]:
-        """Return the cards in each place that has been used."""
-        return [cards._lot or cards._keep_lot() for cards in self.used]
+    def lots(self, seat: int | None = None) -> list[Lot]:
+        """Return the cards in each place that has been used: as a seat sees them, or else all."""
+        mask = EVERYONE if seat is None else 1 << seat
+        return [
+            (cards._lot or cards._open_lot()) if cards._seen_by & mask else cards._closed_lot()
+            for cards in self.used
+        ]
 
     def as_start(self, **changes: Any) -> Start:
         """Return the start of a round that finds the table as it is now."""

@@ -134,7 +134,7 @@ class Sampler:
 
     def _play(self, start: Start, moved: dict[int, list[Hashable]], rng: Rng) -> ScriptState | None:
         """Run the script on a guess, and return the position if it looks right."""
-        sample = type(self._state)(self._state.game, start, [])
+        sample = type(self._state)(self._state.game, start, [], audience=self._state._audience)
         story, seat, checked = self._story, self._seat, 0
         guide = _Guide(story, moved, rng)
         guide.round = sample._live = live = sample._new_round()
@@ -165,8 +165,7 @@ def _as_it_looks(live: Round, seat: int) -> object:
     """Return all that a seat sees now, apart from the events."""
     asked = [q for q in (live.question, *live.waiting) if q and q.moves]
     own = [(frozen(q.moves), q.words()) for q in asked if q.seat == seat][:1]
-    pauses = [(at, wait) for at, wait, *_ in live.pauses]
-    return [lot.told_to(seat) for lot in live.lots()], [q.seat for q in asked], own, pauses
+    return live.lots(seat), [q.seat for q in asked], own
 
 
 class _Guide(Shuffler):

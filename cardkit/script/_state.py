@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from inspect import iscoroutine
-from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, Self
 
 import attrs
@@ -16,11 +14,12 @@ from cardkit._primitives.errors import RulesError
 from cardkit._primitives.pile import Pile
 from cardkit._primitives.rng import Rng
 from cardkit._protocol import Outcome
+from cardkit._state.audience import Audience
 from cardkit.script._declarations import EVERYONE, STOCK
 from cardkit.script._events import Event, Moment, Recap
 from cardkit.script._kit import kit_of
 from cardkit.script._knowledge import Memory
-from cardkit.script._mistakes import first_line, mistake, running_line, waiting_line
+from cardkit.script._mistakes import first_line, mistake, why_it_strayed
 from cardkit.script._player import Player
 from cardkit.script._round import MOST_STEPS, Round, Start, Stop
 from cardkit.script._samples import Sampler
@@ -44,6 +43,7 @@ class ScriptState:
     _live: Round | None = attrs.field(default=None, eq=False, repr=False, metadata=_DERIVED)
     # The original's log, which a copy's replay must repeat.
     _log: list[Event] | None = attrs.field(default=None, eq=False, repr=False, metadata=_DERIVED)
+    _audience: Audience | None = attrs.field(default=None, eq=False, repr=False, metadata=_DERIVED)
 
     @classmethod
     def dealt(cls, game: Any, deck: Deck[Any], rng: Rng) -> Self:
@@ -75,7 +75,8 @@ class ScriptState:
 
     def view(self, seat: int | None, /) -> View[Any]:
         """Return what a seat sees, or with ``None`` an onlooker."""
-        return view_of(self._live or self._round, seat)
+        live = self._live or self._round
+        return view_of(live, seat, is_drawn=live.is_drawn)
 
     def outcome(self) -> Outcome | None:
         """Return how the game ended, if it has."""
@@ -106,10 +107,13 @@ class ScriptState:
     def _sampler(self, seat: int) -> Callable[[Rng], ScriptState]:
         return Sampler(self, seat)
 
-    def _unwatch(self) -> None:
-        """Play on more quickly, given that no one will ask for a view, a copy or a sample."""
-        live = self._round
-        live.is_unwatched, live.clues, live.fresh = True, None, None
+    def _play_for(self, audience: Audience) -> None:
+        self._audience = audience
+        if self._live:
+            self._live.play_for(audience)
+
+    def _view_for_bot(self, seat: int) -> View[Any]:
+        return view_of(self._live or self._round, seat, is_drawn=False)
 
     def _as_piles(self) -> Iterator[Pile[Any]]:
         """Yield a copy of each place, for code that asks who can see what."""
@@ -129,7 +133,7 @@ class ScriptState:
 
     def __copy__(self) -> Self:
         log = self._live.log.copy() if self._live else self._log
-        return type(self)(self.game, self.start, self.inputs.copy(), None, log)
+        return type(self)(self.game, self.start, self.inputs.copy(), None, log, self._audience)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.game, self.start, self.inputs)
@@ -145,6 +149,7 @@ class ScriptState:
         live = Round(kit, self.start, clues=clues or kit.has_turns, lines=lines)
         live.table = Tabletop(live)
         live.begin(self.start, self.inputs)
+        live.play_for(self._audience or "people")
         return live
 
     def _call_script(self, live: Round) -> None:
@@ -179,10 +184,7 @@ class ScriptState:
         self.inputs = []
         if isinstance(result, Stop) or not kit.has_turns:
             self.start = self._after_hand(live, result if isinstance(result, Stop) else None, rng)
-            following = self._new_round()
-            if live.is_unwatched:
-                following.is_unwatched, following.clues = True, None
-            return following
+            return self._new_round()
         last = table.dealer if self.start.turn is None else table.players[self.start.turn]
         turn, recap = (result or last.left).seat, self._recap(live, hand_is_over=False)
         if live.is_unwatched:
@@ -206,7 +208,7 @@ class ScriptState:
             outcome = game._outcome(totals, stop.winners if stop else None)
             return live.as_start(sheet=sheet, memory=Memory(), recap=recap, outcome=outcome)
         facts = tuple(live.facts.items())
-        lots = () if live.is_unwatched else tuple(live.lots())
+        lots = tuple(live.lots()) if live.is_drawn else ()
         end = Moment(Event("news"), True, lots, facts, totals, sheet)
         (deck := game.deck()).shuffle(rng)
         return Start(
@@ -228,7 +230,8 @@ class ScriptState:
             self._replay(live)
         except Exception:
             raise self._went_another_way(log) from None
-        if (live.question is None) != bool(self.start.outcome) or live.log != (log or live.log):
+        has_strayed = log and not live.is_unwatched and live.log != log
+        if has_strayed or (live.question is None) != bool(self.start.outcome):
             raise self._went_another_way(log)
         return live
 
@@ -238,32 +241,8 @@ class ScriptState:
             live.answer(self.inputs[live.read])
 
     def _went_another_way(self, log: list[Event] | None) -> RulesError:
-        """Replay the round once more, to find the line that did not repeat."""
-        live, random_at = self._new_round(lines=True), list[str]()
-
-        def notice_random(frame: Any, event: str, called: Any) -> None:
-            owner = type(getattr(called, "__self__", None)).__module__
-            if event == "c_call" and "random" in owner:
-                random_at.append(running_line(frame))
-
-        profiler = sys.getprofile()
-        sys.setprofile(notice_random)
-        try:
-            self._replay(live)
-        except Exception:
-            pass
-        finally:
-            sys.setprofile(profiler)
-        if random_at:
-            problem = "chance must come from the table: use table.choice, or a place's shuffle"
-            return mistake(problem, random_at[0])
-        pairs = zip_longest(live.log, log or live.log, live.lines or ())
-        line = next((line for ours, theirs, line in pairs if ours != theirs), None)
-        return mistake(
-            "this went another way when the round was played again. Keep whatever changes in a "
-            "local variable, a Fact or a Place, and nowhere outside the table",
-            line or waiting_line(getattr(live, "rules", None)) or self._line_of_round(),
-        )
+        live = self._new_round(lines=True)
+        return why_it_strayed(lambda: self._replay(live), live, log, self._line_of_round())
 
 
 def _in_stock(deck: Deck[Any]) -> Any:

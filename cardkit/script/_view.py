@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, overload
 
 import attrs
 
 from cardkit._drawing.scene import Scene
 from cardkit.script._declarations import HAND, UNSET, C, Fact, Place, Where
-from cardkit.script._events import Event, Facts, Lot, Moment
+from cardkit.script._events import Event, Facts, Lot, Moment, Recap
 from cardkit.script._scene import draw_facts, draw_places, draw_scores, scene_of
 from cardkit.script._words import to_hearer
 
 if TYPE_CHECKING:
+    from cardkit.script._questions import Question
     from cardkit.script._round import Round
 
 T = TypeVar("T")
@@ -55,9 +57,10 @@ class View(Generic[C]):
     """The cards that this seat has chosen, while others are still choosing."""
     is_over: bool = False
     """Whether the game has ended."""
-    _asked: Asked | None = None
-    _latest: tuple[Event, ...] = ()  # all that the last move led to
-    _moments: tuple[Moment, ...] = ()
+    # These are for drawing, and a bot's view has no prompt, latest events or moments.
+    _asked: Asked | None = attrs.field(default=None, eq=False, repr=False)
+    _latest: tuple[Event, ...] = attrs.field(default=(), eq=False, repr=False)  # since the move
+    _moments: tuple[Moment, ...] = attrs.field(default=(), eq=False, repr=False)
 
     @overload
     def __getitem__(self, key: Place | tuple[Place, int]) -> tuple[Any, ...]: ...
@@ -104,7 +107,7 @@ class View(Generic[C]):
 
     def _at(self, moment: Moment) -> View[C]:
         """Return the view of a moment."""
-        hand = _hand_in(moment.places, self.seat)
+        hand = next((lot.cards for lot in moment.places if lot[:2] == (HAND, self.seat)), ())
         totals, sheet, places, facts = moment.totals, moment.sheet, moment.places, moment.facts
         return type(self)(self.game, self.seat, hand, totals, sheet, self.dealer, places, facts)
 
@@ -152,22 +155,19 @@ class _Observed(NamedTuple):
     other_moves: tuple[tuple[Any, ...], ...]
 
 
-def view_of(live: Round, seat: int | None) -> View[Any]:
+def view_of(live: Round, seat: int | None, *, is_drawn: bool) -> View[Any]:
     """Return what a seat knows of a round. Everything is censored on its way in."""
     game, hearer = live.kit.game, live.kit.seats if seat is None else seat
-    places = tuple([lot.told_to(hearer) for lot in live.lots()])
-    hand, asked, chosen = _hand_in(places, seat), None, tuple[Any, ...]()
-    if own := next((q for q in (live.question, *live.waiting) if q and q.seat == seat), None):
-        source, target = (None if cards is None else cards._where for cards in (own.source, own.to))
-        asked = Asked(to_hearer(own.words(), seat), own.word, source, target) if own.moves else None
-        if (chosen := tuple(own.chosen)) and source == (HAND, seat):
-            left = list(hand)
-            for card in chosen:
-                left.remove(card)
-            hand = tuple(left)
+    places, asked, chosen = tuple(live.lots(hearer)), None, tuple[Any, ...]()
+    hand = () if seat is None else tuple(live.table._players[seat]._hand._look())
+    for own in live.waiting or [live.question]:
+        if own and own.seat == seat:
+            asked, chosen = _asked(own, is_drawn) if own.moves else None, tuple(own.chosen)
+            if chosen and own.source is live.table._players[seat]._hand:
+                hand = tuple((Counter(hand) - Counter(chosen)).elements())
     story = live.stories.setdefault(hearer, [])
     story += [event.told_to(hearer) for event in live.events(len(story))]
-    recap = live.recap().told_to(hearer)
+    recap = live.recap().told_to(hearer) if is_drawn else Recap()
     return game.view_class(
         game,
         seat,
@@ -186,5 +186,8 @@ def view_of(live: Round, seat: int | None) -> View[Any]:
     )
 
 
-def _hand_in(places: tuple[Lot, ...], seat: int | None) -> tuple[Any, ...]:
-    return next((lot.cards for lot in places if lot.seat == seat and lot.place == HAND), ())
+def _asked(question: Question[Any], is_drawn: bool) -> Asked:
+    source, to = question.source, question.to
+    prompt = to_hearer(question.words(), question.seat) if is_drawn else ""
+    wheres = None if source is None else source._where, None if to is None else to._where
+    return Asked(prompt, question.word, *wheres)

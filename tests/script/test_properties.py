@@ -62,7 +62,7 @@ def play_on(state, seed, count=12):
     rng = SeededRng(seed)
     while (count := count - 1) and (moves := state.legal_moves()):
         state.apply(moves[rng.randrange(len(moves))], rng)
-    return state, [state.view(seat) for seat in range(state.game.players)]
+    return state, [all_it_sees(state, seat) for seat in range(state.game.players)]
 
 
 @every_script

@@ -1,5 +1,8 @@
 """What players are shown and told, and how a match runs, with no code for it in the script."""
 
+import zlib
+
+import attrs
 import pytest
 
 from cardkit import Deck, Session, Table, parse_cards, simulate
@@ -126,16 +129,23 @@ def test_durak_is_played_by_its_rules():
     assert table.session.player == 2
 
 
+def by_what_it_sees(turn):
+    """Let the whole of a view, and now and then of a sample's, decide the move."""
+    view = turn.view if turn.rng.randrange(20) else turn.sample().view(turn.seat - 1 & 1)
+    return turn.moves[zlib.crc32(repr(attrs.astuple(view)[1:]).encode()) % len(turn.moves)]
+
+
 @pytest.mark.parametrize(
     "game", [Spies(), Blind(), Auction(), Bluff(), Durak(), Picnic(), Harbour()]
 )
-def test_a_game_ends_the_same_whether_or_not_anyone_watches(game):
-    unwatched = simulate(game, 6, seed=1, bots="random")
+@pytest.mark.parametrize("bot", ["random", by_what_it_sees])
+def test_a_game_ends_the_same_whether_or_not_anyone_watches(game, bot):
+    unwatched = simulate(game, 6, seed=1, bots=bot)
     outcomes = []
     for number in range(1, 7):
         session = Session(game, seed=1, game_number=number)
         while not session.outcome():
-            session.play_bot("random")
+            session.play_bot(bot)
         outcomes.append(session.outcome())
     assert unwatched.scores[0] == {
         score: [o.scores[0] for o in outcomes].count(score) for score in unwatched.scores[0]

@@ -8,12 +8,11 @@ from cardkit import Deck, PlayingCard, Suit
 from cardkit.games.euchre._cards import CARDS, Call, Discard, EuchreTrick, Move, Play
 from cardkit.games.euchre._careful import careful
 from cardkit.games.euchre._view import CALLED, DISCARD, LAST_CALLER, PASSES, TURNED, EuchreView
-from cardkit.script import Must, Place, Tabletop
+from cardkit.script import Place, Tabletop
 from cardkit.tricks import TRICKS, TRUMPS, TrickGame
 
-_UP, _DOWN = Place("Turned up", "everyone"), Place("Turned down", "everyone")
-_KITTY, _ASIDE = Place("Kitty", look="away"), Place("Aside", "everyone", "away")
-_BIDS: list[Move] = ["pass", *(Call(suit, alone) for suit in Suit for alone in (False, True))]
+_UP, _KITTY = Place("Turned up", "everyone", "away"), Place("Kitty", look="away")
+_CALLS = [Call(suit, alone) for suit in Suit for alone in (False, True)]
 _TARGETS = {"label": "Play to", "labels": {1: "One hand", 5: "5 points", 10: "10 points"}}
 
 
@@ -56,34 +55,32 @@ class Euchre(TrickGame[PlayingCard, Move, EuchreView]):
     async def set_up(self, table: Tabletop) -> None:
         table.deal(5)
         table[TURNED] = turned = table.stock.move(to=table[_UP])[0]
-        table[_KITTY].gather(table.stock)
         dealer, call = table.dealer, await self._bidding(table, turned)
+        table[_KITTY].gather(table.stock)
         caller = table.players[(dealer.seat + 1 + table[PASSES]) % 4]
         table[TRUMPS], caller[CALLED] = call.suit, str(call).removeprefix("call ")
         table.sort_hands(lambda card: self.order(card, call.suit))
         if call.alone:
             caller.others[1].drop_out("sits out")
-        if table[_UP]:
+        if table[PASSES] < 4:
             prompt = f"Discard one card, to make room for {turned}."
             say = f"take {turned} and discard(s) {{cards}}"
             await dealer.play(to=dealer[DISCARD], word="discard", prompt=prompt, say=say)
             dealer.hand.gather(table[_UP])
-        table[_ASIDE].gather(table[_DOWN])
 
     async def _bidding(self, table: Tabletop, turned: PlayingCard) -> Call:  # noqa: RET503
         suit, players = turned.suit.name.lower(), [*table.dealer.others, table.dealer]
-        others = [bid for bid in _BIDS if isinstance(bid, Call) and bid.suit is not turned.suit]
         prompt = f"Make {suit} trumps? That would give {turned} to {table.dealer}."
-        musts = [Must[Move](f"pass, or call {suit}", lambda bid: bid not in others)]
+        why = {"call": f"pass, or call {suit}, which is the suit of the turned card"}
         for passes, me in enumerate(players * 2):
+            bids = ["pass", *(c for c in _CALLS if (c.suit is turned.suit) == (passes < 4))]
             if passes == 4:
-                table[_DOWN].gather(table[_UP])
                 table.announce(f"{turned} is turned down.")
-                prompt = "Make another suit trumps?"
-                musts = [Must(f"not call {suit}", lambda bid: bid == "pass" or bid in others)]
+                prompt = f"Make a suit trumps? It cannot be {suit}."
+                why = {f"call {suit}": f"{suit} were turned down", "pass": "the dealer must call"}
             if passes == 7 and self.stick_the_dealer:
-                musts.append(Must("call a suit, as the dealer", lambda bid: bid != "pass"))
-            if isinstance(bid := await me.choose(prompt, _BIDS, *musts), Call):
+                prompt, bids = f"As dealer, you must make a suit trumps, but not {suit}.", bids[1:]
+            if isinstance(bid := await me.choose(prompt, bids).refusing(why), Call):
                 return bid
             table[PASSES] += 1
         table.announce("No one calls, so the deal passes on.")

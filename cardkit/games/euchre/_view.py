@@ -5,7 +5,7 @@ from typing import Any
 
 from cardkit import PlayingCard, Scene
 from cardkit.games.euchre._cards import EuchreTrick
-from cardkit.script import Fact, Place
+from cardkit.script import HAND, STOCK, Fact, Place
 from cardkit.tricks import TRUMPS, TrickView
 
 TURNED, PASSES = Fact[PlayingCard]("Turned", shown=False), Fact("Passes", 0, shown=False)
@@ -65,14 +65,16 @@ class EuchreView(TrickView[PlayingCard]):
     def just_ended(self) -> tuple[int, tuple[EuchreTrick, ...]] | None:
         """The caller and the tricks of the hand that the last move ended, if it was played out."""
         is_new = self.is_over or (self.caller is None and not self.passes)
-        if is_new and self.sheet and any(self.sheet[-1]):
-            return self[LAST_CALLER], tuple(map(_as_euchre, self.last_hand))
-        return None
+        tricks = self.last_hand if is_new and self.sheet and any(self.sheet[-1]) else ()
+        return (self[LAST_CALLER], tuple(map(_as_euchre, tricks))) if tricks else None
 
-    def draw(self, scene: Scene) -> None:
-        """Draw the table, with this seat's trumps marked while a trick is being played."""
-        super().draw(scene)
-        if self.events:
+    def draw_places(self, scene: Scene, *, without: tuple[Place, ...] = ()) -> None:
+        """Draw the cards, with the turned one until the first lead, and mark this seat's trumps."""
+        super().draw_places(scene, without=(*without, STOCK))
+        if sum(len(self[HAND, seat]) for seat in range(4)) == 20:
+            fate = "Dealer takes" if self[TRUMPS] else "Turned up"
+            scene.stack(0, 0, [self.turned], label="Turned down" if self.passes >= 4 else fate)
+        if self.events:  # which a moment lacks, so that only the card that wins a trick is marked
             scene.mark(c for c in self.hand if self.trick.suit_in_play(c) is self[TRUMPS])
 
 

@@ -14,11 +14,10 @@ _HIGH_SPADES = _QUEEN + 1, _QUEEN + 2
 def careful(turn: Turn[Move, HeartsView], /) -> Move:
     """Shed dangerous cards, lead low, and duck under the card that is winning."""
     view, places = turn.view, [PLACES[move.card] for move in turn.moves]
-    cards = places
-    if view.game.jack_of_diamonds and JACK_OF_DIAMONDS not in view.played:
+    cards, played = places, view.played
+    if view.game.jack_of_diamonds and JACK_OF_DIAMONDS not in played:
         # Keep the jack and the diamonds that can take it.
         cards = [card for card in places if not _JACK <= card <= _JACK + 3] or places
-    played = view.played
     trick = [PLACES[card] for card in played[len(played) - len(played) % view.game.players :]]
     if isinstance(turn.moves[0], Pass):
         choice = _to_pass(cards)

@@ -7,7 +7,7 @@ from typing import Literal
 import attrs
 from attrs.validators import ge, in_
 
-from cardkit import Deck, PlayingCard, Suit, parse_cards
+from cardkit import Deck, PlayingCard, Suit, parse_card, parse_cards
 from cardkit.games.hearts._cards import JACK_OF_DIAMONDS, PLACES, QUEEN_OF_SPADES, Move, Pass, Play
 from cardkit.games.hearts._careful import careful
 from cardkit.games.hearts._view import PASSING, HeartsView
@@ -17,6 +17,7 @@ from cardkit.tricks import POINTS, TAKEN, Rule, TrickGame
 _STEPS = {"left": 1, "right": -1, "across": 2, "none": 0}  # from a giver's seat to the recipient's
 _WHERE = {1: "on your left", -1: "on your right", 2: "across the table"}
 _TAKEN_OUT = {3: parse_cards("2D"), 4: [], 5: parse_cards("2D 2C")}
+_FIRST_LEAD = {3: parse_card("2C"), 4: parse_card("2C"), 5: parse_card("3C")}
 _TARGETS = {"label": "Play to", "labels": {1: "One hand", 50: "50 points", 100: "100 points"}}
 _PASSES = {"labels": {"left": "Left", "right": "Right", "across": "Across", "none": "No pass"}}
 
@@ -75,22 +76,16 @@ class Hearts(TrickGame[PlayingCard, Move, HeartsView]):
         table[PASSING] = step % self.players
         if step:
             await table.together(_pass_three(me, step) for me in table.players)
-        club = self._lowest_club
-        return next(me for me in table.players if me.hand.has(club))
+        return next(me for me in table.players if me.hand.has(_FIRST_LEAD[self.players]))
 
     def rules(self, trumps: None) -> Iterator[Rule[PlayingCard]]:
-        def breaks(card: PlayingCard) -> bool:
-            return card.suit is Suit.HEARTS or (
-                self.queen_breaks_hearts and card == QUEEN_OF_SPADES
-            )
-
-        club, cause = self._lowest_club, "one or QS" if self.queen_breaks_hearts else "one"
+        club, queen = _FIRST_LEAD[self.players], self.queen_breaks_hearts
         yield Rule(f"lead {club}", lambda card: card == club, "first lead")
+        yield Rule("keep hearts and QS out of this trick", lambda c: not _penalty(c), "first trick")
+        words = f"not lead a heart until one{' or QS' * queen} has been played"
         yield Rule(
-            "play no heart or QS to the first trick", lambda c: not _penalty(c), "first trick"
+            words, lambda c: not _is_heart(c), "lead", until=_penalty if queen else _is_heart
         )
-        words = f"not lead a heart until {cause} has been played"
-        yield Rule(words, lambda card: card.suit is not Suit.HEARTS, "lead", until=breaks)
 
     def points(self, card: PlayingCard) -> int:
         return -10 if self.jack_of_diamonds and card == JACK_OF_DIAMONDS else _penalty(card)
@@ -100,8 +95,7 @@ class Hearts(TrickGame[PlayingCard, Move, HeartsView]):
         if shooter:
             shooter.announce("shoot the moon!")
         for me in table.players:
-            moon = 0 if not shooter else -26 if me is shooter else 26
-            me.score(me[POINTS] + moon, cards=sorted(me[TAKEN], key=self.order))
+            me.score(me[POINTS] + (0 if not shooter else -26 if me is shooter else 26))
         if all(me.total == table.dealer.total >= self.target for me in table.players):
             table.end(*table.players)  # they share the win, which is not a draw
 
@@ -111,13 +105,13 @@ class Hearts(TrickGame[PlayingCard, Move, HeartsView]):
     def move(self, word: str, card: PlayingCard) -> Move:
         return Pass(card) if word == "pass" else Play(card)
 
-    @property
-    def _lowest_club(self) -> PlayingCard:
-        return min(self.deck(), key=self.order)
-
 
 def _penalty(card: PlayingCard) -> int:
-    return 13 if card == QUEEN_OF_SPADES else int(card.suit is Suit.HEARTS)
+    return 13 if card == QUEEN_OF_SPADES else int(_is_heart(card))
+
+
+def _is_heart(card: PlayingCard) -> bool:
+    return card.suit is Suit.HEARTS
 
 
 def _pass_three(me: Player, step: int) -> Question[tuple[PlayingCard, ...]]:

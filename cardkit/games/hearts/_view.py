@@ -1,11 +1,12 @@
 """What a seat at Hearts sees."""
 
-from cardkit import PlayingCard
+from cardkit import PlayingCard, Scene
 from cardkit.games.hearts._cards import PLACES
-from cardkit.script import HAND, STOCK, Fact
-from cardkit.tricks import POINTS, Trick, TrickView
+from cardkit.script import HAND, PLAYED, STOCK, Fact, Place
+from cardkit.tricks import POINTS, TAKEN, Trick, TrickView
 
 PASSING = Fact("Passing", 0, shown=False)
+_DEAL = STOCK, None
 
 
 class HeartsView(TrickView[PlayingCard]):
@@ -19,9 +20,7 @@ class HeartsView(TrickView[PlayingCard]):
     @property
     def is_passing(self) -> bool:
         """Whether cards are still being chosen to pass."""
-        return (
-            bool(self.passing) and not self.is_over and all(e.kind != "move" for e in self.events)
-        )
+        return bool(self.passing and self.events) and all(e.kind != "move" for e in self.events)
 
     @property
     def put_aside(self) -> int:
@@ -36,17 +35,13 @@ class HeartsView(TrickView[PlayingCard]):
     @property
     def received(self) -> tuple[PlayingCard, ...]:
         """The cards that were passed to this seat, sorted."""
-        got = (
-            e for e in self.events if e.target == (HAND, self.seat) and e.source != (STOCK, None)
-        )
-        return tuple(
-            sorted((card for event in got for card in event.cards), key=PLACES.__getitem__)
-        )
+        got = (e.cards for e in self.events if e.target == (HAND, self.seat) and e.source != _DEAL)
+        return tuple(sorted(sum(got, ()), key=PLACES.__getitem__))
 
     @property
     def points(self) -> tuple[int, ...]:
         """The points that each seat has taken in this hand."""
-        return tuple(self[POINTS, seat] for seat in range(len(self.totals)))
+        return self.of_each_seat(POINTS)
 
     @property
     def target(self) -> int:
@@ -56,5 +51,14 @@ class HeartsView(TrickView[PlayingCard]):
     @property
     def just_ended(self) -> tuple[Trick, ...]:
         """The tricks of the hand that the last move ended. At any other time it is empty."""
-        is_new = not any(event.kind in ("move", "choice") for event in self.events)
-        return self.last_hand if is_new else ()
+        return () if any(e.kind in ("move", "choice") for e in self.events) else self.last_hand
+
+    def draw_places(self, scene: Scene, *, without: tuple[Place, ...] = ()) -> None:
+        """Draw the cards in play or, once they are all played, those that each seat took."""
+        seats = range(len(self.totals))
+        if any(self[HAND, seat] or self[PLAYED, seat] for seat in seats):
+            super().draw_places(scene, without=without)
+            return
+        for seat in seats:
+            taken = sorted(self[TAKEN, seat], key=PLACES.__getitem__)
+            scene.hand(seat, taken, label="Took" if taken else "")

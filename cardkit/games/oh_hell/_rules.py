@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 from attrs.validators import in_
 
-from cardkit import PlayingCard, ace_high
+from cardkit import PlayingCard
 from cardkit.games._words import counted
 from cardkit.games.oh_hell._careful import careful
 from cardkit.games.oh_hell._view import BID, SIZE, OhHellView
@@ -78,9 +78,6 @@ class OhHell(TrickGame[PlayingCard, Any, OhHellView]):
         for me in table.players:
             reason = counted(me[TRICKS], "trick") + (", as bid" if me[TRICKS] == me[BID] else "")
             me.score(me[TRICKS] + 10 * (me[TRICKS] == me[BID]), reason)
-
-    def order(self, card: PlayingCard) -> tuple[int, int]:
-        return "CDSH".index(card.suit.value), ace_high(card)
 
 
 async def _bid(me: Player, *musts: Must[int]) -> None:

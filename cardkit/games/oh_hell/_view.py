@@ -14,12 +14,12 @@ class OhHellView(TrickView[PlayingCard]):
     @property
     def bids(self) -> tuple[int | None, ...]:
         """Each seat's bid, or ``None`` until it is made."""
-        return tuple(None if (bid := self[BID, s]) < 0 else bid for s in range(len(self.totals)))
+        return tuple(None if bid < 0 else bid for bid in self.of_each_seat(BID))
 
     @property
     def taken(self) -> tuple[int, ...]:
         """How many tricks each seat has taken in this hand."""
-        return tuple(self[TRICKS, seat] for seat in range(len(self.totals)))
+        return self.of_each_seat(TRICKS)
 
     def draw_facts(self, scene: Scene) -> None:
         """Write the facts, and how the bids compare with the tricks that there are to take."""

@@ -1,9 +1,10 @@
 """The bot ``careful``, which plays Spades by rules of thumb."""
 
+from operator import le
 from typing import Any
 
 from cardkit import Amount, PlayingCard, Suit, Turn, ace_high
-from cardkit.games._to_a_bid import is_top, to_lose, to_spare, to_win
+from cardkit.games._to_a_bid import is_top, to_lose, to_win, weakest_first
 from cardkit.games.spades._view import SpadesView
 from cardkit.script import Move
 
@@ -28,18 +29,15 @@ def careful(turn: Turn[Any, SpadesView], /) -> Any:
 
 def worth(card: PlayingCard, trumps: Suit) -> float:
     """Guess how many tricks a card is worth."""
-    return (
-        _TRUMPS.get(ace_high(card), 0.25) if card.suit is trumps else _PLAIN.get(ace_high(card), 0)
-    )
+    rank = ace_high(card)
+    return _TRUMPS.get(rank, 0.25) if card.suit is trumps else _PLAIN.get(rank, 0)
 
 
 def _can_lose_every_trick(hand: tuple[PlayingCard, ...]) -> bool:
     """Say whether each suit starts with low cards, and the spades are few and low."""
-    held = {suit: sorted(ace_high(card) for card in hand if card.suit is suit) for suit in Suit}
-    is_low = all(
-        rank <= most for s in Suit for rank, most in zip(held[s], (7, 10, 12), strict=False)
-    )
-    return is_low and len(held[Suit.SPADES]) <= 3 and max(held[Suit.SPADES], default=0) <= 10
+    *plain, spades = (sorted(ace_high(card) for card in hand if card.suit is s) for s in Suit)
+    is_low = all(all(map(le, ranks, (7, 10, 12))) for ranks in (*plain, spades))
+    return is_low and len(spades) <= 3 and max(spades, default=0) <= 10
 
 
 def _card(view: SpadesView, me: int, cards: list[PlayingCard]) -> PlayingCard:
@@ -50,14 +48,13 @@ def _card(view: SpadesView, me: int, cards: list[PlayingCard]) -> PlayingCard:
         return to_lose(view, cards)
     if partner in nils and partner not in plays:  # play high, so that the partner can play under
         beating = [card for card in cards if trick.adding(card).winner() == me]
-        return max(beating, key=ace_high) if beating else to_spare(view, cards)
+        return max(beating, key=ace_high) if beating else weakest_first(view, cards)[0]
     if partner in nils and winner == partner:
         return to_win(view, cards)
     # Once the bid is made, take more only if that is likely to set the other side.
     can_set = 0 < view.needed(me ^ 1) >= len(view.hand) - 1
     if view.needed(me) <= 0 and not can_set:
         return to_lose(view, cards)
-    is_safe = winner == partner and (
-        len(plays) == 3 or plays[partner].suit is not trick.led or is_top(view, plays[partner])
-    )
-    return to_spare(view, cards) if is_safe else to_win(view, cards)
+    is_sure = winner == partner and is_top(view, plays[partner])
+    is_safe = winner == partner and (len(plays) == 3 or plays[partner].suit is not trick.led)
+    return weakest_first(view, cards)[0] if is_sure or is_safe else to_win(view, cards)

@@ -15,17 +15,17 @@ class SpadesView(TrickView[PlayingCard]):
     @property
     def bids(self) -> tuple[int | None, ...]:
         """Each seat's bid, which is 0 for nil, and ``None`` until it is made."""
-        return tuple(None if (bid := self[BID, seat]) < 0 else bid for seat in range(4))
+        return tuple(None if bid < 0 else bid for bid in self.of_each_seat(BID))
 
     @property
     def taken(self) -> tuple[int, ...]:
         """How many tricks each seat has taken in this hand."""
-        return tuple(self[TRICKS, seat] for seat in range(4))
+        return self.of_each_seat(TRICKS)
 
     @property
     def bags(self) -> tuple[int, ...]:
         """The bags that each seat's side has from earlier hands, and has not yet paid for."""
-        return tuple(self[BAGS, seat % 2] for seat in range(4))
+        return self.of_each_seat(BAGS)[:2] * 2
 
     def needed(self, seat: int) -> int:
         """Return how many more tricks a seat's side needs for its bid. Below 0, it has extra."""
@@ -39,8 +39,10 @@ class SpadesView(TrickView[PlayingCard]):
                 scene.note(seat, f"bid {'blind ' * self[BLIND, seat]}{bid or 'nil'}")
         super().draw_facts(scene)
         for seat in range(2):
-            needs = f"need {counted(self.needed(seat), 'trick')}, and " * (self.needed(seat) > 0)
-            bags = counted(self.bags[seat], "bag")
-            who = "You and your partner" if self.seat in (seat, seat + 2) else "Your opponents"
-            who = f"Seat {seat} and Seat {seat + 2}" if self.seat is None else who
-            scene.caption(f"{who} {needs}have {bags}.")
+            who = "Your side" if self.seat in (seat, seat + 2) else f"Seat {seat}'s side"
+            needs = (
+                f"{counted(n, 'trick')} to go, "
+                if (n := self.needed(seat)) > 0 and self.hand
+                else ""
+            )
+            scene.caption(f"{who}: {needs}{counted(self.bags[seat], 'bag')}.")

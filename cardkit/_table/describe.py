@@ -6,6 +6,7 @@ from collections import Counter
 from typing import Any
 
 from cardkit._bots.seating import offered_bots, usual_bot
+from cardkit._drawing.scene_parts import TitledCard
 from cardkit._play.session import Session
 from cardkit._primitives.deck import Deck
 from cardkit._protocol import Game, teams_of
@@ -21,7 +22,7 @@ def describe(game: Game[Any, Any, Any]) -> dict[str, Any]:
     - ``name``, ``players`` and ``teams`` are the game's own. ``title`` is what players call it, and
       ``heading`` is its name with its options, as reports give it.
     - ``rules`` is the docstring of its class, with each paragraph or list item on one line, ready
-      to be wrapped. ``summary`` is the docstring's first line.
+      to be wrapped, and then the rules of each `TitledCard`. ``summary`` is the first line.
     - ``options`` has each option's ``name``, its ``value`` as text, what is ``allowed`` in words,
       and its ``choices`` as texts if there are only a few, or else ``None``. For a form, it also
       has a short ``label``, a ``meaning``, ``labels`` (pairs of a usual value and the words for it)
@@ -38,6 +39,13 @@ def describe(game: Game[Any, Any, Any]) -> dict[str, Any]:
     """
     session, teams = Session(game, seed=0), teams_of(game)
     text = inspect.cleandoc(type(game).__doc__ or "")
+    titled = [card for card in dict.fromkeys(game.deck()) if isinstance(card, TitledCard)]
+    if cards := [
+        f"- {card}{f' ({card.corner})' * bool(card.corner)}: {card.rules}"
+        for card in titled
+        if card.rules
+    ]:
+        text = "\n".join([text, "", *cards])
     return {
         "name": game.name,
         "title": title_of(game),

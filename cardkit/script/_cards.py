@@ -129,6 +129,7 @@ class Cards(Sequence[C]):
         """Say, in front of everyone, whether this card is here, or any card that passes a test.
 
         Use it in place of ``in`` or ``any`` where players learn the answer, so that bots do too.
+        It adds no sentence to the log, so `~Player.announce` the result if nothing else shows it.
         """
         test = wanted if callable(wanted) else lambda card: card == wanted
         found, mask = any(map(test, self._look())), self._mask(test)

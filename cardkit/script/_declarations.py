@@ -89,8 +89,10 @@ class Must(Generic[T_contra]):
     """A rule about what a player may choose, which binds whoever can obey it.
 
     It gives the legal moves, the prompt and the reason for a refusal. A player who is seen to
-    break it has shown that they could not obey, and bots remember that. So everyone must be able
-    to tell which cards it allows.
+    break it has shown that they could not obey, and bots remember that. So a rule that can
+    be broken must not depend on hidden cards.
+
+    For cards of your own, give their type: ``Must[YourCard](...)``.
 
     >>> from cardkit import Suit
     >>> follow = Must("follow hearts", lambda card: card.suit is Suit.HEARTS)

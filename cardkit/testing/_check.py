@@ -22,6 +22,7 @@ from cardkit.testing._playthrough import (
     check_save,
     positions,
 )
+from cardkit.testing._scripts import every_coroutine_awaited
 from cardkit.testing._trial import ConformanceError, Trial
 
 GAMES = 50
@@ -132,7 +133,7 @@ def _check_to_the_end(trial: Trial) -> bool:
 def _check_one(trial: Trial, stride: int) -> bool:
     """Check a game, and say whether it ended."""
     try:
-        with trial.testing(rule.RUNS):
+        with every_coroutine_awaited(trial), trial.testing(rule.RUNS):
             return check_playthrough(trial, stride).outcome() is not None
     except ConformanceError:
         if stride > 1:  # the fault may have begun at a position that was passed over

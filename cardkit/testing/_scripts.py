@@ -4,24 +4,35 @@ A script's cards, views and news are cardkit's own, so they need no checking. Wh
 that its rules do not repeat, or that they act on hidden cards without saying so.
 """
 
+import re
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
 
+from cardkit._bots.simple import playout_move
+from cardkit._primitives.error_text import listed
 from cardkit._primitives.errors import NoSampleError, RulesError
-from cardkit._primitives.rng import Rng
+from cardkit._primitives.rng import Rng, SeededRng
 from cardkit.script._mistakes import line_at, waiting_line
 from cardkit.script._round import Round
 from cardkit.script._samples import Sampler
 from cardkit.script._state import ScriptState
 from cardkit.testing import _trial as rule
+from cardkit.testing._knowledge import cards_shown
 from cardkit.testing._positions import check_offers
 from cardkit.testing._trial import Trial
 
+_NEVER_AWAITED = "coroutine .* was never awaited"
 _SAY_SO = "If players are meant to learn this, say so first with has() or show()"
 
 
 def check_script(trial: Trial, state: ScriptState, rng: Rng) -> None:
     """Require that a position can be played again, and sampled for one seat, chosen at random."""
-    true, seat = _replayed(trial, state), rng.randrange(trial.game.players)
+    try:
+        true, seat = state._replayed(clues=True), rng.randrange(trial.game.players)
+    except RulesError as error:
+        trial.fail(rule.REPEATABLE, str(error))
     check_offers(trial, state, state)
     with trial.testing(rule.SCENES):
         state.view(seat).as_scene()
@@ -42,20 +53,46 @@ def check_script(trial: Trial, state: ScriptState, rng: Rng) -> None:
             f"{line}: this rule depends on hidden cards, so seat {seat} cannot tell what it shows. "
             "Use an if, with a Must for each case",
         )
+    _check_words(trial, state, sample, seat, rng)
 
 
-def _replayed(trial: Trial, state: ScriptState) -> Round:
-    """Play the round again, and require that it goes as it did, with every coroutine awaited."""
+@contextmanager
+def every_coroutine_awaited(trial: Trial) -> Iterator[None]:
+    """Fail if the block drops a coroutine, which Python only warns of."""
     with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", RuntimeWarning)
+        warnings.filterwarnings("always", _NEVER_AWAITED)
         try:
-            again = state._replayed(clues=True)
-        except RulesError as error:
-            trial.fail(rule.REPEATABLE, str(error))
+            yield
+        finally:
+            for each in caught:
+                if re.match(_NEVER_AWAITED, str(each.message)):
+                    line = line_at(each.filename, each.lineno)
+                    trial.fail(rule.RUNS, f"{line}: {each.message}: put await before it")
     for each in caught:
-        if "was never awaited" in str(each.message):
-            trial.fail(rule.RUNS, f"{line_at(each.filename, each.lineno)}: {each.message}")
-    return again
+        warnings.warn_explicit(each.message, each.category, each.filename, each.lineno)
+
+
+def _check_words(
+    trial: Trial, state: ScriptState, sample: ScriptState, seat: int, rng: Rng
+) -> None:
+    """Make one move in two games that look the same, and require that no text names a secret."""
+    if (
+        not (moves := state.legal_moves())
+        or (move := playout_move(moves, rng)) not in sample.legal_moves()
+    ):
+        return
+    logs, luck, start = [], rng.randrange(2**32), len(state._round.log)
+    for twin in copy(sample), copy(state):
+        twin._live = live = twin._replayed(lines=True)
+        logs.append(live.log)
+        twin.apply(move, SeededRng(luck))
+    cards = frozenset(live.kit.cards)
+    for theirs, ours, line in [*zip(*logs, live.lines or (), strict=False)][start:]:
+        if ours.told_to(seat)._replace(text=theirs.text) != theirs.told_to(seat):
+            return
+        if named := cards_shown(ours.text, cards) - cards_shown(theirs.text, cards):
+            fault = f"{line}: everyone is told of {listed(named)}, which seat {seat} cannot see"
+            trial.fail(rule.TOLD, f"{fault}. To tell one player, use show(to=...). {_SAY_SO}")
 
 
 def _check_question(trial: Trial, true: Round, other: Round, seat: int) -> None:

@@ -5,7 +5,7 @@ import zlib
 import attrs
 import pytest
 
-from cardkit import Deck, Session, Table, parse_cards, simulate
+from cardkit import Deck, Session, Table, describe, parse_cards, simulate
 from cardkit.script import Fact, Place
 from deck_builder import Harbour
 from draft import Picnic
@@ -113,6 +113,10 @@ def test_a_card_is_bought_from_the_supply_and_not_from_the_hand():
     [buy] = [move for move in seat["moves"] if move["text"] == "buy Hut"]
     [pile] = [p for p in seat["piles"] if any(card["id"] in buy["sources"] for card in p["cards"])]
     assert (pile["role"], pile["label"], pile["cards"][0]["corner"]) == (None, "6 left", "2")
+
+
+def test_the_rules_that_players_read_explain_each_titled_card():
+    assert "\n- Apple (2): Scores 2.\n- Bread (1): " in describe(Picnic())["rules"]
 
 
 def test_durak_is_played_by_its_rules():

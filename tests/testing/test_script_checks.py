@@ -72,7 +72,27 @@ async def tells_of_hidden_cards(table, me, them):
     them.announce(f"hear of {' '.join(map(str, [*table.stock][:6]))}")  # here
 
 
+async def forgets_to_await_at_the_end(table, me, them):
+    await me.choose("Go?", ["go"])
+    lead(table, me)  # here
+    table.end()
+
+
+async def announces_a_hidden_card(table, me, them):
+    await me.choose("Peek?", ["peek"])
+    me.announce(f"see {them.hand.top}")  # here
+    table.end()
+
+
+async def announces_a_shown_card(table, me, them):
+    await me.choose("Peek?", ["peek"])
+    them.hand.show()
+    me.announce(f"see {them.hand.top}, and not AS")
+
+
 FAULTS = {
+    forgets_to_await_at_the_end: rule.RUNS,
+    announces_a_hidden_card: rule.TOLD,
     forgets_to_await: rule.RUNS,
     uses_outside_chance: rule.REPEATABLE,
     asks_only_a_holder: rule.SECRET_TURN,
@@ -91,6 +111,6 @@ def test_a_fault_is_named_with_its_line(rules):
     assert failure.value.rule == FAULTS[rules]
 
 
-@pytest.mark.parametrize("rules", [awaits, says_who_holds_it, always_asks])
+@pytest.mark.parametrize("rules", [awaits, says_who_holds_it, always_asks, announces_a_shown_card])
 def test_a_sound_script_passes(rules):
     assert check_game(script(rules)) is None

@@ -12,6 +12,7 @@ hand-written expert of commit bf00522, which runs in a process of its own.
 
 import argparse
 import json
+import runpy
 import statistics
 import subprocess
 import sys
@@ -22,6 +23,7 @@ from cardkit import Session, load_game
 from cardkit.tricks import TRUMPS
 from measure import HERE, report
 
+Whist = runpy.run_path(HERE.parents[1] / "examples/whist.py")["Whist"]
 RELEASE = "bf00522"
 MATCHES = {
     "hearts:ismcts": 60,
@@ -54,9 +56,7 @@ def options_of(name, deal):
 
 
 def game_of(name, options):
-    return load_game(
-        str(HERE.parents[1] / "examples/whist.py") if name == "whist" else name, **options
-    )
+    return Whist(**options) if name == "whist" else load_game(name, **options)
 
 
 class Named:

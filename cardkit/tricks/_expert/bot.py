@@ -162,7 +162,8 @@ def _race(plans: list[Plan], batch: Batch, effort: int) -> Plan:
         others = [at for n, at in enumerate(left) if n and (n < room or not at)]
         left[1:] = [at for at in others if not _is_beaten(paid[at], best)]
     is_doubtful = left[0] and 0 in left and _lead(paid[left[0]], paid[0]) < _DOUBT
-    return plans[0 if is_doubtful else left[0]]
+    move = plans[0 if is_doubtful else left[0]].move
+    return Plan(move, for_moon=all(plans[at].for_moon for at in left))
 
 
 def _is_beaten(paid: list[float], best: list[float]) -> bool:

@@ -23,7 +23,7 @@ class Guess(NamedTuple):
 def _fit(hints: Any, at: int, total: float) -> float:
     """Return how likely a hand with this total is, by one hint."""
     miss = max(hints[at + 1] - total, total - hints[at + 2], 0.0)
-    return 1 / (1 + 12 * miss * miss)
+    return 1 / ((1 + 15 * miss * miss) * (1 + 15 * miss * miss))
 
 
 @inner

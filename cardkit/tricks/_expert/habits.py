@@ -1,6 +1,7 @@
 """The rules of thumb by which every seat plays in a playout. None looks at another seat's cards.
 
-``out`` is always the cards that have not been played, and are not in the seat's own hand.
+``out`` is always the cards that have not been played, and are not in the seat's own hand. The weights
+were fitted by playing them against each other at Whist, Euchre, Oh Hell and Hearts.
 """
 
 from typing import NamedTuple
@@ -37,59 +38,32 @@ def lead(pack: Pack, aim: int, legal: int, hand: int, out: int, lacking: int) ->
     """Choose a lead. ``lacking`` is the suits in which a rival has shown a void."""
     choice, most = 0, -999.0
     for suit in pack.suits:
-        held = legal & suit
-        if held:
-            if aim in (LOSE, DODGE):
-                card, merit = _lead_to_lose(pack, held, hand, out & suit, out)
-                merit -= 1.0 if suit & lacking else 0.0
-            elif aim in (SHOOT, COVER):
-                card = highest(held)
-                merit = -count(out & suit & -card) - (0.5 if card & pack.bad else 0.0)
-            else:
-                card, merit = _lead_to_win(pack, held, hand, out & suit, out, lacking)
-            if merit > most:
-                choice, most = card, merit
+        held, others = legal & suit, out & suit
+        if not held:
+            continue
+        card, top, size, against = held & -held, highest(held), count(held), count(others)
+        above, below = count(others & -top), count(others & card - 1)
+        if aim in (SHOOT, COVER):
+            card, merit = top, -above - 0.5 * (top & pack.bad != 0)
+        elif aim != WIN:  # lead a card that will not win, from a short suit
+            merit = 1.5 * against - 7.6 if below == against else (0.3 * against - 2) * (below > 0)
+            merit -= 0.5 * (suit & lacking != 0) + 0.7 * size + 5 * (card & pack.good != 0)
+            worst = (held | others) & pack.worst
+            if worst:  # try to force out the worst card, unless this seat may be left with it
+                merit += 3 if held < worst else -4 if card < worst else -20 * (below > 0 or not against)
+        elif suit == pack.trumps:  # draw trumps, if this seat has its share of them
+            merit = 6 * size / (size + against) + size / 4 + (-4.4 if above else 4.7)
+            card, merit = top if above < 2 else card, merit - 12 * (not against) - (suit & lacking != 0)
+        else:  # cash a winner, or drive out the one card above a sequence, or lead low
+            is_run = above == 1 and highest(held ^ top | 1) > others & top - 1
+            card = top if is_run or not above else card
+            merit = 1.4 if is_run else 0.1 * min(above, 3) if above else 5 - 0.65 * against
+            merit += 1.2 if size == 1 and hand & pack.trumps else -0.15 * size
+            if out & pack.trumps and (suit & lacking or not against):
+                merit -= 0.5 if above else 2.5
+        if merit > most:
+            choice, most = card, merit
     return choice
-
-
-@inner
-def _lead_to_win(
-    pack: Pack, held: int, hand: int, others: int, out: int, lacking: int
-) -> tuple[int, float]:
-    """Draw trumps if they are strong, or cash a winner, or else lead low."""
-    top, size = highest(held), count(held)
-    if top & pack.trumps:
-        is_long = 2 * size >= count(others) > 0
-        if top > others:
-            return top, 6.0 if is_long else 2.0 if others else -1.0
-        return held & -held, 1.5 if is_long and size > 2 else -2.0
-    may_be_ruffed = out & pack.trumps and (top & lacking or count(others) < 2)
-    if top > others:
-        return top, 0.5 if may_be_ruffed else 5.0 + 0.1 * count(others)
-    above = count(others & -top)
-    if size > 1 and highest(held ^ top) > others & top - 1 and above == 1:
-        return top, 1.4  # it drives out the one card above a sequence
-    merit = 1.2 if size == 1 and hand & pack.trumps else 0.1 * size + 0.1 * min(above, 3)
-    return held & -held, merit - (1.0 if may_be_ruffed else 0.0)
-
-
-@inner
-def _lead_to_lose(pack: Pack, held: int, hand: int, others: int, out: int) -> tuple[int, float]:
-    """Lead the card least likely to win, or a low one that may force out the worst card."""
-    card, size = held & -held, count(others)
-    lower = count(others & card - 1)
-    if lower == size:  # sure to win, which is worse the fewer seats can follow suit
-        risk = 7.6 - 0.7 * size
-    else:
-        risk = 3 * lower / size + 2.4 - 0.3 * size if lower else 0.0
-    worst = (held | others) & pack.worst
-    if not worst:
-        risk += 0.2 * count(held) + (2 if card & (pack.bad | pack.trumps) and lower > 1 else 0)
-    elif card >= worst & -worst:
-        risk += 20 if lower or not size else 0
-    else:
-        risk += 3 if held >= worst & -worst else -2.5
-    return card, -risk - (5 if card & pack.good and lower < size else 0)
 
 
 @inner
@@ -102,45 +76,32 @@ def follow(
     ``is_ours`` says that a partner is winning it or, to a seat that resists, not the shooter.
     """
     winners = legal & -best & (pack.trumps if best & pack.trumps else led | pack.trumps)
-    if aim == DODGE and trick & pack.good and winners and not trick & pack.worst:
-        return highest(winners)
+    top, cheapest, losers = highest(winners | 1), winners & -winners, legal & ~winners
+    # The first time that a suit without penalties is played, every seat will probably follow.
+    is_clean = not trick & pack.bad and not (later and led & (pack.bad | ~(out | legal | trick)))
     if aim in (LOSE, DODGE):
-        # The first time that a suit is played, every seat will probably follow suit.
-        is_safe = not later or not led & (~(out | legal | trick) | pack.bad | pack.worst)
-        if not legal & led:
-            return _discard_to_lose(pack, legal & ~winners or legal, out)
-        losing = legal & ~winners & pack.worst
-        if losing:
-            return highest(losing)
+        if winners and trick & pack.good and not trick & pack.worst:
+            return top
+        if losers and (losers & pack.worst or not legal & led):
+            return _discard_to_lose(pack, losers, out)
         legal = legal & ~(pack.worst | pack.good) or legal
-        if aim == DODGE and is_safe and not trick & pack.bad:
+        if aim == DODGE and is_clean:
             return highest(legal)
-        ducks = legal & ~winners
-        if ducks:
-            return highest(ducks)
-        return highest(legal) if not later or (is_safe and aim == DODGE) else legal & -legal
+        return highest(legal & losers or (legal & -legal if later else legal))
     if aim == RESIST:
         if winners and trick & pack.bad and not is_ours:
-            return highest(winners)
+            return top
         if is_ours and legal & pack.bad and not legal & led:
             return highest(legal & pack.bad)
     elif aim == SHOOT:
-        is_safe = not later or not led & (~(out | legal | trick) | pack.bad | pack.worst)
-        if winners and (trick & pack.bad or not is_safe):
-            return highest(winners) if later else winners & -winners
+        if winners and not is_clean:
+            return top if later else cheapest
         legal = legal & ~pack.bad or legal
     elif winners:
-        top, cheapest = highest(winners), winners & -winners
-        if aim == COVER:
-            return top if top & led and later else cheapest
-        is_sure = top & led and top > out & led
-        if not is_ours:
-            if is_sure and later:  # the cheapest card that no one can beat
-                winners &= -highest(out & led | 1)
-                return winners & -winners
-            return cheapest
-        if later and best & led and best < out & led and (is_sure or not top & led):
-            return top if is_sure else cheapest
+        is_open = later and best & led and best < out & led  # a later seat may beat the best card
+        is_sure = top > out & led or aim == COVER
+        if aim == COVER or not is_ours or (is_open and (is_sure or not top & led)):
+            return top if top & led and (later == 1 or (later and is_sure)) else cheapest
     if pack.good and aim == WIN:
         legal = legal & (pack.good if is_ours and not later else ~pack.good) or legal
     return legal & -legal if legal & led else _discard_to_win(pack, legal, out)
@@ -152,32 +113,25 @@ def _discard_to_win(pack: Pack, legal: int, out: int) -> int:
     choice, most = legal & -legal, -99.0
     for suit in pack.suits:
         held = legal & suit & ~pack.trumps
-        if held:
-            card = held & -held
-            above = count(out & suit & -card)
-            merit = min(above, 4) + 0.1 * above
-            if above and legal & pack.trumps:
-                merit += 2.5 if held == card else -0.3 * count(held)
-            if merit > most:
-                choice, most = card, merit
+        card, above = held & -held, count(out & suit & -(held & -held))
+        merit = min(above, 2.2) + 0.1 * above + 0.25 * count(held)
+        if above and legal & pack.trumps:
+            merit += 2.5 if held == card else -0.3 * count(held)
+        if held and merit > most:
+            choice, most = card, merit
     return choice
 
 
 @inner
 def _discard_to_lose(pack: Pack, legal: int, out: int) -> int:
     """Throw the worst card, or else one that may catch it, or else a high card of a short suit."""
-    if legal & pack.worst:
-        return highest(legal & pack.worst)
-    choice, most = legal & -legal, -99
+    choice, most = legal & -legal, -99.0
     for suit in pack.suits:
-        held = legal & suit & ~pack.good
-        if held:
-            card = highest(held)
-            danger = count(suit & card - 1) - count(held)
-            danger += 3 if card & (pack.bad | pack.trumps) else 0
-            worst = out & suit & pack.worst
-            if worst:
-                danger += 30 if card > worst else -30
-            if danger > most:
-                choice, most = card, danger
+        held, worst = legal & suit & ~pack.good, out & suit & pack.worst
+        card = highest(held & pack.worst or held | 1)
+        danger = count(suit & card - 1) - 3.5 * count(held) + 199 * (card & pack.worst != 0)
+        danger += 3 * (card & (pack.bad | pack.trumps) != 0)
+        danger += 0 if not worst else 36 if card > worst else -36
+        if held and danger > most:
+            choice, most = card, danger
     return choice

@@ -8,6 +8,7 @@ import attrs
 from cardkit import Scene
 from cardkit.script import PLAYED, View
 from cardkit.script._declarations import OUT, C
+from cardkit.script._words import in_words
 from cardkit.tricks._rules import LAST_HAND, LEADER, POINTS, TRICKS, TRUMPS, ranking_of
 from cardkit.tricks._trick import Trick
 
@@ -71,6 +72,13 @@ class TrickView(View[C]):
     def _observed(self) -> object:
         facts = tuple(item for item in self._facts if item[0][0] != LAST_HAND)
         return View._observed(attrs.evolve(self, facts=facts))
+
+    def as_scene(self) -> Scene:
+        """Return the table. A player who cannot follow suit is told so."""
+        scene, trick = super().as_scene(), self.trick
+        if self._asked and trick.cards and trick.led not in map(trick.suit_in_play, self.hand):
+            scene.prompt(f"You have no {in_words(trick.led)}. {self._asked.prompt}")
+        return scene
 
     def draw_facts(self, scene: Scene) -> None:
         """Write the facts, and then each player's tricks or, if cards have points, those."""

@@ -236,7 +236,8 @@ class SeveralCards(CardQuestion):
         return self.groups if self.cards_needed else self.moves
 
     def words(self) -> str:
-        return super().words() + (f" You must {self.fit.words}." if self.fit else "")
+        more = f" You need {self.cards_needed - len(self.chosen)} more." if self.chosen else ""
+        return super().words() + (f" You must {self.fit.words}." if self.fit else more)
 
     def every_move(self) -> Sequence[Any]:
         kit = self.round.kit

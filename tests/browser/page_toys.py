@@ -83,6 +83,8 @@ class Toy:
 class Neighbours(Toy):
     """The same, for partners who move one after the other."""
 
+    players: int = 4
+
     name = "neighbours"
     teams = (0, 1), (2, 3)
 

@@ -41,8 +41,7 @@ def play(players, count):
     ("game", "clockwise"), [("euchre", "Cy Di Ann"), ("neighbours", "Cy Ann Di")]
 )
 def test_the_viewer_sits_at_the_foot_and_a_partner_opposite(tab, site, game, clockwise):
-    options = {"players": "4"} if game == "neighbours" else {}
-    tab.sit(site.keys(game, ["human"] * 4, names=NAMES, options=options)[1])
+    tab.sit(site.keys(game, ["human"] * 4, names=NAMES)[1])
     left, top, right, foot = (tab.plate(n).bounding_box() for n in [*clockwise.split(), "Bob"])
     assert left["x"] < top["x"] < right["x"]
     assert top["y"] < left["y"] == right["y"] < foot["y"]

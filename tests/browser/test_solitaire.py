@@ -107,10 +107,20 @@ def test_the_first_page_has_the_wins_for_each_set_of_options(tab, site):
     assert (usual, wrapped.partition(" · ")[0]) == ("Won 1 of 1", "Won 0 of 1")
 
 
+def test_a_finished_spider_suit_goes_up_by_itself(tab, site):
+    [player] = site.table("spiderette", seed=1, options={"suits": "1"})
+    while not (whole := [m for m in player.view["moves"] if m["text"].endswith("foundation")]):
+        player.play(player.set("hint", by="solver")["move"])
+    tab.sit(player.key).menu("Safe cards go up")
+    tab.until(lambda view: view["made"] > player.view["made"])
+    assert whole[0]["text"].startswith("K")
+    expect(tab.page.get_by_role("group", name="Foundation").locator(".card")).not_to_have_count(0)
+
+
 def test_no_deliberate_click_on_the_stock_is_lost(new_tab):
     tab = new_tab(reduced_motion="no-preference").start("klondike", seed=1)
     tab.click_in_rhythm(tab.page.get_by_label("Stock, 24 face down"), 12, 0.3)
-    assert "redeal" in str(tab.until_made(12)["news"])
+    assert tab.until_made(12)["piles"][0]["face_down"] == 15  # eight draws, a redeal and three more
 
 
 def test_no_deliberate_click_on_a_pile_of_cards_is_lost(install, new_tab):

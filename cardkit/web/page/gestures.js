@@ -22,15 +22,19 @@ const DOUBLE_CLICK_MS = 200; // from letting go to pressing again; a longer wait
  * @param {() => void} listener.onCancel
  */
 export function allowGestures(board, { mayLift, onLift, onDrop, onTap, onSeat, onCancel }) {
-  let wasDragged = false;
+  let isSpent = false; // whether the click that ends a press has nothing left to do
   let isQuick = false;
   let lastClick = -Infinity;
   /** @type {Piece | undefined} */
   let touched;
+  /** @type {AbortController | undefined} The latest press, which holds the table still. */
+  let press;
 
   /** @param {MouseEvent} event */
   function click({ target, detail, timeStamp }) {
-    if (wasDragged) return; // a browser follows a drag with a click, which is not meant as one
+    const wasSpent = isSpent;
+    isSpent = false;
+    if (wasSpent && detail > 0) return;
     const piece = (detail > 0 && touched) || board.pieceAt(target);
     const seat = board.seatAt(target);
     [lastClick, touched] = [timeStamp, undefined];
@@ -41,16 +45,18 @@ export function allowGestures(board, { mayLift, onLift, onDrop, onTap, onSeat, o
   }
 
   board.root.addEventListener("click", click);
-  board.bench.addEventListener("click", click);
+  board.bench.addEventListener("click", ({ target }) => onSeat(board.seatAt(target) ?? -1));
   board.root.addEventListener("pointerdown", (down) => {
     if (!down.isPrimary || down.button !== 0) return;
     isQuick = down.timeStamp - lastClick < DOUBLE_CLICK_MS;
     land(board.root); // a player aims at where a sliding card is going
     const piece = board.pieceAt(document.elementFromPoint(down.clientX, down.clientY));
-    touched = piece;
+    [touched, isSpent] = [piece, false];
     if (!piece) return;
     const carried = carriedWith(piece, board.pieces);
+    let wasDragged = false;
     const pressed = new AbortController();
+    press = pressed;
     const { signal } = pressed;
     board.hold(true);
 
@@ -73,9 +79,12 @@ export function allowGestures(board, { mayLift, onLift, onDrop, onTap, onSeat, o
       pressed.abort();
       // The click that follows must still find the card that was pressed.
       setTimeout(() => {
-        wasDragged = false;
-        board.hold(false);
+        if (pressed === press) board.hold(false);
       });
+      // If the table was redrawn under the pointer, a browser may send no click.
+      const isRedrawn = !piece.node.isConnected && event.type === "pointerup";
+      if (isRedrawn && !wasDragged) onTap(piece, 1);
+      isSpent = wasDragged || isRedrawn;
       if (!wasDragged) return;
       const distance = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
       const isDrop = event.type === "pointerup" && distance > piece.node.offsetWidth / 2;

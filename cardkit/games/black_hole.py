@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import attrs
 
 from cardkit import Card, Deck, Pile, PlayingCard, Rank, Rng, Suit
-from cardkit.games.golf import GolfState, Play
-from cardkit.games.golf._boards import read_layout
+from cardkit.patience._layouts.chains import GolfState, read_columns
+from cardkit.patience._layouts.layout import LayoutGame, Play
 
 __all__ = ["BlackHole"]
 
 
 @attrs.frozen
-class BlackHole:
+class BlackHole(LayoutGame):
     """Feed all 51 cards to the ace of spades, one rank up or down.
 
     The ace of spades starts the foundation, which is the black hole. The other cards are dealt face
@@ -25,11 +25,6 @@ class BlackHole:
     """
 
     name = "black-hole"
-    players = 1
-    counts_as_patience = True
-
-    def deck(self) -> Deck[PlayingCard]:
-        return Deck.standard()
 
     def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> GolfState:
         hole = Pile(face_up=[deck.take(Card(Rank.ACE, Suit.SPADES))])
@@ -40,4 +35,4 @@ class BlackHole:
         return [Play(card) for card in self.deck()]
 
     def state_from_board(self, text: str, /) -> GolfState:
-        return GolfState(*read_layout(text, 17, has_stock=False), wrap=True)
+        return GolfState(*read_columns(text, 17, has_stock=False), wrap=True)

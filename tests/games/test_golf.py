@@ -92,8 +92,8 @@ def brute_force(state):
             not any(columns) or any(plays) or (bool(stock) and wins(columns, stock[0], stock[1:]))
         )
 
-    columns = tuple(tuple(card.rank for card in column) for column in state.columns)
-    return wins(columns, state.foundation.top.rank, tuple(card.rank for card in state.stock))
+    columns = tuple(tuple(card.rank for card in column) for column in state.layout)
+    return wins(columns, state.waste.top.rank, tuple(card.rank for card in state.stock))
 
 
 @pytest.mark.parametrize("queens_on_kings", [True, False])

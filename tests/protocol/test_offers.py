@@ -41,7 +41,7 @@ class Burning(OnePileSolitaire):
 
 class AnyTop(GolfState):
     def legal_moves(self):
-        return [Play(column.top) for column in self.columns if column]
+        return [Play(column.top) for column in self.layout if column]
 
 
 def golf_with(state):

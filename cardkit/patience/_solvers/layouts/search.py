@@ -1,11 +1,11 @@
 """Turns a position into numbers for the compiled loop, and its win back into moves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardkit import Card, PlayingCard, Rank, SeededRng, State, Suit, copy_state
+from cardkit import Card, PlayingCard, Rank, SeededRng, Suit, copy_state
 from cardkit.patience._solvers.layouts.bounds import census
 from cardkit.patience._solvers.layouts.loop import CARD_TIME, DEAL, NODE, PASS, explore
 from cardkit.patience._solvers.shared.queues import new_queues
@@ -17,8 +17,8 @@ _MOST_STEPS = 8 * 52  # no card has more than 8 partners
 class Layout(NamedTuple):
     """A position whose cards all differ. Each pile lists its top card last."""
 
-    places: Sequence[PlayingCard | None]
-    covers: Sequence[Sequence[int]]  # for each place, the later places that lie directly on it
+    # Each card of the layout, with the later ones that lie directly on it.
+    covers: Mapping[PlayingCard, Sequence[PlayingCard]]
     waste: Sequence[PlayingCard]  # in a chain, just the card to build on
     stock: Sequence[PlayingCard]
     goes_on: Callable[[Rank, Rank], bool] | None  # a chain's rule; ``None`` for pairs that make 13
@@ -38,7 +38,7 @@ class LayoutSearch(Slices):
     def __init__(
         self,
         layout: Layout,
-        state: State[Any, object],
+        state: Any,
         move: Callable[..., object],
         max_positions: int,
         fewer_than: int | None = None,
@@ -49,7 +49,7 @@ class LayoutSearch(Slices):
         # Pyramid's kings pair with nothing, so each is removed as soon as it is free, and they are
         # left out of the search. The stock's are kept where every move must be counted.
         self._kings = [] if is_chain else [Card(Rank.KING, suit) for suit in Suit]
-        placed = [card for card in layout.places if card and card not in self._kings]
+        placed = [card for card in layout.covers if card not in self._kings]
         stock = [card for card in layout.stock[::-1] if fewer_than or card not in self._kings]
         self._cards = cards = [*placed, *layout.waste, *stock]
         self._deal = deal = _deal(layout, cards, len(placed))
@@ -58,7 +58,7 @@ class LayoutSearch(Slices):
         first = self.nodes[0]
         first.left, first.census = (1 << len(cards)) - 1, census(c.value - 1 for c in placed)
         first.time = first.second = len(cards) - len(stock) - is_chain
-        first.moves = sum(card in self._kings for card in layout.places)
+        first.moves = sum(card in self._kings for card in layout.covers)
         first.source, first.is_beaten = -1, False
         self._queue = new_queues(1, CARD_TIME * 52 + PASS * 11)[0]
 
@@ -76,7 +76,7 @@ class LayoutSearch(Slices):
         state, line, cards = copy_state(self._state), list[Any](), self._cards
         steps = [{cards[node["first"]]: 0, cards[node["second"]]: 0} for node in self.path()[:0:-1]]
         waiting = [self._move(*step) for step in steps]
-        layout_kings = [self._move(king) for king in self._kings if king in self._layout.places]
+        layout_kings = [self._move(king) for king in self._kings if king in self._layout.covers]
         stock_kings = [self._move(king) for king in self._kings if king in self._layout.stock]
         waste_kings = [self._move(king) for king in self._kings if king in self._layout.waste]
         while legal := state.legal_moves():
@@ -95,14 +95,14 @@ def _deal(layout: Layout, cards: list[PlayingCard], placed: int) -> Any:
     deal, numbers = np.zeros(1, DEAL)[0], {card: at for at, card in enumerate(cards[:placed])}
     deal.layout, deal.talon = (1 << placed) - 1, (1 << len(cards)) - (1 << placed)
     deal.end, deal.finds_dead_ends = PASS * (layout.redeals + 1), layout.has_many_dead_ends
-    above, covers = [0] * len(layout.places), [0] * len(cards)
+    above, covers = dict.fromkeys(layout.covers, 0), [0] * len(cards)
     covering = 0
-    for place, card in reversed([*enumerate(layout.places)]):
-        for cover in layout.covers[place] if card else ():
-            above[place] |= above[cover]  # its card, and all that must go before that
+    for card in reversed(above):
+        for cover in layout.covers[card]:
+            above[card] |= above[cover]  # that card, and all that must go before it
         if card in numbers:
-            covers[numbers[card]], covering = above[place], covering | above[place]
-            above[place] |= 1 << numbers[card]
+            covers[numbers[card]], covering = above[card], covering | above[card]
+            above[card] |= 1 << numbers[card]
     deal.covers[: len(cards)], deal.lowest = covers, deal.layout & ~covering
     ranks = deal.ranks[: len(cards)] = [card.value - 1 for card in cards]
     of_rank = [0] * 13
@@ -128,7 +128,7 @@ def _deal(layout: Layout, cards: list[PlayingCard], placed: int) -> Any:
 def _load_or_compile() -> None:
     nothing: Any = None
     with compiling("the solver of Golf and Pyramid"):
-        LayoutSearch(Layout([], [], [], [], None), nothing, str, 1).advance()
+        LayoutSearch(Layout({}, [], [], None), nothing, str, 1).advance()
 
 
 _load_or_compile()

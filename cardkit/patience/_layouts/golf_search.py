@@ -1,55 +1,34 @@
-"""Gives a Golf or Black Hole position to the compiled search, or to the one in plain Python."""
+"""A Golf or Black Hole position as the general search, which is plain Python, works on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from cardkit import Deck, Outcome, Rank, Rng
-from cardkit.games.golf import Draw, GolfState, Move, Play
-from cardkit.hooks import SlicedSearch
+from cardkit import Outcome, PlayingCard, Rank, Rng
+from cardkit.patience._layouts.layout import Cards, Draw, Play
 from cardkit.patience._solvers.layouts.bounds import can_match, census, last_ranks
 
+Move = Play | Draw
+GoesOn = Callable[[Rank, Rank], bool]
+
 _DRAW = Draw()
-_STANDARD = frozenset(Deck.standard())
-# A search this small is done in Python, in less time than compiling would take. `winnable_deal`
-# makes such searches, so a seed finds the same deal with the extra ``fast`` and without it.
-_SMALL_SEARCH = 50_000
 _can_match, _last_ranks = lru_cache(1 << 16)(can_match), lru_cache(1 << 16)(last_ranks)
 
 
-def can_stand_in(state: GolfState) -> bool:
-    """Say whether `GolfSearch` can hold a position: no repeated cards, and no face-down ones."""
-    cards = [*state.stock, *(card for column in state.columns for card in column)]
-    is_one_deck = len(_STANDARD.intersection(cards)) == len(cards)
-    return is_one_deck and not any(column.number_of_face_down for column in state.columns)
-
-
-def compiled_search(state: GolfState, max_positions: int) -> SlicedSearch[Move] | None:
-    """Return the compiled search, unless it cannot hold the position or is not worth compiling."""
-    places, top = [card for column in state.columns for card in column], state.foundation.top
-    if max_positions <= _SMALL_SEARCH or not can_stand_in(state) or top in [*places, *state.stock]:
-        return None
-    from cardkit.patience._solvers.layouts.search import Layout, LayoutSearch
-
-    free = {column.top for column in state.columns if column}
-    covers = [[] if card in free else [place + 1] for place, card in enumerate(places)]
-    stock = [*state.stock][::-1]
-    layout = Layout(places, covers, [top], stock, state.goes_on, has_many_dead_ends=True)
-    return LayoutSearch(layout, state, lambda *cards: Play(cards[-1]), max_positions)
-
-
 class GolfSearch:
-    """A stand-in for `GolfState`, in which a card is its rank from 0 to 12."""
+    """A stand-in for a position of face-up cards that all differ. A card is its rank, from 0."""
 
-    def __init__(self, state: GolfState) -> None:
-        self.columns = [[card.value - 1 for card in column] for column in state.columns]
-        self.plays = [[Play(card) for card in column] for column in state.columns]
-        self.column_of = {card: at for at, column in enumerate(state.columns) for card in column}
-        self.stock = [card.value - 1 for card in state.stock][::-1]
-        self.foundation = [state.foundation.top.value - 1]
+    def __init__(
+        self, columns: list[Cards], top: PlayingCard, stock: Iterable[PlayingCard], goes_on: GoesOn
+    ) -> None:
+        self.columns = [[card.value - 1 for card in column] for column in columns]
+        self.plays = [[Play(card) for card in column] for column in columns]
+        self.column_of = {card: at for at, column in enumerate(columns) for card in column}
+        self.stock = [card.value - 1 for card in stock][::-1]
+        self.foundation = [top.value - 1]
         # For each rank, the ranks that may be played on it.
-        self.follow = [{r.value - 1 for r in Rank if state.goes_on(r, top)} for top in Rank]
-        self.wrap, self.dead_kings = state.wrap, not self.follow[-1]
+        self.follow = [{r.value - 1 for r in Rank if goes_on(r, base)} for base in Rank]
+        self.wrap, self.dead_kings = goes_on(Rank.KING, Rank.ACE), not self.follow[-1]
         # `layout` packs how many cards have left each column, with `bits` bits for each column.
         self.bits = max(map(len, self.columns), default=0).bit_length()
         self.layout = 0
@@ -58,9 +37,11 @@ class GolfSearch:
         self.in_stock = [0, *accumulate(census([rank]) for rank in self.stock)]
 
     def legal_moves(self) -> Sequence[Move]:
+        """Return the plays, and then any draw."""
         return self._moves(self._playable())
 
     def apply(self, move: Move, rng: Rng, /) -> None:
+        """Make a legal move."""
         if isinstance(move, Play):
             at = self.column_of[move.card]
             rank = self.columns[at].pop()
@@ -71,6 +52,7 @@ class GolfSearch:
         self.foundation.append(rank)
 
     def undo(self, move: Move, /) -> None:
+        """Take back the last move."""
         rank = self.foundation.pop()
         if isinstance(move, Play):
             at = self.column_of[move.card]
@@ -81,20 +63,24 @@ class GolfSearch:
             self.stock.append(rank)
 
     def outcome(self) -> Outcome | None:
+        """Return the result once no move is left."""
         if self.legal_moves():
             return None
         left = sum(map(len, self.columns))
         return Outcome(scores=[left], winners=[] if left else [0], payoffs=[-left])
 
     def key(self) -> int:
+        """Identify the position by its columns' heights, its top rank and its stock's size."""
         return (self.layout << 4 | self.foundation[-1]) << 6 | len(self.stock)
 
     def dominance(self) -> tuple[int, int]:
+        """Rank the positions that differ only in how much of the stock is left."""
         # Of two positions that differ only in the stock, the one with more stock is at least as
         # good: it can play the same cards, and draw its extra ones when the other first draws.
         return self.layout << 4 | self.foundation[-1], len(self.stock)
 
     def promising_moves(self) -> Sequence[Move]:
+        """Return the moves that are worth trying, best first."""
         columns, left, playable = self.columns, self.left, self._playable()
         if len(playable) < 2:
             return self._moves(playable)
@@ -112,6 +98,7 @@ class GolfSearch:
         return self._moves(worthwhile)
 
     def is_dead_end(self) -> bool:
+        """Say whether counting the ranks proves the position lost."""
         top = self.foundation[-1]
         if not self.left:
             return False

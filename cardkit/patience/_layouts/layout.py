@@ -1,6 +1,7 @@
-"""What Pyramid and TriPeaks share: a layout of overlapping cards, with a stock and a waste."""
+"""A layout of cards that cover each other, and the game of clearing one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, zip_longest
 from typing import ClassVar
 
 import attrs
@@ -65,56 +66,95 @@ class Shape:
         return scene
 
 
+@attrs.frozen
+class Play:
+    """The move ``play 7H``: put a free card on the pile that is being built."""
+
+    card: PlayingCard
+    """The card to play."""
+
+    def __str__(self) -> str:
+        return f"play {self.card}"
+
+
+@attrs.frozen
+class Draw:
+    """The move ``draw``: turn the stock's next card onto the foundation."""
+
+    def __str__(self) -> str:
+        return "draw"
+
+
+class LayoutGame:
+    """A patience of the standard 52 cards."""
+
+    players = 1
+    counts_as_patience = True
+
+    def deck(self) -> Deck[PlayingCard]:
+        """Return the standard 52 cards, unshuffled."""
+        return Deck.standard()
+
+
 @attrs.define
 class LayoutState:
     """A position in a game that is won by clearing a layout."""
 
     layout: list[Cards]
-    """A pile for each place, in dealing order. It holds one card, or none once that has gone."""
-    stock: Cards
-    """The cards still to draw, with the next one on top."""
+    """A pile for each place, in dealing order: a column, or one card that others overlap."""
     waste: Cards
-    """The cards that have been drawn or played onto the waste."""
+    """The cards that have been drawn or played. Golf calls this pile the foundation."""
 
-    shape: ClassVar[Shape]
+    shape: ClassVar[Shape] = Shape([])  # where the places overlap, which columns do not
     player = 0
 
+    def legal_moves(self) -> Sequence[object]:
+        """Return the moves that can be made."""
+        raise NotImplementedError
+
+    def outcome(self) -> Outcome | None:
+        """Return the result once no move is left. The score is the cards left in the layout."""
+        if self.legal_moves():
+            return None
+        left = sum(map(len, self.layout))
+        # Wins are too rare for a bot to steer by, so it is paid for each card cleared.
+        return Outcome(scores=[left], winners=[] if left else [0], payoffs=[-left])
+
     def _free_places(self) -> list[Cards]:
-        """Return the places that hold a card which no other overlaps."""
+        """Return the places of a shape that hold a card which no other overlaps."""
         held = [*map(len, self.layout)]
-        return [
-            place
-            for place, covers in zip(self.layout, self.shape.covers, strict=True)
-            if place and not any(held[index] for index in covers)
-        ]
+        places = zip(self.layout, self.shape.covers, strict=True)
+        return [place for place, covers in places if place and not any(held[i] for i in covers)]
 
-    def _cards(self) -> list[PlayingCard | None]:
-        """Return the card in each place, whether it is face up or not."""
-        return [next(iter(place), None) for place in self.layout]
-
-    def _is_one_deck(self) -> bool:
-        """Say whether the cards are standard and all different, with at most one in each place."""
-        cards = [card for pile in (*self.layout, self.stock, self.waste) for card in pile]
-        is_standard = len(cards) == len({*_CARDS.values()}.intersection(cards))
-        return is_standard and all(len(place) <= 1 for place in self.layout)
+    def _covers(self) -> dict[PlayingCard, list[PlayingCard]]:
+        """Return each card of the layout, in dealing order, with those that lie directly on it."""
+        covers = {}
+        for place, overlapping in zip_longest(self.layout, self.shape.covers, fillvalue=()):
+            beside = [card for index in overlapping for card in self.layout[index]]
+            for card, above in zip_longest(place, [*place][1:]):
+                covers[card] = [above] if above else beside
+        return covers
 
     def _why_not_free(self, card: PlayingCard) -> str | None:
         """Say what stops a card of the layout from being played, without revealing a hidden one."""
-        if card not in (shown := self._shown()):
+        shown = [each for place in self.layout for each in place.face_up]
+        if card not in shown:
             return f"{card} is not face up in the layout"
-        covers = [str(shown[i]) for i in self.shape.covers[shown.index(card)] if shown[i]]
+        covers = [str(cover) for cover in self._covers()[card] if cover in shown]
         return f"{card} is covered by {' and '.join(covers)}" if covers else None
 
     def _shown(self) -> tuple[PlayingCard | None, ...]:
         return tuple([place.top if place.number_of_face_up else None for place in self.layout])
 
-    def _result(self) -> Outcome:
-        left = sum(map(len, self.layout))
-        return Outcome(scores=[left], winners=[] if left else [0], payoffs=[-left])
-
-    def _board(self, more: dict[str, Sequence[object]]) -> str:
-        lines: dict[str, list[object]] = {"Talon": [*self.stock][::-1], "Waste": [*self.waste]}
+    def _board(self, stock: Sequence[PlayingCard], more: dict[str, Sequence[object]]) -> str:
+        """Write a board with a line for each row. The stock lists its next card first."""
+        lines: dict[str, list[object]] = {"Talon": [*stock], "Waste": [*self.waste]}
         for (row, _), place in zip(self.shape.places, self.layout, strict=True):
             texts = [*(f"<{card}>" for card in place.face_down), *place.face_up]
             lines.setdefault(f"Row {row + 1}", []).extend(texts or "-")
         return Board.write(lines, [], more)
+
+    def _is_one_deck(self, *piles: Iterable[PlayingCard]) -> bool:
+        """Say whether the cards of the layout and of these piles are standard and all different."""
+        cards = [*chain(*self.layout, *piles)]
+        return len(cards) == len({*_CARDS.values()}.intersection(cards))

@@ -3,6 +3,7 @@
 import attrs
 
 from cardkit import Deck, Group, Outcome, Scene, TitledCard
+from cardkit.patience import Patience, Rules
 
 HAND = "yellow seven", "green skip", "green skip", "wild draw four", "blue two"
 
@@ -177,3 +178,21 @@ class Market:
 
     def deal(self, deck, rng):
         return MarketState(self)
+
+
+@attrs.frozen(kw_only=True)
+class WholeSuits(Patience):
+    """As in Spider, with each suit dealt in order into a column of its own."""
+
+    name = "sorted"
+    rules = Rules(columns=[13] * 4, build="any-suit", runs="one-suit", goes_up="whole-suits")
+
+    def deal(self, deck, rng):
+        return super().deal(Deck(sorted(deck, key=lambda card: (-card.value, str(card)))), rng)
+
+
+@attrs.frozen(kw_only=True)
+class OpenStock(WholeSuits):
+    """As in Klondike once every column is face up, with the low cards still in the stock."""
+
+    rules = Rules(columns=[10] * 4, stock=12, redeals=None)

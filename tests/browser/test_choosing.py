@@ -78,7 +78,7 @@ def test_an_amount_starts_at_the_least_each_time(tab):
 
 
 def test_a_games_usual_amounts_have_buttons(tab):
-    tab.start("holdem", ["human", "random"], seed=1, options={"players": "2"})
+    tab.start("holdem", ["human", "random"], seed=1, options={"stacks": "200,200"})
     tab.until(lambda view: view["moves"])
     [most] = [move["amount"]["most"] for move in tab.settle()["moves"] if "amount" in move]
     expect(tab.button("Pot")).to_be_visible()

@@ -3,6 +3,7 @@
 import re
 from concurrent.futures import Future
 
+import pytest
 from playwright.sync_api import expect
 
 from cardkit import load_game, solve
@@ -107,14 +108,11 @@ def test_the_first_page_has_the_wins_for_each_set_of_options(tab, site):
     assert (usual, wrapped.partition(" · ")[0]) == ("Won 1 of 1", "Won 0 of 1")
 
 
-def test_a_finished_spider_suit_goes_up_by_itself(tab, site):
-    [player] = site.table("spiderette", seed=1, options={"suits": "1"})
-    while not (whole := [m for m in player.view["moves"] if m["text"].endswith("foundation")]):
-        player.play(player.set("hint", by="solver")["move"])
-    tab.sit(player.key).menu("Safe cards go up")
-    tab.until(lambda view: view["made"] > player.view["made"])
-    assert whole[0]["text"].startswith("K")
-    expect(tab.page.get_by_role("group", name="Foundation").locator(".card")).not_to_have_count(0)
+@pytest.mark.parametrize("game", ["WholeSuits", "OpenStock"])
+def test_finished_suits_and_an_open_game_go_up_by_themselves(install, tab, game):
+    install(sorted=f"page_toys:{game}")
+    tab.start("sorted").menu("Safe cards go up")
+    expect(tab.banner).to_contain_text("You win")
 
 
 def test_no_deliberate_click_on_the_stock_is_lost(new_tab):

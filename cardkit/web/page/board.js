@@ -14,6 +14,8 @@ import { plateFor } from "./plates.js";
 import { footOf, othersOf, Round } from "./round.js";
 import { capitalised } from "./words.js";
 
+const HARD_TO_READ = 36; // a card's width, in pixels
+
 export class Board {
   #cards = element("div");
   #plates = element("div");
@@ -143,7 +145,7 @@ export class Board {
     const gap = isPanelOver ? this.#panel.offsetHeight : 0;
     const [size, drawing] = [
       `${width} ${height}`,
-      JSON.stringify([frame.piles, gap, !frame.outcome]),
+      JSON.stringify([frame.piles, frame.notes, gap, !frame.outcome]),
     ];
     const isResized = size !== this.#size;
     const focused = this.pieceAt(document.activeElement);
@@ -176,7 +178,9 @@ export class Board {
     const laid = round ? round.place() : { ...this.#layout.place(piles), plates: [], foot: 0 };
     this.#seating = laid.plates;
     // This lasts for the whole frame, since the room that it frees would otherwise undo it.
-    if (round && laid.height > height + 1) this.#panel.classList.add("cramped");
+    const hasFaces = piles.some(({ cards, seat }) => cards.length > 0 && seat !== frame.seat);
+    const isCramped = laid.height > height + 1 || (hasFaces && laid.card < HARD_TO_READ);
+    if (round && isCramped) this.#panel.classList.add("cramped");
     const isTight = round?.isTight ?? false;
     this.#felt.classList.toggle("tight", isTight);
     this.#felt.style.setProperty("--label", `${laid.label}px`);

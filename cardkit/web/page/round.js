@@ -5,17 +5,18 @@
 /** @import { Frame, Pile } from "./types.js" */
 
 import { blank, column, fans, grid, padded, row, together } from "./boxes.js";
+import {
+  plateBox,
+  plateHeightFor,
+  sizesFor,
+  WIDE_PLATE_HEIGHT,
+  WIDEST_PLATE,
+} from "./plate-sizes.js";
 import { CARD_HEIGHT, clamp, SMALL_CARD } from "./spreads.js";
 
 const NARROWEST_CARD = 26;
 const FINGER = 28; // where there is room, a hand takes a second line rather than show less of a card
 const BESIDE_TRICK = 0.72; // the size of the grid's cards, where seats have cards in front of them
-
-// These agree with plates.css. A plate's height includes the room for its notes.
-const ROOMY = { plate: 196, plateHeight: 76, back: 40, label: 14, margin: 14 };
-const TIGHT = { plate: 84, plateHeight: 76, back: 24, label: 11, margin: 6 };
-const SIDEWAYS = { ...TIGHT, plate: 100, plateHeight: 58 };
-const WIDE_PLATE_HEIGHT = 30;
 
 /**
  * Return whether a scene says anything about seats' cards.
@@ -68,7 +69,7 @@ export class Round {
    */
   constructor(frame, width, height, gap) {
     this.isTight = width < 760 || height < 520;
-    this.#size = this.isTight ? (height > width ? TIGHT : SIDEWAYS) : ROOMY;
+    this.#size = sizesFor(this.isTight, height > width);
     this.#frame = frame;
     this.#width = width - 2 * this.#size.margin;
     this.#height = height - 2 * this.#size.margin;
@@ -161,7 +162,7 @@ export class Round {
     const tooWide = Math.max(0, middle.width - middleWidth, top.width - this.#width);
     const excess = Math.max(0, needed + below - this.#height) + 10 * tooWide;
     const height = Math.floor(room + below + 2 * margin);
-    return { excess, label, height, placed: piles, plates, foot: foot.height + margin };
+    return { excess, card, label, height, placed: piles, plates, foot: foot.height + margin };
   }
 
   /**
@@ -198,19 +199,21 @@ export class Round {
    * @param {boolean} isAcross Whether the hand is beside the plate, and not above it.
    */
   #station(seat, card, width, isAcross) {
-    const { plate, plateHeight, back, margin } = this.#size;
+    const { plate, back, margin } = this.#size;
     const piles = this.#pilesOf(seat, "hand");
     const room = width - (isAcross ? plate + margin : 0);
     const look = piles.some(({ cards }) => cards.length > 0)
       ? this.#look(Math.max(NARROWEST_CARD, Math.round(card * 0.75)), room)
       : { ...this.#look(back, plate), least: 0.05, most: 0.7 };
     const hand = padded(fans(piles, look), 0, back * CARD_HEIGHT);
-    const named = plateBox(seat, clamp(plate, width / 2.6, ROOMY.plate), plateHeight);
+    const across = isAcross ? plate : clamp(plate, width / 2.6, WIDEST_PLATE);
+    const notes = this.#frame.notes.flatMap((note) => (note.seat === seat ? note.text : []));
+    const named = plateBox(seat, across, plateHeightFor(notes, across, this.#size));
     if (!isAcross) return column([hand, named], 4);
     // Backs keep one width, so that the plate stays in the middle as they dwindle.
     const [opposite, kept] = [blank(hand.width > plate ? 0 : plate, 1), blank(plate, 1)];
     const beside = together([kept, hand].map((box) => [box, 0, 0]));
-    return row([opposite, plateBox(seat, plate, plateHeight), beside], margin, 0);
+    return row([opposite, named, beside], margin, 0);
   }
 
   /**
@@ -281,14 +284,4 @@ export class Round {
         (pile.cards.length > 0 || pile.face_down > 0 || pile.marked || pile.name),
     );
   }
-}
-
-/**
- * @param {number} seat
- * @param {number} width
- * @param {number} height
- * @returns {Box}
- */
-function plateBox(seat, width, height, isWide = false) {
-  return { ...blank(width, height), plates: [{ seat, at: { x: 0, y: 0 }, width, isWide }] };
 }

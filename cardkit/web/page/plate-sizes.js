@@ -1,0 +1,48 @@
+// How much room a name plate and its notes take, in pixels. These agree with plates.css.
+
+/** @import { Box } from "./boxes.js" */
+
+import { blank } from "./boxes.js";
+
+export const WIDEST_PLATE = 196;
+export const WIDE_PLATE_HEIGHT = 30;
+
+// `plateHeight` includes the room for a note or two, so that plates stay still as those change.
+const ROOMY = { plate: WIDEST_PLATE, plateHeight: 76, back: 40, label: 14, margin: 14 };
+const TIGHT = { plate: 84, plateHeight: 76, back: 24, label: 11, margin: 6 };
+const SIDEWAYS = { ...TIGHT, plate: 100, plateHeight: 58 };
+
+/**
+ * @param {boolean} isTight
+ * @param {boolean} isUpright
+ */
+export function sizesFor(isTight, isUpright) {
+  return isTight ? (isUpright ? TIGHT : SIDEWAYS) : ROOMY;
+}
+
+/**
+ * Return the height of a plate whose notes go on in further lines.
+ * @param {string[]} notes
+ * @param {number} width
+ * @param {typeof ROOMY} sizes
+ */
+export function plateHeightFor(notes, width, sizes) {
+  const [name, line, letter, ends] = sizes === ROOMY ? [52, 22, 7.5, 19] : [39, 17, 6.3, 13];
+  let [lines, left] = [0, 0];
+  for (const note of notes) {
+    const length = note.length * letter + ends;
+    if (length > left) [lines, left] = [lines + Math.ceil(length / width), width];
+    left -= length;
+  }
+  return Math.max(sizes.plateHeight, name + lines * line);
+}
+
+/**
+ * @param {number} seat
+ * @param {number} width
+ * @param {number} height
+ * @returns {Box}
+ */
+export function plateBox(seat, width, height, isWide = false) {
+  return { ...blank(width, height), plates: [{ seat, at: { x: 0, y: 0 }, width, isWide }] };
+}

@@ -1,6 +1,7 @@
 // How much room a name plate and its notes take, in pixels. These agree with plates.css.
 
 /** @import { Box } from "./boxes.js" */
+/** @import { Frame } from "./types.js" */
 
 import { blank } from "./boxes.js";
 
@@ -21,20 +22,24 @@ export function sizesFor(isTight, isUpright) {
 }
 
 /**
- * Return the height of a plate whose notes go on in further lines.
- * @param {string[]} notes
+ * Return a height that holds the plate and the notes of any of these seats.
+ * @param {Frame} frame
+ * @param {number[]} seats
  * @param {number} width
  * @param {typeof ROOMY} sizes
  */
-export function plateHeightFor(notes, width, sizes) {
+export function plateHeightFor({ notes }, seats, width, sizes) {
   const [name, line, letter, ends] = sizes === ROOMY ? [52, 22, 7.5, 19] : [39, 17, 6.3, 13];
-  let [lines, left] = [0, 0];
-  for (const note of notes) {
-    const length = note.length * letter + ends;
-    if (length > left) [lines, left] = [lines + Math.ceil(length / width), width];
-    left -= length;
-  }
-  return Math.max(sizes.plateHeight, name + lines * line);
+  const heights = seats.map((seat) => {
+    let [lines, left] = [0, 0];
+    for (const { text } of notes.filter((note) => note.seat === seat)) {
+      const length = text.length * letter + ends;
+      if (length > left) [lines, left] = [lines + Math.ceil(length / width), width];
+      left -= length;
+    }
+    return name + lines * line;
+  });
+  return Math.max(sizes.plateHeight, ...heights);
 }
 
 /**

@@ -207,8 +207,9 @@ export class Round {
       : { ...this.#look(back, plate), least: 0.05, most: 0.7 };
     const hand = padded(fans(piles, look), 0, back * CARD_HEIGHT);
     const across = isAcross ? plate : clamp(plate, width / 2.6, WIDEST_PLATE);
-    const notes = this.#frame.notes.flatMap((note) => (note.seat === seat ? note.text : []));
-    const named = plateBox(seat, across, plateHeightFor(notes, across, this.#size));
+    // Seats that are level with each other stay so, whoever has more notes.
+    const level = this.#top.includes(seat) ? this.#top : [...this.#left, ...this.#right];
+    const named = plateBox(seat, across, plateHeightFor(this.#frame, level, across, this.#size));
     if (!isAcross) return column([hand, named], 4);
     // Backs keep one width, so that the plate stays in the middle as they dwindle.
     const [opposite, kept] = [blank(hand.width > plate ? 0 : plate, 1), blank(plate, 1)];

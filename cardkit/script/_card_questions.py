@@ -97,23 +97,30 @@ class OneCard(CardQuestion):
     ) -> None:
         self.round, self.seat, self.musts, self.prompt, self.say = round_, seat, musts, prompt, say
         self.source, self.to = source, source if to is None else to
-        self.word, self.ways = word, ways
-        self.is_strict = is_strict = bool(may or otherwise)
-        cards = self.options()
-        for must in musts:
-            if (allowed := [*filter(must.allows, cards)]) or is_strict:
+        self.word, self.ways, self.may, self.otherwise = word, ways, may, otherwise
+        self.is_strict, self._move_of = bool(may or otherwise), round_.kit.move(word)
+        self.options()  # which refuses a place that the player cannot see
+        self.list_moves()
+
+    def list_moves(self) -> None:
+        """Work out the moves, from the source and the rules."""
+        source = self.source
+        cards = source._list if source._is_ready else source._look()
+        for must in self.musts:
+            if (allowed := [*filter(must.allows, cards)]) or self.is_strict:
                 cards = allowed
-        self.cards = [*dict.fromkeys(cards)] if round_.kit.has_copies else [*cards]
-        if ways is None:
-            self.values, moves = self.cards, [*map(round_.kit.move(word), self.cards)]
+        self.cards = self.values = (
+            [*dict.fromkeys(cards)] if self.round.kit.has_copies else [*cards]
+        )
+        if self.ways is None:
+            self.moves = [*map(self._move_of, self.cards)]
         else:
-            found = [(move, value, c) for c in self.cards for move, value in ways(c).items()]
+            found = [(move, value, c) for c in self.cards for move, value in self.ways(c).items()]
             if len(kinds := dict.fromkeys([type(move) for move, _, _ in found])) > 1:
                 found.sort(key=lambda way: [*kinds].index(type(way[0])))
-            moves, self.values, self.cards = map(
-                list, zip(*found, strict=True) if found else [()] * 3
-            )
-        self.offer(moves, may, otherwise)
+            self.moves, self.values, self.cards = ([way[n] for way in found] for n in range(3))
+        if self.is_strict or not self.moves:
+            self.offer(self.moves, self.may, self.otherwise)
 
     def answer(self, move: Any) -> Answer:
         at = self.moves.index(move)
@@ -192,7 +199,13 @@ class SeveralCards(CardQuestion):
         self.how_many = (
             "a card" if least == most == 1 else f"{most if least == most else count} cards"
         )
-        self._list_moves()
+        self.cards = [*self.options()]
+        for _, allowed, _ in self.verdicts() if musts else ():
+            self.cards = [*allowed]
+        if one_at_a_time:
+            self.offer(self._singles() if len(self.cards) >= most else [], None)
+        else:
+            self.offer(self.has_enough(self.cards), may)
 
     def options(self) -> Sequence[Any]:
         cards = super().options()
@@ -214,26 +227,22 @@ class SeveralCards(CardQuestion):
         groups = dict.fromkeys(group for run in runs for group in run)
         return [group for group in groups if not self.fit or self.fit.allows(group.cards)]
 
-    def _list_moves(self) -> None:
-        self.cards = self.options()
-        for _, self.cards, _ in self.verdicts():  # noqa: B020
-            pass
-        self.groups = self.has_enough(self.cards)
-        singles = map(self.round.kit.move(self.word), dict.fromkeys(self.cards))
-        self.offer([*singles] if self.cards_needed and self.groups else self.groups, self.may)
+    def _singles(self) -> list[Any]:
+        return [*map(self.round.kit.move(self.word), dict.fromkeys(self.cards))]
 
     def answer(self, move: Any) -> Answer:
         if self.cards_needed:
-            self.chosen = *self.chosen, [*dict.fromkeys(self.cards)][self.moves.index(move)]
+            self.cards.remove(card := [*dict.fromkeys(self.cards)][self.moves.index(move)])
+            self.chosen, self.moves = (*self.chosen, card), self._singles()
             if len(self.chosen) < self.cards_needed:
-                self._list_moves()
+                return move, None, (), None
             move = Group(self.word, self.chosen)
         if not isinstance(move, Group):
             return move, None, (), None
         return move, move.cards, move.cards, None
 
     def early_moves(self) -> Sequence[Any]:
-        return self.groups if self.cards_needed else self.moves
+        return self.has_enough(self.cards) if self.cards_needed else self.moves
 
     def words(self) -> str:
         more = f" You need {self.cards_needed - len(self.chosen)} more." if self.chosen else ""

@@ -41,7 +41,6 @@ class Cards(Sequence[C]):
 
     def __init__(self, round_: Round, place: Place, seat: int | None) -> None:
         self._round, self._where = round_, (place, seat)
-        self._list: list[C] = round_.new_list()
         if place.seen_by not in _SEEN_BY or place.look not in _LOOKS:
             raise mistake(f"{place} must be seen_by one of {_SEEN_BY}, with a look from {_LOOKS}")
         if place.seen_by in ("everyone", "nobody"):
@@ -50,9 +49,14 @@ class Cards(Sequence[C]):
             raise mistake(f"{place.label} is seen by its {place.seen_by}, so it must be a player's")
         else:
             seen_by = 1 << seat if place.seen_by == "owner" else 2**round_.kit.seats - 1 - 2**seat
-        self._seen_by = self._usual_seen_by = seen_by  # more see it while it is being shown
+        self._usual_seen_by = seen_by
         self._is_hand = place.look == "hand"
         self._is_on_show = seen_by == EVERYONE and place.look != "away"
+        self._clear()
+
+    def _clear(self) -> None:
+        self._list: list[C] = self._round.new_list()
+        self._seen_by = self._usual_seen_by  # more see it while it is being shown
         self._is_ready = self._is_used = False
         self._lot: Lot | None = None
 

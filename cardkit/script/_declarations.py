@@ -84,7 +84,7 @@ OUT = Fact("{} ", "")  # with a space, so that it is not the same as any fact of
 DEALER = Fact("dealer", False)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Must(Generic[T_contra]):
     """A rule about what a player may choose, which binds whoever can obey it.
 

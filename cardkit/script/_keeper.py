@@ -6,6 +6,7 @@ import sys
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar, overload
 
+from cardkit._primitives.cards import Card
 from cardkit._primitives.error_text import quoted
 from cardkit._state.walk import ATOMS, walk
 from cardkit.script._cards import Cards
@@ -43,7 +44,7 @@ class Keeper(Generic[C]):
         kept = Who(value._owner or 0) if isinstance(value, Keeper) else value
         if not isinstance(fact, Fact):
             raise mistake("only a Fact can be set: to change a place, move cards to it")
-        if not isinstance(kept, ATOMS) and any(map(_can_change, walk(kept))):
+        if not isinstance(kept, ATOMS) and _can_change(kept):
             raise mistake(f"a fact is one player or an immutable value, unlike {quoted(value)}")
         was = self._round.facts.get((fact, self._owner), UNSET)
         if type(was) is not type(kept) or was != kept:
@@ -75,5 +76,8 @@ class Keeper(Generic[C]):
         return question
 
 
-def _can_change(part: object) -> bool:
-    return isinstance(part, Keeper | Cards) or not isinstance(part, Hashable)
+def _can_change(value: object) -> bool:
+    if type(value) is tuple:  # which is much quicker to look through by its items' types
+        kinds = {kind for kind in map(type, value) if kind not in (int, Card)}
+        return any(_can_change(item) for item in value if type(item) in kinds) if kinds else False
+    return any(isinstance(p, Keeper | Cards) or not isinstance(p, Hashable) for p in walk(value))

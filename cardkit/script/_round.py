@@ -68,15 +68,21 @@ class Round:
     fresh: set[Cards[Any]] | None = None
 
     def __init__(self, kit: Kit, start: Start, *, clues: bool, lines: bool = False) -> None:
-        self.kit, self.dealer, self.totals = kit, start.dealer, list(start.totals)
-        self.facts: dict[tuple[Fact[Any], int | None], Any] = dict(start.facts)
-        self.new_list: Callable[..., list[Any]] = type(start.cards._cards)
+        self.kit, self.order = kit, kit.order
         self.clues: dict[int, Clue] | None = {} if clues else None
         self.lines: list[str] | None = [] if lines else None
         self.places: dict[Where, Cards[Any]] = {}
-        self.used: list[Cards[Any]] = []  # the places that have held cards, in order of first use
         self.rng: Rng | None = None
-        self.order = kit.order
+        self.lay_out(start)
+
+    def lay_out(self, start: Start) -> None:
+        """Clear the table, and set it as this start describes."""
+        self.dealer, self.totals = start.dealer, list(start.totals)
+        self.facts: dict[tuple[Fact[Any], int | None], Any] = dict(start.facts)
+        self.new_list: Callable[..., list[Any]] = type(start.cards._cards)
+        self.used: list[Cards[Any]] = []  # the places that have held cards, in order of first use
+        for place in self.places.values():
+            place._clear()
         end = 0
         for where, size, seen_by in start.layout:
             cards = list.__getitem__(start.cards._cards, slice(end, end := end + size))

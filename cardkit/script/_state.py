@@ -71,7 +71,8 @@ class ScriptState:
         self.inputs.append(move)
         live.answer(move)
         if live.question is None:
-            self._begin(self._following(live, rng), rng)
+            self._move_on(live, rng)
+            self._begin(live, rng)
 
     def view(self, seat: int | None, /) -> View[Any]:
         """Return what a seat sees, or with ``None`` an onlooker."""
@@ -166,34 +167,38 @@ class ScriptState:
 
     def _begin(self, live: Round, rng: Rng) -> None:
         """Play rounds from this one on, until one asks a question or the game is over."""
+        self._live, live.rng = live, rng
         for _ in range(MOST_STEPS):
-            self._live, live.rng = live, rng
             self._call_script(live)
             if live.question or self.start.outcome:
                 return
-            live = self._following(live, rng)
+            self._move_on(live, rng)
         problem = f"this has been called {MOST_STEPS:,} times, with no question and no end"
         raise mistake(problem, self._line_of_round())
 
-    def _following(self, live: Round, rng: Rng) -> Round:
-        """Move on from a round that has ended, and return the next."""
-        result, kit, table = live.result, live.kit, live.table
+    def _move_on(self, live: Round, rng: Rng) -> None:
+        """Make the table ready for the round after one that has ended."""
+        result, kit = live.result, live.kit
         if not (result is None or isinstance(result, Stop | Player)):
             problem = f"this returned {quoted(result)}, and can return only the player to go next"
             raise mistake(problem, self._line_of_round())
         self.inputs = []
         if isinstance(result, Stop) or not kit.has_turns:
             self.start = self._after_hand(live, result if isinstance(result, Stop) else None, rng)
-            return self._new_round()
-        last = table.dealer if self.start.turn is None else table.players[self.start.turn]
-        turn, recap = (result or last.left).seat, self._recap(live, hand_is_over=False)
-        if live.is_unwatched:
-            self.start = self.start._replace(turn=turn, recap=recap)
+            if not self.start.outcome:
+                live.lay_out(self.start)
         else:
-            memory = self.start.memory.adding(kit, live.events(), live.clues or {})
-            self.start = live.as_start(turn=turn, recap=recap, memory=memory)
+            self.start = self._after_turn(live, result)
         live.begin(self.start, self.inputs)
-        return live
+
+    def _after_turn(self, live: Round, following: Player[Any] | None) -> Start:
+        kit, table = live.kit, live.table
+        last = table.dealer if self.start.turn is None else table.players[self.start.turn]
+        turn, recap = (following or last.left).seat, self._recap(live, hand_is_over=False)
+        if live.is_unwatched:
+            return self.start._replace(turn=turn, recap=recap)
+        memory = self.start.memory.adding(kit, live.events(), live.clues or {})
+        return live.as_start(turn=turn, recap=recap, memory=memory)
 
     def _recap(self, live: Round, *, hand_is_over: bool) -> Recap:
         recap, prospects = live.recap(), self.game.prospects(live.table, hand_is_over)
@@ -208,8 +213,9 @@ class ScriptState:
             outcome = game._outcome(totals, stop.winners if stop else None)
             return live.as_start(sheet=sheet, memory=Memory(), recap=recap, outcome=outcome)
         facts = tuple(live.facts.items())
-        lots = tuple(live.lots()) if live.is_drawn else ()
-        end = Moment(Event("news"), True, lots, facts, totals, sheet)
+        if live.is_drawn:
+            end = Moment(Event("news"), True, tuple(live.lots()), facts, totals, sheet)
+            recap = recap._replace(moments=(*recap.moments, end))
         (deck := game.deck()).shuffle(rng)
         return Start(
             deck,
@@ -219,7 +225,7 @@ class ScriptState:
             facts=tuple(item for item in facts if item[0][0].lasts),
             sheet=sheet,
             before=totals,
-            recap=recap._replace(moments=(*recap.moments, end)),
+            recap=recap,
         )
 
     def _replayed(self, *, clues: bool = False, lines: bool = False) -> Round:

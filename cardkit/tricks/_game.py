@@ -10,20 +10,16 @@ from cardkit.script._declarations import C
 from cardkit.script._mistakes import first_line, mistake
 from cardkit.script._script import M
 from cardkit.tricks._expert import Expert
+from cardkit.tricks._playing import Tricks
 from cardkit.tricks._rules import (
     LAST_HAND,
     LEADER,
-    POINTS,
-    SPENT,
-    TAKEN,
-    TRICKS,
     TRUMPS,
-    Ranking,
     Rule,
     ranking_of,
 )
 from cardkit.tricks._trick import Trick
-from cardkit.tricks._view import TrickView, counted
+from cardkit.tricks._view import TrickView
 
 if TYPE_CHECKING:
     import typing_extensions
@@ -99,47 +95,8 @@ class TrickGame(Script[C, M, V]):
             needs = "tricks need a leader who is playing, and hands of one size"
             raise mistake(f"{needs}, but {problem}", first_line(self.set_up))
         table[LEADER], ranking = leader, ranking_of(self, table[TRUMPS])
-        rules, first, played = list(ranking.rules), leader.seat, list[C]()
-        for number in range(sizes[0]):
-            leader = await self._play_trick(leader, ranking, rules, played, is_first=not number)
+        more = None if type(self).musts is TrickGame.musts else self.musts
+        played = await Tricks(leader, ranking, more)
         out = tuple(player.seat for player in table.players if player.is_out)
-        table[LAST_HAND] = first, ranking.trumps, out, tuple(played)
+        table[LAST_HAND] = leader.seat, ranking.trumps, out, tuple(played)
         self.score(table)
-
-    async def _play_trick(
-        self,
-        leader: Player[C],
-        ranking: Ranking,
-        rules: list[Rule[C]],
-        played: list[C],
-        *,
-        is_first: bool,
-    ) -> Player[C]:
-        """Play a trick, add it to ``played`` and return who takes it. Remove any rules it ends."""
-        players, cards, table = [leader, *leader.others], list[C](), leader.table
-        musts: list[Must[C]] = [r for r in rules if r.applies(is_lead=True, is_first=is_first)]
-        has_more, best = type(self).musts is not TrickGame.musts, 0
-        for at, player in enumerate(players):
-            more: Iterable[Must[C]] = ()
-            if has_more:
-                out = tuple(each.seat for each in table.players if each.is_out)
-                more = self.musts(ranking.trick(leader.seat, cards, out))
-            prompt = "" if at else "Lead a card."
-            cards.append(card := await player.play(*musts, *more, to=player.played, prompt=prompt))
-            if not at:
-                musts = [ranking.follow[ranking.suits[card]]]
-                musts += [r for r in rules if r.applies(is_lead=False, is_first=is_first)]
-            elif ranking.beats(card, cards[best]):
-                best = at
-        played += cards
-        rules[:] = [rule for rule in rules if not (rule.until and any(map(rule.until, cards)))]
-        taker, points = players[best], sum([ranking.points.get(card, 0) for card in cards])
-        cost = f", with {counted(points, 'point')}" if points else ""
-        taker.announce(f"take the trick{cost}", cards=[cards[best]])
-        taker[TRICKS] += 1
-        if points:
-            taker[POINTS] += points
-        spent = table[SPENT]
-        for player, card in zip(players, cards, strict=True):
-            player.played.move(to=taker[TAKEN] if card in ranking.points else spent, say="")
-        return taker

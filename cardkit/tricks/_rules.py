@@ -28,7 +28,7 @@ LEADER = Fact[Any]("First leader", None, shown=False)  # set when the tricks beg
 LAST_HAND = Fact[Any]("Last hand", None, lasts=True, shown=False)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Rule(Must[T_contra]):
     """A `~cardkit.script.Must` about the cards that are played to tricks.
 
@@ -63,6 +63,7 @@ class Ranking:
         self.points = {card: points for card in cards if (points := game.points(card))}
         self.rules: tuple[Rule[Any], ...] = tuple(game.rules(trumps))
         self.follow = {suit: self._follow(suit) for suit in self.suits.values()}
+        self.musts_of = functools.cache(self._musts_of)
 
     def _follow(self, suit: Hashable) -> Must[Any]:
         asides = [
@@ -73,6 +74,12 @@ class Ranking:
         members = frozenset(card for card, counted in self.suits.items() if counted == suit)
         words = f"follow {in_words(suit)}{asides[0] if len(asides) == 1 else ''}"
         return Must(words, members.__contains__)
+
+    def _musts_of(self, rules: Sequence[Rule[Any]], is_first: bool) -> tuple[Any, dict[Any, Any]]:
+        """Return the rules for a lead, and those for a later card by the suit that was led."""
+        later = [rule for rule in rules if rule.applies(is_lead=False, is_first=is_first)]
+        leading = [rule for rule in rules if rule.applies(is_lead=True, is_first=is_first)]
+        return leading, {suit: (follow, *later) for suit, follow in self.follow.items()}
 
     def beats(self, card: Hashable, best: Hashable) -> bool:
         """Say whether a card beats the one that is winning a trick."""

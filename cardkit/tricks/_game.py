@@ -97,6 +97,7 @@ class TrickGame(Script[C, M, V]):
         table[LEADER], ranking = leader, ranking_of(self, table[TRUMPS])
         more = None if type(self).musts is TrickGame.musts else self.musts
         played = await Tricks(leader, ranking, more)
-        out = tuple(player.seat for player in table.players if player.is_out)
-        table[LAST_HAND] = leader.seat, ranking.trumps, out, tuple(played)
+        if not table._round.is_unwatched:  # only views read this
+            out = tuple(player.seat for player in table.players if player.is_out)
+            table[LAST_HAND] = leader.seat, ranking.trumps, out, tuple(played)
         self.score(table)

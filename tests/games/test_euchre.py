@@ -3,7 +3,7 @@ import warnings
 import pytest
 
 from cardkit import IllegalMoveError, SeededRng, Session, Suit, compare, parse_cards
-from cardkit._state.hidden_cards import Redealer
+from cardkit._state.hidden_cards import sampler
 from cardkit.games.euchre import Call, Euchre, EuchreTrick
 from cardkit.testing import check_game
 
@@ -90,30 +90,49 @@ def test_the_deal_passes_left_and_the_payoff_between_hands_is_the_lead():
     assert session.state.payoffs_between_hands() is None
     finished(session)
     assert (session.view().dealer, session.player) == (0, 1)
-    assert session.state.payoffs_between_hands() == [2, -2, 2, -2]
+    assert session.state.payoffs_between_hands() == (2, -2, 2, -2)
     session.play("pass")
     assert session.state.payoffs_between_hands() is None
 
 
+def test_a_dealer_who_is_not_stuck_may_pass_and_the_next_seat_deals():
+    session = dealt("pass, " * 7, game=Euchre(target=1, stick_the_dealer=False))
+    assert texts(session) == texts(dealt("pass, " * 4))
+    session.play("pass")
+    view = session.view()
+    assert (view.dealer, view.seat, view.passes, view.points) == (0, 1, 0, (0, 0))
+    assert (view.just_ended, len(view.hand)) == (None, 5)
+
+
+def test_the_view_keeps_the_hand_that_has_just_ended():
+    session = dealt("call hearts alone, discard KS", game=Euchre())
+    assert (session.view().just_ended, session.view().trick.sits_out) == (None, 2)
+    finished(session)
+    caller, tricks = session.view().just_ended
+    assert (caller, [trick.winner() for trick in tricks]) == (0, [0] * 5)
+    session.play("pass")
+    assert (session.view().just_ended, session.view().last_trick) == (None, tricks[-1])
+
+
 def samples(session, seat):
-    sample = Redealer(session.state, seat)
+    sample = sampler(session.state, seat)
     return [sample(SeededRng(seed)) for seed in range(30)]
 
 
 def test_a_seat_knows_where_the_turned_card_is_but_not_the_discard():
     [turned] = parse_cards("TH")
     session = dealt("call hearts, discard KS")
-    assert all(turned in state.hands[3] for state in samples(session, 1))
-    discards = [{state.discard.face_down for state in samples(session, seat)} for seat in (1, 3)]
+    assert all(turned in state.view(3).hand for state in samples(session, 1))
+    discards = [{state.view(3).discard for state in samples(session, seat)} for seat in (1, 3)]
     assert (len(discards[0]) > 5, len(discards[1])) == (True, 1)
     turned_down = samples(dealt("pass, " * 4), 0)
-    assert not any(turned in hand for state in turned_down for hand in state.hands)
+    assert not any(turned in state.view(seat).hand for state in turned_down for seat in range(4))
 
 
 def test_a_seat_that_fails_to_follow_trumps_has_no_left_bower():
     hands = ("JH QH AH KH AS", *STRONG[1:])
     session = dealt("call hearts, discard KS, play JH, play 9S", hands)
-    held = {str(card) for state in samples(session, 0) for card in state.hands[1]}
+    held = {str(card) for state in samples(session, 0) for card in state.view(1).hand}
     assert ("AD" in held, held & {"JD", "9H", "TH"}) == (True, set())
 
 
@@ -140,8 +159,8 @@ def test_the_last_card_is_told_with_the_trick_and_the_score():
     for _ in range(20):
         mover, move = session.player, session.play_bot("careful")
     told = [session.state.announcement_for_seat(move, mover, seat) for seat in (0, 1)]
-    assert told[0].endswith("You take the trick. Your side scores 2, for 5 tricks.")
-    assert told[1].endswith("Seat 0 takes the trick. Seat 0 and Seat 2 score 2, for 5 tricks.")
+    assert "You take the trick.\nYour side scores 2 for 5 tricks." in told[0]
+    assert "Seat 0 takes the trick.\nSeat 0 and Seat 2 score 2 for 5 tricks." in told[1]
 
 
 @pytest.mark.parametrize(
@@ -149,12 +168,12 @@ def test_the_last_card_is_told_with_the_trick_and_the_score():
     [
         ("", "call clubs", "pass, or call hearts"),
         ("pass, " * 4, "call hearts", "hearts were turned down"),
-        ("pass, " * 7, "pass", "the dealer may not pass"),
-        ("call hearts", "discard TH", "discard one of your five cards"),
-        ("call hearts, discard KS", "pass", "the bidding is over"),
+        ("pass, " * 7, "pass", "the dealer must call"),
+        ("call hearts", "discard TH", "you do not hold TH"),
+        ("call hearts, discard KS", "pass", "play KH"),
         ("call hearts, discard KS", "play 9S", "you do not hold 9S"),
         ("call hearts, discard KS, play AS", "play 9C", "you must follow spades"),
-        ("pass, " * 4 + "call clubs, play AS, play 9S", "play JS", "JS counts as a trump"),
+        ("pass, " * 4 + "call clubs, play AS, play 9S", "play JS", "JS counts as one of the clubs"),
     ],
 )
 def test_refusals(moves, typed, reason):

@@ -95,6 +95,8 @@ def test_everyone_passes_at_once_in_hearts_and_the_saved_moves_are_single_cards(
 TRICK_GAMES = {
     "hearts": (load_game("hearts", target=30), 13),
     "euchre": (load_game("euchre", target=4), 5),
+    "spades": (load_game("spades", hands=2), 13),
+    "oh-hell": (load_game("oh-hell", sizes=(3, 3)), 3),
     "whist": (Whist(hands=2), 13),
 }
 
@@ -108,8 +110,10 @@ def test_each_trick_and_each_hand_is_shown_once_as_it_ends(game, tricks):
         if re.fullmatch(r"(play )?..", move):
             trick[mover] = [move[-2:]]
         if not trick or len(trick) < len(before.trick.seats_in_play()):
-            assert not scene["moments"]
-            assert sum(sizes(scene, "hand")) == sum(len(session.view(s).hand) for s in range(4))
+            assert [m for m in scene["moments"] if "turned down" not in m["text"]] == []
+            views = map(session.view, range(4))
+            held = [len(view.hand) + len(view.chosen) * (view.seat != seat) for view in views]
+            assert sizes(scene, "hand") == held
             continue
         full, *ends = scene["moments"]
         assert {
@@ -144,15 +148,17 @@ def test_a_prompt_in_hearts_forbids_just_what_the_rules_do():
         view = session.view()
         prompt, cards = view.as_scene().as_dict()["prompt"], [str(card) for card in view.hand]
         for words, allows in [
-            ("Lead 2C", lambda card: card == "2C"),
-            ("but a heart", lambda card: card[1] != "H"),
-            ("or QS", lambda card: card != "QS"),
-            ("Follow", lambda card, prompt=prompt: card[1] == prompt[7].upper()),
+            ("lead 2C", lambda card: card == "2C"),
+            ("not lead a heart", lambda card: card[1] != "H"),
+            ("hearts and QS", lambda card: card != "QS" and card[1] != "H"),
+            ("follow", lambda card, prompt=prompt: f"follow {card[1].lower()}" in prompt),
         ]:
             if words in prompt:
                 cards = list(filter(allows, cards))
                 kinds.add(words)
         assert cards == [str(move.card) for move in moves]
+        is_void = view.trick.cards and all(card.suit is not view.trick.led for card in view.hand)
+        assert prompt.startswith("You have no ") == bool(is_void)
         session.play_bot()
     assert len(kinds) == 4
 
@@ -160,13 +166,39 @@ def test_a_prompt_in_hearts_forbids_just_what_the_rules_do():
 def test_euchre_shows_the_bidding_and_tells_the_dealer_to_discard():
     cards = "JH 9S JS KS JD TS QS KC AH 9C JC AC KH TC QC QD AS 9D TD 9H TH"
     seen = table_of("euchre", "pass, pass", first_cards=cards).seat(2).as_dict()
-    assert notes(seen) == [(3, "dealer"), (0, "passed"), (1, "passed")]
-    assert seen["prompt"] == "Make hearts trumps? Seat 3 would take TH."
+    assert notes(seen) == [(3, "dealer"), (0, "passes"), (1, "passes")]
+    assert seen["prompt"] == "Make hearts trumps? That would give TH to Seat 3."
     table = table_of("euchre", "call hearts alone", first_cards=cards)
     assert table.seat(3).as_dict()["prompt"] == "Discard one card, to make room for TH."
     seen = table.seat(0).as_dict()
-    assert notes(seen) == [(0, "called hearts alone"), (2, "sits out"), (3, "dealer")]
+    assert notes(seen) == [(3, "dealer"), (0, "called hearts alone"), (2, "sits out")]
     assert marked(seen) == ["KH", "AH", "JD", "JH"]
+
+
+def test_spades_shows_bids_tricks_and_bags():
+    cards = " ".join(rank + suit for rank in "23456789TJQKA" for suit in "SHDC")
+    table = table_of("spades", "bid 4, bid nil, bid 1, bid 2", first_cards=cards)
+    seen = after(table, 8)
+    assert sorted(notes(seen)) == [
+        (0, "2 tricks"),
+        (0, "bid 4"),
+        (1, "bid nil"),
+        (2, "bid 1"),
+        (3, "bid 2"),
+        (3, "dealer"),
+    ]
+    assert seen["captions"][1:] == [
+        "Your side: 3 tricks to go, 0 bags.",
+        "Seat 1's side: 2 tricks to go, 0 bags.",
+    ]
+    assert "Your side: 8 bags." in after(table, 44)["captions"]
+
+
+def test_oh_hell_shows_the_bids_and_tells_the_dealer_what_not_to_bid():
+    seen = table_of("oh-hell", "bid 2, bid 0", players=3, sizes=(5,)).seat(2).as_dict()
+    assert notes(seen) == [(0, "bid 2"), (1, "bid 0")]
+    assert "The bids come to 2, for 5 tricks." in seen["captions"]
+    assert seen["prompt"].endswith("You must not bid 3, since the bids may not come to 5.")
 
 
 def test_blackjack_marks_the_hand_in_play_and_gives_each_hand_its_result():

@@ -1,15 +1,25 @@
 """Hearts' rules and knowledge. tests/benchmarks/openspiel.py holds the rules to OpenSpiel's."""
 
 from collections import Counter
-from functools import partial
 from itertools import permutations
 
 import pytest
 
-from cardkit import Deck, SeededRng, Session, Suit, compare, parse_card, parse_cards
-from cardkit._state.hidden_cards import Redealer
+from cardkit import (
+    Deck,
+    IllegalMoveError,
+    OptionError,
+    SeededRng,
+    Session,
+    Suit,
+    compare,
+    load_game,
+    parse_card,
+    parse_cards,
+)
+from cardkit._state.hidden_cards import sampler
 from cardkit.games.hearts import Hearts
-from cardkit.games.hearts._cards import CARDS
+from cardkit.testing import check_game
 from cardkit.tricks import Trick, voids
 
 ONE_HAND = Hearts(target=1, first_pass="none")
@@ -21,6 +31,10 @@ def dealt(game, *hands):
     rest = Deck(card for card in Deck.standard() if not any(card in hand for hand in hands))
     hands = [hand + rest.deal_cards(13 - len(hand)) for hand in hands]
     return Session(game, seed=1, deck=[card for row in zip(*hands, strict=True) for card in row])
+
+
+def hands_in(state):
+    return [state.view(seat).hand for seat in range(4)]
 
 
 def playable(session):
@@ -72,7 +86,7 @@ def test_no_one_sees_a_pass_until_all_have_chosen_and_passing_goes_round():
             assert not any(session.view(seat).received for seat in range(4))
             session.play_bot()
         assert session.view(passing).received == tuple(
-            sorted(session.view(0).passed, key=CARDS.index)
+            sorted(session.view(0).passed, key=ONE_HAND.order)
         )
         for _ in range(52):
             session.play_bot()
@@ -87,8 +101,8 @@ def test_the_order_of_a_pass_is_no_signal(order):
         mover, move = session.player, session.play_bot("first")
     received = tuple(parse_cards("2C 7C AC"))
     assert session.view(1).received == received
-    assert Redealer(session.state, 1)(SeededRng(1)).passed[0] == received
-    assert session.state.announcement_for_seat(move, mover, 1).endswith("You receive 2C 7C AC.")
+    assert sampler(session.state, 1)(SeededRng(1)).view(1).received == received
+    assert "Seat 0 passes 2C 7C AC to you." in session.state.announcement_for_seat(move, mover, 1)
     assert session.view(0).passed == tuple(parse_cards(order))
 
 
@@ -106,13 +120,101 @@ def test_shooting_the_moon():
     assert "Seat 0 takes the trick" in session.state.announcement_for_seat(move, mover, 1)
 
 
-def test_totals_are_told_by_name_in_the_order_of_the_table():
+def test_everyone_is_told_each_score():
     session = dealt(ONE_HAND)
     while session.legal_moves():
         mover, move = session.player, session.play_bot("first")
-    told = partial(session.state.announcement_for_seat, move, mover)
-    assert told(1).endswith("over. Seat 2 has 26. Seat 3 has 26. Seat 0 has 0. You have 26.")
-    assert told(None).endswith("over. Seat 0 has 0. Seat 1 has 26. Seat 2 has 26. Seat 3 has 26.")
+    assert session.state.announcement_for_seat(move, mover, 1).splitlines()[-4:] == [
+        "Seat 0 scores nothing.",
+        "You score 26.",
+        "Seat 2 scores 26.",
+        "Seat 3 scores 26.",
+    ]
+
+
+def test_the_view_keeps_the_last_hands_tricks_and_counts_the_passes():
+    session = dealt(Hearts(first_pass="none"))
+    for _ in range(51):
+        session.play_bot("first")
+    before = session.view(0)
+    last = before.trick.adding(session.play_bot("first").card)
+    view = session.view(0)
+    assert (before.points, before.just_ended) == ((25, 0, 0, 0), ())
+    assert (view.just_ended, view.last_trick, view.tricks) == ((*before.tricks, last), last, ())
+    assert (view.sheet, view.target, view.is_passing) == (((0, 26, 26, 26),), 100, True)
+    for _ in range(4):
+        session.play_bot("first")
+    view = session.view(1)
+    assert (view.just_ended, view.last_trick, view.put_aside, len(view.passed)) == ((), last, 4, 1)
+
+
+def test_four_level_totals_share_the_win():
+    class Level(Hearts):
+        def points(self, card):
+            return 0
+
+        async def set_up(self, table):
+            for me in table.players:
+                me.score(26)
+            return await super().set_up(table)
+
+    session = Session(Level(target=26), seed=1)
+    while session.legal_moves():
+        session.play_bot("first")
+    assert (session.outcome().winners, session.outcome().drawn) == ({0, 1, 2, 3}, False)
+
+
+@pytest.mark.parametrize(
+    ("moves", "typed", "reason"),
+    [
+        ("", "play 3C", "you must lead 2C"),
+        ("", "play 2D", "you do not hold 2D"),
+        ("2C", "play QS", "you must keep hearts and QS out of this trick"),
+        ("2C 2D", "play 3H", "you must follow clubs"),
+        ("2C 2D 4C AC", "play 4H", "you must not lead a heart until one has been played"),
+    ],
+)
+def test_refusals(moves, typed, reason):
+    diamonds = " ".join(f"{rank}D" for rank in "23456789TJQK")
+    session = dealt(ONE_HAND, "2C 3C", f"QS {diamonds}", "4C 3H", "AC 4H")
+    with pytest.raises(IllegalMoveError, match=reason):
+        played(session, moves).play(typed)
+
+
+def test_the_jack_of_diamonds_counts_beside_the_moon():
+    clubs, diamonds = (" ".join(rank + suit for rank in "3456789TQKA") for suit in "CD")
+    game = Hearts(target=1, first_pass="none", jack_of_diamonds=True)
+    session = dealt(game, f"2C {clubs} 2D", f"JC JD {diamonds}", "2S 3S 4S", "5S 6S 7S")
+    played(session, "2C JC 2S 5S JD 3S 6S 2D 3D")  # seat 1 takes the jack, and keeps the lead
+    while session.legal_moves():
+        session.play_bot("first")
+    assert session.outcome().scores == (26, -10, 26, 26)
+
+
+@pytest.mark.parametrize(
+    ("players", "missing", "lead", "passes"),
+    [(3, "2D", "2C", [1, 2, 0, 1]), (5, "2C 2D", "3C", [1, 4, 0, 1])],
+)
+def test_three_or_five_play_without_low_cards_and_never_pass_across(players, missing, lead, passes):
+    session, found = Session(Hearts(players=players, target=500), seed=1), []
+    assert set(Deck.standard()) - set(session.deck) == set(parse_cards(missing))
+    for _ in passes:
+        found.append(session.view().passing)
+        while session.view().is_passing:
+            session.play_bot("careful")
+        assert (playable(session), len(session.view().hand)) == (lead, 52 // players)
+        for _ in session.deck:
+            session.play_bot("careful")
+    assert found == passes
+    assert {sum(row) for row in session.view().sheet} <= {26, 26 * (players - 1)}
+    with pytest.raises(OptionError, match="only four players can pass across"):
+        load_game("hearts", players=players, first_pass="across")
+
+
+def test_the_house_rules_pass_the_conformance_check():
+    check_game(
+        Hearts(target=1, players=5, jack_of_diamonds=True, queen_breaks_hearts=True), games=1
+    )
 
 
 def could_have_happened(session, hands, seat):
@@ -138,12 +240,12 @@ def test_samples_are_uniform_over_exactly_the_deals_that_could_have_happened(see
     state, seat = session.state, session.player
     others = [at for at in range(4) if at != seat]
     deals = set()
-    for order in permutations(card for at in others for card in state.hands[at]):
+    for order in permutations(card for at in others for card in hands_in(state)[at]):
         hands = {at: frozenset(order[2 * n : 2 * n + 2]) for n, at in enumerate(others)}
-        deals.add(tuple(hands.get(at, frozenset(state.hands[seat])) for at in range(4)))
+        deals.add(tuple(hands.get(at, frozenset(session.view().hand)) for at in range(4)))
     possible = {hands for hands in deals if could_have_happened(session, hands, seat)}
-    sample, rng = Redealer(state, seat), SeededRng(seed)
-    found = Counter(tuple(map(frozenset, sample(rng).hands)) for _ in range(25 * len(possible)))
+    sample, rng = sampler(state, seat), SeededRng(seed)
+    found = Counter(tuple(map(frozenset, hands_in(sample(rng)))) for _ in range(25 * len(possible)))
     assert set(found) == possible
     chi_squared = sum((count - 25) ** 2 / 25 for count in found.values())
     assert chi_squared < len(possible) + 4 * (2 * len(possible)) ** 0.5
@@ -152,18 +254,18 @@ def test_samples_are_uniform_over_exactly_the_deals_that_could_have_happened(see
 def test_an_unusual_discard_or_lead_shows_what_a_hand_holds():
     hearts = " ".join(f"{rank}H" for rank in "3456789TJQKA")
     state = played(dealt(ONE_HAND, "2C", f"{hearts} QS"), "2C 3H").state
-    samples = [Redealer(state, 2)(SeededRng(seed)) for seed in range(20)]
+    samples = [sampler(state, 2)(SeededRng(seed)) for seed in range(20)]
     assert all(
-        card.suit is Suit.HEARTS or str(card) == "QS" for s in samples for card in s.hands[1]
+        card.suit is Suit.HEARTS or str(card) == "QS" for s in samples for card in s.view(1).hand
     )
     session = played(dealt(ONE_HAND, f"AC {hearts}", "2C 2H", "3C", "4C"), "2C 3C 4C AC 3H")
-    samples = [Redealer(session.state, 1)(SeededRng(seed)) for seed in range(20)]
-    assert {card.suit for sample in samples for card in sample.hands[0]} == {Suit.HEARTS}
+    samples = [sampler(session.state, 1)(SeededRng(seed)) for seed in range(20)]
+    assert {card.suit for sample in samples for card in sample.view(0).hand} == {Suit.HEARTS}
 
 
 def test_every_seat_knows_that_the_first_leader_holds_2c():
-    sample = Redealer(dealt(ONE_HAND, "", "", "2C").state, 0)
-    assert all(parse_card("2C") in sample(SeededRng(seed)).hands[2] for seed in range(20))
+    sample = sampler(dealt(ONE_HAND, "", "", "2C").state, 0)
+    assert all(parse_card("2C") in sample(SeededRng(seed)).view(2).hand for seed in range(20))
 
 
 def test_a_sample_keeps_a_seats_own_passes_and_invents_the_others():
@@ -171,9 +273,10 @@ def test_a_sample_keeps_a_seats_own_passes_and_invents_the_others():
     for _ in range(12):
         session.play_bot()
     state = session.state
-    samples = [Redealer(state, 0)(SeededRng(seed)) for seed in range(10)]
+    samples = [sampler(state, 0)(SeededRng(seed)) for seed in range(10)]
     assert [
-        {set(s.passed[seat]) == set(state.passed[seat]) for s in samples} for seat in range(4)
+        {set(s.view(seat).passed) == set(state.view(seat).passed) for s in samples}
+        for seat in range(4)
     ] == [
         {True},
         {False},
@@ -181,7 +284,9 @@ def test_a_sample_keeps_a_seats_own_passes_and_invents_the_others():
         {True},
     ]
     assert all(
-        set(s.passed[seat]) <= set(s.hands[(seat + 1) % 4]) for s in samples for seat in range(4)
+        set(s.view(seat).passed) <= set(s.view((seat + 1) % 4).hand)
+        for s in samples
+        for seat in range(4)
     )
 
 

@@ -11,10 +11,9 @@ from cardkit import Amount, PlayingCard, Suit, ace_high
 from cardkit.games._words import counted
 from cardkit.games.spades._careful import careful
 from cardkit.games.spades._view import BAGS, BID, BLIND, SpadesView
-from cardkit.script import Must, Player, Side, Tabletop
+from cardkit.script import Player, Side, Tabletop
 from cardkit.tricks import TRICKS, TRUMPS, Rule, TrickGame
 
-_BIDS = {Amount("bid", tricks) if tricks else "bid nil": tricks for tricks in range(14)}
 _TARGETS = {"label": "Play to", "labels": {200: "200 points", 300: "300 points", 500: "500 points"}}
 _HANDS = {"label": "Most hands", "labels": {1: "One hand", 4: "4 hands", 30: "30 hands"}}
 
@@ -95,8 +94,9 @@ class Spades(TrickGame[PlayingCard, Any, SpadesView]):
 
 async def _bid(me: Player) -> int:
     most = 13 - max(0, me.others[1][BID])
-    within = Must[int](f"not take your side past 13, so {most} is the most", lambda n: n <= most)
-    return await me.choose("How many tricks will you take?", _BIDS, within)
+    bids = {Amount("bid", tricks) if tricks else "bid nil": tricks for tricks in range(most + 1)}
+    why = {"bid 0": "to take no tricks, bid nil", "bid": f"you can bid at most {most}"}
+    return await me.choose("How many tricks will you take?", bids).refusing(why)
 
 
 def _score(side: Side) -> None:

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar, final, overload
 
 import attrs
 
-from cardkit._primitives.cards import C, Card, Rank, Suit, refuse_card_text
+from cardkit._primitives.cards import STANDARD_CARDS, C, Card, Rank, Suit, refuse_card_text
 from cardkit._primitives.error_text import counted, whole_number
 from cardkit._primitives.errors import ArgumentError
 from cardkit._protocol.game import M, M_co
@@ -61,14 +61,20 @@ class Group(Generic[C_co]):
 
 def _in_order(cards: Iterable[C]) -> tuple[C, ...]:
     refuse_card_text(cards)
-    return tuple(sorted(cards, key=_place))
+    return tuple(sorted(cards, key=_PLACES.__getitem__))
 
 
-def _place(card: Any) -> tuple[bool, int, str]:
-    """Order any cards, in the same way in every process. Shorter texts go first, as 9 before 10."""
-    if isinstance(card, Card) and type(card.rank) is Rank and type(card.suit) is Suit:
-        return False, (card.rank._value_ - 2) % 13, card.suit._value_
-    return True, len(text := str(card)), text
+class _Places(dict[Hashable, tuple[bool, int, str]]):
+    """Orders any cards, in the same way in every process. Shorter texts go first: 9 before 10."""
+
+    def __missing__(self, card: Any) -> tuple[bool, int, str]:
+        if isinstance(card, Card) and type(card.rank) is Rank and type(card.suit) is Suit:
+            return False, (card.rank._value_ - 2) % 13, card.suit._value_
+        return True, len(text := str(card)), text
+
+
+_PLACES = _Places()
+_PLACES.update({card: _PLACES[card] for card in STANDARD_CARDS})  # these are sorted most often
 
 
 @attrs.frozen(slots=False)

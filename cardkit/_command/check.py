@@ -17,7 +17,7 @@ def add_flags(parser: Parser) -> None:
     """Add this subcommand's flags."""
     add_game_flags(parser)
     parser.add_argument("--games", type=number(1), metavar="N", help="how many to play")
-    add_move_limit(parser)
+    add_move_limit(parser, MOVE_LIMIT)
 
 
 def main(parser: Parser, args: Namespace) -> int:
@@ -28,7 +28,7 @@ def main(parser: Parser, args: Namespace) -> int:
     deal = args.game_number or 1, start.get("deck"), start.get("first_cards")
     try:
         with Progress(games, unit="games") as bar:
-            gaps = run_checks(game, games, seed, *deal, args.move_limit or MOVE_LIMIT, bar.update)
+            gaps = run_checks(game, games, seed, *deal, args.move_limit, bar.update)
     except ConformanceError as error:
         say(error)
         return FAILED

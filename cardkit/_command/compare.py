@@ -1,17 +1,11 @@
 """``cardkit compare``."""
 
 from argparse import Namespace
-from operator import attrgetter
+from functools import partial
 
 from cardkit._bots.seating import find_bot
 from cardkit._command.run_report import report
-from cardkit._command.shared_flags import (
-    add_game_flags,
-    add_move_limit,
-    add_run_flags,
-    chosen_game,
-    chosen_start,
-)
+from cardkit._command.shared_flags import add_game_flags, add_move_limit, add_run_flags, chosen_game
 from cardkit._measure.compare import compare
 from cardkit._protocol import MOVE_LIMIT
 from cardkit.terminal import Parser
@@ -37,32 +31,15 @@ def add_flags(parser: Parser) -> None:
         metavar="N",
         help="how many deals (default: 1000)",
     )
-    add_move_limit(parser)
+    add_move_limit(parser, MOVE_LIMIT)
     add_run_flags(parser)
 
 
 def main(parser: Parser, args: Namespace) -> None:
     """Play two bots on the same deals, and print the difference in their wins and payoffs."""
     game = chosen_game(parser, args)
-    start, bots = chosen_start(parser, args, game), args.bot
-    if len(bots) != 2:
+    if len(args.bot) != 2:
         parser.error(f"name two bots, as in: cardkit compare {game.name} --bot search --bot random")
-    first, second = (find_bot(game, bot).name for bot in bots)  # so that a mistake comes first
-    seed = parser.chosen_seed(args)
-    report(
-        lambda progress: compare(
-            game,
-            first,
-            second,
-            args.games,
-            seed=seed,
-            first_game=args.game_number or 1,
-            **start,
-            move_limit=args.move_limit or MOVE_LIMIT,
-            workers=args.workers or "auto",
-            progress=progress,
-        ),
-        args.games,
-        args.json,
-        done=attrgetter("deals"),
-    )
+    first, second = (find_bot(game, bot).name for bot in args.bot)  # so that a mistake comes first
+    run = partial(compare, game, first, second, move_limit=args.move_limit)
+    report(parser, args, game, run, "deals")

@@ -56,11 +56,10 @@ def add_board_flag(parser: Parser) -> None:
     parser.add_argument("--board-file", metavar="FILE", help=explained)
 
 
-def add_move_limit(parser: Parser) -> None:
+def add_move_limit(parser: Parser, usual: int) -> None:
     """Add ``--move-limit``."""
-    parser.add_argument(
-        "--move-limit", type=number(1), metavar="N", help="leave a game unfinished after N moves"
-    )
+    explained = "leave a game unfinished after N moves"
+    parser.add_argument("--move-limit", type=number(1), default=usual, metavar="N", help=explained)
 
 
 def add_run_flags(parser: Parser) -> None:

@@ -1,16 +1,11 @@
 """``cardkit simulate``."""
 
 from argparse import Namespace
+from functools import partial
 
 from cardkit._bots.seating import seat_bots
 from cardkit._command.run_report import report
-from cardkit._command.shared_flags import (
-    add_game_flags,
-    add_move_limit,
-    add_run_flags,
-    chosen_game,
-    chosen_start,
-)
+from cardkit._command.shared_flags import add_game_flags, add_move_limit, add_run_flags, chosen_game
 from cardkit._measure.simulate import simulate
 from cardkit._protocol import MOVE_LIMIT
 from cardkit.terminal import Parser
@@ -28,28 +23,12 @@ def add_flags(parser: Parser) -> None:
         metavar="NAME",
         help="once for all seats, or once for each (default: random)",
     )
-    add_move_limit(parser)
+    add_move_limit(parser, MOVE_LIMIT)
     add_run_flags(parser)
 
 
 def main(parser: Parser, args: Namespace) -> None:
     """Play many games, and print the win rates and scores."""
-    game = chosen_game(parser, args)
-    start, bots = chosen_start(parser, args, game), args.bot or "random"
+    game, bots = chosen_game(parser, args), args.bot or "random"
     seat_bots(game, bots)  # so that a mistake is the only thing reported
-    seed = parser.chosen_seed(args)
-    report(
-        lambda progress: simulate(
-            game,
-            args.games,
-            seed=seed,
-            bots=bots,
-            first_game=args.game_number or 1,
-            **start,
-            move_limit=args.move_limit or MOVE_LIMIT,
-            workers=args.workers or "auto",
-            progress=progress,
-        ),
-        args.games,
-        args.json,
-    )
+    report(parser, args, game, partial(simulate, game, bots=bots, move_limit=args.move_limit))

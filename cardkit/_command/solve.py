@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from cardkit._command.run_report import report
@@ -54,22 +55,11 @@ def main(parser: Parser, args: Namespace) -> None:
     refuse(parser, args, one_deal, "is for a single deal, so it cannot go with --games")
     game = chosen_game(parser, args)
     check_solvable(game, args.max_positions, args.max_seconds)
-    start, seed = chosen_start(parser, args, game), parser.chosen_seed(args)
-    report(
-        lambda progress: winnability(
-            game,
-            args.games,
-            seed=seed,
-            first_game=args.game_number or 1,
-            **start,
-            max_positions=args.max_positions,
-            max_seconds=args.max_seconds,
-            workers=args.workers or "auto",
-            progress=progress,
-        ),
-        args.games,
-        args.json,
-    )
+    report(parser, args, game, partial(winnability, game, **_limits(args)))
+
+
+def _limits(args: Namespace) -> dict[str, Any]:
+    return {"max_positions": args.max_positions, "max_seconds": args.max_seconds}
 
 
 def _session(parser: Parser, args: Namespace) -> Session[Any, Any, Any]:
@@ -87,9 +77,8 @@ def _session(parser: Parser, args: Namespace) -> Session[Any, Any, Any]:
 
 
 def _solve_one(args: Namespace, session: Session[Any, Any, Any]) -> None:
-    limits = {"max_positions": args.max_positions, "max_seconds": args.max_seconds}
     with Progress(args.max_positions, unit="positions") as bar:
-        solution = solve(session, **limits, progress=bar.update, shortest=args.shortest)
+        solution = solve(session, **_limits(args), progress=bar.update, shortest=args.shortest)
     table, board = session.view(0), None
     if args.board_file or args.resume:  # the deck alone would not say what was solved
         with suppress(BoardError):

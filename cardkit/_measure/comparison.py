@@ -1,16 +1,15 @@
 """The result of setting two bots against each other."""
 
-import json
 from typing import Any
 
 import attrs
 
 from cardkit._measure.intervals import Estimate, wilson
 from cardkit._measure.lineup import sides_of
-from cardkit._measure.means import Mean, as_json
+from cardkit._measure.means import Mean
+from cardkit._measure.reports import heading, json_of
 from cardkit._primitives.error_text import counted
 from cardkit._protocol import Game, teams_of
-from cardkit._protocol.options import options_of, title
 
 
 @attrs.frozen(kw_only=True)
@@ -53,16 +52,10 @@ class Comparison:
 
     def to_json(self) -> str:
         """Return the result as one JSON object."""
-        fields = attrs.asdict(self, filter=attrs.filters.exclude("game"))
-        game = {"game": self.game.name, "options": options_of(self.game)}
-        rates = {"win_rates": [attrs.asdict(rate) for rate in self.win_rates]}
-        fields["mean_payoffs"] = [as_json(mean) for mean in self.mean_payoffs]
-        fields["payoff_difference"] = as_json(self.payoff_difference)
-        return json.dumps(game | fields | rates, default=str)
+        return json_of(self, [*attrs.fields_dict(Comparison), "win_rates"])
 
     def __str__(self) -> str:
-        start = f", from game {self.first_game}" if self.first_game > 1 else ""
-        lines = [f"{title(self.game)}: {counted(self.deals, 'deal')}, seed {self.seed}{start}"]
+        lines = [heading(self.game, counted(self.deals, "deal"), [self.seed], self.first_game)]
         names = [f"{bot}'s side" if teams_of(self.game) else bot for bot in self.bots]
         for side, rate in enumerate(self.win_rates):
             cut_off = f", {self.unfinished[side]:,} unfinished" if self.unfinished[side] else ""
@@ -72,8 +65,9 @@ class Comparison:
             f"{bot} is paid {mean}" for bot, mean in zip(names, self.mean_payoffs, strict=True)
         ]
         lines += [f"difference in payoff: {self.payoff_difference}"]
-        if (sides := len(sides_of(self.game))) == 2:
-            lines += ["This is not a lead: if a side is paid its lead, it is twice the lead."]
-        elif sides > 2:
-            lines += [f"This is not a lead at one table: each bot faced {sides - 1} of the other."]
+        paid, rival_paid = map(float, self.mean_payoffs)
+        if (sides := len(sides_of(self.game))) > 2:
+            lines += [f"In each game, one of these bots played against {sides - 1} of the other."]
+        elif sides == 2 and paid == -rival_paid != 0:
+            lines += ["One's gain is the other's loss, so the difference is twice that gain."]
         return "\n".join(lines)

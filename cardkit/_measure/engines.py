@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 import attrs
 
 from cardkit._measure.lineup import Lineup
+from cardkit._measure.means import Sums
 from cardkit._measure.tally import BATCH, Tally
 from cardkit._play.deals import rest_of
 from cardkit._primitives.error_text import described, quoted
@@ -50,7 +51,9 @@ class CountGames:
                 raise _kernel_failure(lineup, error) from error
         else:
             for start in range(0, len(numbers), BATCH):
-                tally.count(Counter(map(lineup.play, numbers[start : start + BATCH])))
+                games, lengths = numbers[start : start + BATCH], list[int]()
+                tally.count(Counter([lineup.play(number, lengths) for number in games]))
+                tally.lengths = tally.lengths.plus(Sums.of(Counter(lengths).items()))
         return tally
 
 

@@ -37,11 +37,14 @@ class Estimate:
         return format(self.value, spec) if spec else str(self)
 
     def __str__(self) -> str:
-        # Show about two digits of the interval's width: more would be noise.
-        width = 100 * (self.high - self.low)
-        digits = max(1, 1 + ceil(-log10(width))) if width > 0 else 1
-        value, low, high = (f"{rate:z.{digits}%}" for rate in (self.value, self.low, self.high))
-        return f"{value} (95% interval {low} to {high})"
+        return "{} (95% interval {} to {})".format(*percentages(self))
+
+
+def percentages(rate: Estimate) -> list[str]:
+    """Write a rate and its two ends, to about two digits of their distance: more would be noise."""
+    width = 100 * (rate.high - rate.low)
+    digits = max(1, 1 + ceil(-log10(width))) if width > 0 else 1
+    return [f"{number:z.{digits}%}" for number in (rate.value, rate.low, rate.high)]
 
 
 def wilson(successes: float, trials: int, undecided: float = 0) -> Estimate:

@@ -61,22 +61,25 @@ class Lineup:
         """Whether the whole deck was given, so that nothing is shuffled."""
         return is_whole_deck(self.game, self.order)
 
-    def play(self, number: int) -> Outcome | None:
-        """Play one game, and return its outcome unless it reaches the move limit."""
-        return self.blaming_the_rules(self._play, number)
+    def play(self, number: int, lengths: list[int] | None = None) -> Outcome | None:
+        """Play one game, and return its outcome unless it reaches the move limit.
 
-    def blaming_the_rules(self, play: Callable[[int], R], number: int) -> R:
-        """Call ``play(number)``. An error that no bot caused is reported as the game's fault."""
+        If it finishes, its number of moves is added to ``lengths``.
+        """
+        return self.blaming_the_rules(self._play, number, lengths)
+
+    def blaming_the_rules(self, play: Callable[..., R], number: int, *more: object) -> R:
+        """Call ``play`` for that game. An error that no bot caused is the game's fault."""
         try:
-            return play(number)
+            return play(number, *more)
         except (BotError, IllegalMoveError, UnsupportedGameError):
             raise
         except Exception as error:
             raise rules_failure(self.game, self.seed, number, error) from error
 
-    def _play(self, number: int) -> Outcome | None:
+    def _play(self, number: int, lengths: list[int] | None) -> Outcome | None:
         state, chance = deal(self.game, self.seed, number, self.order)
-        return self.finish(state, number, state.apply, chance)
+        return self.finish(state, number, state.apply, chance, 0, lengths)
 
     def finish(
         self,
@@ -85,6 +88,7 @@ class Lineup:
         apply: Callable[[Any, Any], object],
         chance: Rng | None,
         made_before: int = 0,
+        lengths: list[int] | None = None,
     ) -> Outcome | None:
         """Let the bots play a state to its end. ``apply(move, chance)`` makes each move on it."""
         seed, bots = self.seed, self.bots
@@ -103,9 +107,13 @@ class Lineup:
                 apply(moves[0], chance)
             else:
                 break
+        else:
+            made = made_before + self.move_limit
         outcome = checked_outcome(state)
         if outcome is not None and len(outcome.scores) != len(bots):
             raise RulesError(f"it has {counted(len(bots), 'seat')} but scored {outcome.scores}")
+        if outcome is not None and lengths is not None:
+            lengths.append(made)
         return outcome
 
 

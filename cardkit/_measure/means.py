@@ -40,27 +40,26 @@ class Mean:
 
     def __str__(self) -> str:
         left_out = f", leaving out {self.unfinished:,} unfinished" if self.unfinished else ""
-        return self._figures() + left_out
-
-    def _figures(self) -> str:
-        width = self.high - self.low
-        if math.isnan(self.value):
-            return "unknown"
-        if not 0 < width < math.inf:
-            why = "no interval from one game" if width else "the same every time"
-            return f"{self.value:g} ({why})"
-        # Show about two digits of the interval's width: more would be noise.
-        digits = 1 + math.ceil(-math.log10(width))
-        power = math.floor(math.log10(max(-self.low, self.high)))
-        least = 1 if 0 < abs(self.value) < 1 else 0  # so that -0.083 does not print as 0
-        style = f"z.{max(least, digits)}f" if -10 < power < 21 else f"z.{max(1, digits + power)}e"
-        value, low, high = (format(number, style) for number in (self.value, self.low, self.high))
-        return f"{value} (95% interval {low} to {high})"
+        if 0 < (width := self.high - self.low) < math.inf:
+            ends = f"{self.low:{_style(self)}} to {self.high:{_style(self)}}"
+            return f"{self.value:{_style(self)}} (95% interval {ends}){left_out}"
+        why = " (no interval from one game)" if width else " (the same every time)"
+        return brief(self) + ("" if math.isnan(self.value) else why) + left_out
 
 
-def as_json(mean: Mean) -> dict[str, float | None]:
-    """Return a mean's fields, with ``None`` for ``nan`` and infinities, which JSON lacks."""
-    return {name: n if math.isfinite(n) else None for name, n in attrs.asdict(mean).items()}
+def brief(mean: Mean) -> str:
+    """Write a mean for a table, with half the width of any interval."""
+    if 0 < (width := mean.high - mean.low) < math.inf:
+        return f"{mean.value:{_style(mean)}} +/- {width / 2:{_style(mean)}}"
+    return "unknown" if math.isnan(mean.value) else f"{mean.value:g}"
+
+
+def _style(mean: Mean) -> str:
+    """Return the format that shows about two digits of an interval's width: more would be noise."""
+    digits = 1 + math.ceil(-math.log10(mean.high - mean.low))
+    power = math.floor(math.log10(max(-mean.low, mean.high)))
+    least = 1 if 0 < abs(mean.value) < 1 else 0  # so that -0.083 does not print as 0
+    return f"z.{max(least, digits)}f" if -10 < power < 21 else f"z.{max(1, digits + power)}e"
 
 
 class Sums(NamedTuple):

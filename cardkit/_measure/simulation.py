@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
-from cardkit._measure.intervals import Estimate, wilson
+from cardkit._measure.intervals import Estimate, percentages, wilson
 from cardkit._measure.lineup import Lineup, sides_of
-from cardkit._measure.means import Mean, Sums, as_json
+from cardkit._measure.means import Mean, Sums, brief
+from cardkit._measure.reports import Part, as_html, as_text, heading, json_of
 from cardkit._measure.tally import Tally
 from cardkit._primitives.error_text import counted, listed, shortened
 from cardkit._primitives.errors import ArgumentError
 from cardkit._protocol import Game
-from cardkit._protocol.options import options_of, title
 
-_MOST_ROWS = 40  # of a histogram
+_Scores: TypeAlias = tuple[tuple[int, int], ...]  # each of a seat's scores, with how often it came
+
+_HEADINGS = "seat", "bot", "wins", "win rate", "mean score", "mean payoff"
+_MOST_ROWS = 15  # of scores
 _BAR_WIDTH = 30
 
 
@@ -45,8 +48,9 @@ class Simulation:
     """How many games ended in a draw."""
     unfinished: int
     """How many games reached the move limit. They are left out of wins, scores and means."""
-    _scores: tuple[tuple[tuple[int, int], ...], ...]
+    _scores: tuple[_Scores, ...]
     _payoffs: tuple[Sums, ...]
+    _lengths: Sums = attrs.field(eq=False)
     _runs: tuple[_Run, ...]
     _deck: tuple[str, ...] | None
     _first_cards: tuple[str, ...] | None
@@ -87,6 +91,16 @@ class Simulation:
         """Each seat's mean payoff, over the games that finished."""
         return tuple(sums.mean(self.unfinished) for sums in self._payoffs)
 
+    @property
+    def mean_length(self) -> Mean | None:
+        """How many moves a finished game took, by all seats together.
+
+        It is ``None`` if no game finished, or if a kernel played any, since kernels do not count
+        moves. So it has no part in equality or in the JSON, which never depend on the engine.
+        """
+        is_whole = 0 < self._lengths.size == self.games - self.unfinished
+        return self._lengths.mean(self.unfinished) if is_whole else None
+
     def merge(self, other: Simulation) -> Simulation:
         """Return one result for this run and another.
 
@@ -114,92 +128,63 @@ class Simulation:
 
     def to_json(self) -> str:
         """Return the result as one JSON object."""
-        return json.dumps(
-            {
-                "game": self.game.name,
-                "options": options_of(self.game),
-                "bots": self.bots,
-                "seed": self.seed,
-                "games": self.games,
-                "unfinished": self.unfinished,
-                "wins": self.wins,
-                "win_rates": [attrs.asdict(rate) for rate in self.win_rates],
-                "scores": [dict(counts) for counts in self._scores],
-                "runs": [run._asdict() for run in self._runs],
-                "deck": self._deck,
-                "move_limit": self._move_limit,
-                "first_cards": self._first_cards,
-                "draws": self.draws,
-                "mean_scores": [as_json(mean) for mean in self.mean_scores],
-                "mean_payoffs": [as_json(mean) for mean in self.mean_payoffs],
-            },
-            default=str,
+        means = "mean_scores", "mean_payoffs"
+        return json_of(
+            self,
+            ["bots", "seed", "games", "unfinished", "wins", "win_rates", "draws", *means],
+            scores=[dict(counts) for counts in self._scores],
+            runs=[run._asdict() for run in self._runs],
+            deck=self._deck,
+            move_limit=self._move_limit,
+            first_cards=self._first_cards,
         )
 
     def _tally(self) -> Tally:
-        return Tally(list(self.wins), list(self.scores), self._payoffs, self.unfinished, self.draws)
+        counts = self._payoffs, self._lengths, self.unfinished, self.draws
+        return Tally(list(self.wins), list(self.scores), *counts)
 
     def __repr__(self) -> str:
         return f"<Simulation of {self._heading()}; wins {self.wins}>"
 
     def __str__(self) -> str:
-        lines = [self._heading()]
-        for seat, heading in self._seat_headings():
-            rows = _histogram(self._scores[seat])
-            labels = max((len(label) for label, _, _ in rows), default=0)
-            counts = max((len(f"{count:,}") for _, count, _ in rows), default=0)
-            lines += ["", heading]
-            lines += [
-                f"  score {label:>{labels}}  {count:>{counts},} {count / self.games:7.2%}  "
-                f"{'#' * round(bar * _BAR_WIDTH)}".rstrip()
-                for label, count, bar in rows
-            ]
-            lines += [f"  {line}" for line in self._means(seat)]
-        return "\n".join(lines)
+        return "\n\n".join(map(as_text, self._report()))
 
     def _repr_html_(self) -> str:
-        from cardkit._drawing.card_faces import markup_text
-
-        parts = [f"<p><strong>{markup_text(self._heading())}</strong></p>"]
-        for seat, heading in self._seat_headings():
-            parts.append(f'<p>{markup_text(heading)}</p><table cellpadding="4">')
-            parts.append("<tr><th>score</th><th>games</th><th>share</th><th></th></tr>")
-            parts += [
-                f"<tr><td>{markup_text(label)}</td><td>{count:,}</td>"
-                f'<td>{count / self.games:.2%}</td><td><div style="background:#4a7fb8;'
-                f'height:0.9em;width:{bar * 12:.2f}em"></div></td></tr>'
-                for label, count, bar in _histogram(self._scores[seat])
-            ]
-            parts += ["</table>", *(f"<p>{markup_text(line)}</p>" for line in self._means(seat))]
-        return f"<div>{''.join(parts)}</div>"
+        return f"<div>{''.join(map(as_html, self._report()))}</div>"
 
     def _heading(self) -> str:
-        seeds = listed(dict.fromkeys(run.seed for run in self._runs))
-        text = f"{title(self.game)}: {counted(self.games, 'game')}"
-        text += " of one given deal" if self._deck else ""
-        text += f" starting {listed(self._first_cards, ' ')}" if self._first_cards else ""
-        text += f", seeds {seeds}" if self.seed is None else f", seed {seeds}"
-        if len(self._runs) == 1 and self._runs[0].first_game > 1:
-            text += f", from game {self._runs[0].first_game}"
+        played = counted(self.games, "game") + (" of one given deal" if self._deck else "")
+        played += f" starting {listed(self._first_cards, ' ')}" if self._first_cards else ""
+        seeds = [*dict.fromkeys(run.seed for run in self._runs)]
+        text = heading(self.game, played, seeds, 1 if self._runs[1:] else self._runs[0].first_game)
         if self.unfinished:
             text += f", {self.unfinished:,} unfinished after {counted(self._move_limit, 'move')}"
         return text
 
-    def _means(self, seat: int) -> list[str]:
-        drawn = [f"drawn {self.draws:,}: {wilson(self.draws, self.games, self.unfinished)}"]
-        means = [f"mean score: {self.mean_scores[seat]}", f"mean payoff: {self.mean_payoffs[seat]}"]
-        return drawn + means if self.draws else means
+    def _report(self) -> list[Part]:
+        top, rows = [self._heading()], self._rows()
+        if length := self.mean_length:
+            top.append(f"Moves in a game: {brief(length)}")
+        if self.draws:
+            top.append(f"Drawn {self.draws:,}: {wilson(self.draws, self.games, self.unfinished)}")
+        seats: list[Sequence[str]] = [_HEADINGS]
+        for name, side in rows.items():
+            seat, bots = side[0], " and ".join(dict.fromkeys(self.bots[n] for n in side))
+            rate, low, high = percentages(self.win_rates[seat])
+            means = brief(self.mean_scores[seat]), brief(self.mean_payoffs[seat])
+            seats.append([name, bots, f"{self.wins[seat]:,}", f"{rate} ({low} to {high})", *means])
+        note = "The ranges are 95% intervals."
+        note += " The means leave out the unfinished games." if self.unfinished else ""
+        scores = {name: self._scores[side[0]] for name, side in rows.items()}
+        return ["\n".join(top), seats, _score_table(scores, self.games), note]
 
-    def _seat_headings(self) -> Iterator[tuple[int, str]]:
-        """Yield each part's seat and heading. Partners with the same results share a part."""
+    def _rows(self) -> dict[str, tuple[int, ...]]:
+        """Name the seats of each row of the report. Partners with the same results share a row."""
         results = list(zip(self.wins, self._scores, map(str, self.mean_payoffs), strict=True))
+        rows: list[tuple[int, ...]] = []
         for side in sides_of(self.game):
-            are_alike = len({results[seat] for seat in side}) == 1
-            for seats in [side] if are_alike else zip(side):
-                who = "The side of seats" if seats[1:] else "Seat"
-                bots, first = " and ".join(dict.fromkeys(self.bots[n] for n in seats)), seats[0]
-                won = f"won {self.wins[first]:,}: {self.win_rates[first]}"
-                yield first, f"{who} {listed(seats, ' and ')} ({bots}) {won}"
+            rows += [side] if len({results[seat] for seat in side}) == 1 else zip(side)
+        return {"+".join(map(str, seats)): seats for seats in rows}
 
 
 def result_of(
@@ -240,13 +225,21 @@ def _joined(runs: Iterable[_Run]) -> tuple[_Run, ...]:
     return tuple(joined)
 
 
-def _histogram(scores: tuple[tuple[int, int], ...]) -> list[tuple[str, int, float]]:
-    """Return each row's label, count and bar length. Too many scores are grouped in ranges."""
-    rows = Counter({str(score): count for score, count in scores})
-    if len(rows) > _MOST_ROWS:
-        rows, width = Counter(), int(scores[-1][0] - scores[0][0]) // (_MOST_ROWS // 2) + 1
-        for score, count in scores:
-            low = score // width * width
-            rows[f"{low} to {low + width - 1}"] += count
-    most = max(rows.values(), default=1)
-    return [(label, count, count / most) for label, count in rows.items()]
+def _score_table(scores: dict[str, _Scores], games: int) -> Part:
+    """Give each seat's share of games with each score. Many scores are grouped in round ranges."""
+    seen = sorted({score for counts in scores.values() for score, _ in counts})
+    width, lows = 1, {score: score for score in seen}
+    widths = (step * 10**power for power in count() for step in (2, 5, 10))
+    while len({*lows.values()}) > _MOST_ROWS:
+        width = next(widths)
+        lows = {score: score // width * width for score in seen}
+    rows = {low: [0] * len(scores) for low in lows.values()}
+    for column, counts in enumerate(scores.values()):
+        for score, times in counts:
+            rows[lows[score]][column] += times
+    table: list[Sequence[str]] = [["score", *(f"seat {name}" for name in scores), ""]]
+    for low, row in rows.items():
+        label = f"{low} to {low + width - 1}" if width > 1 else str(low)
+        bar = "" if row[1:] else "#" * round(_BAR_WIDTH * row[0] / max(rows.values())[0])
+        table.append([label, *(f"{times / games:.2%}" if times else "-" for times in row), bar])
+    return table if rows else "No game finished, so there are no scores."

@@ -19,6 +19,7 @@ class Tally:
     wins: list[int]
     scores: list[Counter[int]]
     payoffs: tuple[Sums, ...]
+    lengths: Sums = attrs.Factory(Sums)  # of the finished games whose moves were counted
     unfinished: int = 0
     draws: int = 0
 
@@ -45,6 +46,7 @@ class Tally:
         """Count another tally's games."""
         self.unfinished += other.unfinished
         self.draws += other.draws
+        self.lengths = self.lengths.plus(other.lengths)
         for seat, scores in enumerate(other.scores):
             self.scores[seat].update(scores)
             self.wins[seat] += other.wins[seat]

@@ -1,6 +1,5 @@
 """How many of a game's deals can be won."""
 
-import json
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Executor
@@ -11,12 +10,12 @@ import attrs
 
 from cardkit._measure.intervals import Estimate, wilson
 from cardkit._measure.lineup import rules_failure
+from cardkit._measure.reports import heading, json_of
 from cardkit._play.deals import deal, game_numbers, given_order
 from cardkit._primitives.error_text import counted
 from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._primitives.rng import choose_seed
 from cardkit._protocol import AnyGame, AnyState, Game
-from cardkit._protocol.options import options_of, title
 from cardkit._runs.chunks import Workers
 from cardkit._runs.driver import drive
 from cardkit._solve.limits import MAX_POSITIONS
@@ -55,15 +54,11 @@ class Winnability:
 
     def to_json(self) -> str:
         """Return the result as one JSON object."""
-        fields = attrs.asdict(self, recurse=False)
-        fields |= {"game": self.game.name, "options": options_of(self.game)}
-        fields |= {"games": self.games, "rate": attrs.asdict(self.rate)}
-        return json.dumps(fields, default=str)
+        return json_of(self, [*attrs.fields_dict(Winnability), "games", "rate"])
 
     def __str__(self) -> str:
-        start = f", from game {self.first_game}" if self.first_game > 1 else ""
         return (
-            f"{title(self.game)}: {counted(self.games, 'deal')}, seed {self.seed}{start}\n"
+            f"{heading(self.game, counted(self.games, 'deal'), [self.seed], self.first_game)}\n"
             f"{self.solvable:,} solvable, {self.unsolvable:,} unsolvable, {self.unknown:,} unknown"
             f" ({counted(self.positions, 'position')} searched)\n"
             f"winnable: {self.rate}"

@@ -65,7 +65,7 @@ def test_ctrl_c_ends_the_workers_and_keeps_what_they_counted():
         t.expect(r"\d:\d\d:\d\d.* left")
         t.interrupt()
         assert t.finish() == 130
-    assert re.search(r"partial results.*\ngolf.*\n\nSeat 0", t.text)
+    assert re.search(r"partial results.*\ngolf.*\nMoves in a game", t.text)
     assert not re.search("Traceback|Warning", t.text)
 
 

@@ -79,9 +79,9 @@ def test_a_deal_with_any_unfinished_game_is_left_out_of_the_payoffs():
 def test_the_report_does_not_pass_the_difference_off_as_a_lead():
     result = compare(load_game("euchre", target=1), "careful", "random", 10, seed=1)
     assert result.payoff_difference.value == pytest.approx(2 * result.mean_payoffs[0].value)
-    assert str(result).endswith("if a side is paid its lead, it is twice the lead.")
+    assert str(result).endswith("so the difference is twice that gain.")
     hearts = compare(load_game("hearts", target=1), "first", "random", 1, seed=1)
-    assert str(hearts).endswith("each bot faced 3 of the other.")
+    assert str(hearts).endswith("played against 3 of the other.")
 
 
 def partnership(teams):
@@ -113,13 +113,12 @@ def test_a_bot_takes_all_the_seats_of_each_side(teams):
 def test_a_simulation_reports_each_side_once_and_its_json_each_seat():
     bots = ["first", last_move, "first", "random"]
     result = simulate(partnership(((0, 2), (1, 3))), 9, seed=1, bots=bots)
-    assert [line.split(":")[0] for line in str(result).splitlines() if " won " in line] == [
-        "The side of seats 0 and 2 (first) won 9",
-        "The side of seats 1 and 3 (last_move and random) won 0",
-    ]
+    _, first, second = str(result).split("\n\n")[1].splitlines()
+    assert first.split()[:3] == ["0+2", "first", "9"]
+    assert second.split()[:5] == ["1+3", "last_move", "and", "random", "0"]
     assert json.loads(result.to_json())["wins"] == [9, 0, 9, 0]
 
 
 def test_partners_whose_results_differ_are_reported_apart():
     text = str(simulate(altered(Duel, teams=((0, 1),))(), 9, seed=1))
-    assert ("Seat 0 (random)" in text, "Seat 1 (random)" in text) == (True, True)
+    assert [row.split()[0] for row in text.split("\n\n")[1].splitlines()] == ["seat", "0", "1"]

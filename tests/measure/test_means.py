@@ -41,7 +41,10 @@ def test_means_are_those_of_the_single_games():
         )
         assert result.mean_payoffs[seat].value == result.wins[seat] / 50
     assert json.loads(result.to_json())["mean_scores"][1] == attrs.asdict(result.mean_scores[1])
-    assert f"mean payoff: {result.mean_payoffs[0]}" in str(result)
+    *_, shown, _, margin = str(result).split("\n\n")[1].splitlines()[1].split()
+    paid = result.mean_payoffs[0]
+    assert str(paid).startswith(f"{shown} (")
+    assert float(margin) == pytest.approx(paid.high - paid.value, rel=0.1)
 
 
 @pytest.mark.parametrize(
@@ -108,7 +111,7 @@ def test_unfinished_games_are_left_out_and_it_says_so():
     assert result.mean_scores[0].value == -1
     said = f"(the same every time), leaving out {result.unfinished} unfinished"
     assert (str(result.mean_scores[0]), str(result.mean_payoffs[0])) == (f"-1 {said}", f"1 {said}")
-    assert f"mean payoff: 1 {said}" in str(result)
+    assert str(result).endswith("The means leave out the unfinished games.")
     assert json.loads(result.to_json())["mean_payoffs"][0]["unfinished"] == result.unfinished > 0
 
 

@@ -23,7 +23,16 @@ from cardkit._measure import engines
 from cardkit._measure.intervals import wilson
 from cardkit.games.blackjack import BASIC_CHART, Chart
 from programs import DATA, SAMPLE_DECK, python
-from toys import Crashing, Duel, Maze, Stairs, altered, sometimes_cheats, sometimes_raises
+from toys import (
+    Crashing,
+    Duel,
+    Maze,
+    Stairs,
+    altered,
+    last_move,
+    sometimes_cheats,
+    sometimes_raises,
+)
 
 CLOCK, ONE_PILE = load_game("clock"), load_game("one-pile")
 
@@ -188,11 +197,39 @@ def test_a_result_is_a_frozen_value_that_converts_to_json():
     assert json.loads(result.to_json()).items() >= expected.items()
 
 
-def test_a_wide_histogram_is_binned_without_losing_games():
-    text = str(simulate(Duel(), 300, seed=1)).split("\n\n")[1]
-    rows = [line.split() for line in text.splitlines()[1:-2]]
-    assert len(rows) <= 21
-    assert sum(int(row[4]) for row in rows) == 300
+def test_many_scores_are_grouped_without_losing_games():
+    result = simulate(Duel(), 200, seed=1)
+    headings, *rows = [line.split() for line in str(result).split("\n\n")[2].splitlines()]
+    assert headings == ["score", "seat", "0", "seat", "1"]
+    assert len(rows) <= 15 < len(result.scores[0])
+    for seat, scores in enumerate(result.scores):
+        shares = [row[3 + seat] for row in rows]
+        games = [sum(scores[n] for n in range(int(row[0]), int(row[2]) + 1)) for row in rows]
+        assert shares == [f"{count / 200:.2%}" if count else "-" for count in games]
+        assert sum(games) == 200
+
+
+@pytest.mark.parametrize("bot", ["first", last_move])
+def test_the_length_is_that_of_the_finished_games(bot):
+    game, lengths = load_game("one-pile"), []
+    for number in range(1, 41):
+        session = Session(game, seed=1, game_number=number)
+        while session.legal_moves():
+            session.play_bot(bot)
+        lengths.append(len(session.history))
+    limit = sorted(lengths)[20]
+    kept = [length for length in lengths if length <= limit]
+    how = {"seed": 1, "bots": bot, "move_limit": limit, "chunk_size": 7}
+    result = simulate(game, 15, **how).merge(simulate(game, 25, first_game=16, **how))
+    assert result.mean_length.value == pytest.approx(sum(kept) / len(kept))
+    assert result.mean_length.unfinished == 40 - len(kept)
+
+
+def test_no_length_is_given_for_games_that_a_kernel_played():
+    plain = simulate(CLOCK, 20, seed=1)
+    mixed = plain.merge(simulate(CLOCK, 20, seed=2, engine="kernel"))
+    assert ("Moves in a game" in str(plain), "Moves in a game" in str(mixed)) == (True, False)
+    assert mixed.mean_length is None
 
 
 @pytest.mark.parametrize(("wins", "games"), [(81, 263), (1, 29), (0, 20), (20, 20)])

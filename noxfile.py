@@ -19,7 +19,7 @@ ROOT = Path(__file__).parent.resolve()
 PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
 BENCHMARKS = sorted({file.stem for file in (ROOT / "tests/benchmarks").glob("*.py")} - {"measure"})
 PYTEST = "pytest", "-n", "auto", "--dist", "worksteal"
-USERS_PROGRAMS = ["westcliff.py", "whist.py", "crazy_eights/crazy_eights.py"]
+USERS_PROGRAMS = ["westcliff.py", "whist.py", "crazy_eights/crazy_eights.py", "deck_builder.py"]
 EVERYTHING = ".[fast,openspiel,rl,web]"
 CRAZY_EIGHTS, HOLDEM = str(ROOT / "examples/crazy_eights"), str(ROOT / "examples/holdem")
 NPX = "npx", "--yes", "--package"
@@ -117,7 +117,7 @@ def long(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def browser(session: nox.Session) -> None:
-    """Check the page's JavaScript with Node.js, and play in Chromium and Firefox."""
+    """Check the page's JavaScript with Node.js, and play in Chromium, Firefox and WebKitGTK."""
     session.install("-e", EVERYTHING, *tools("browser"))
     biome = "biome", "check", "--error-on-warnings", "--config-path", "tests/browser/biome.json"
     session.run(*NPX, "@biomejs/biome@2.6.11", *biome, "cardkit/web/page", external=True)

@@ -37,7 +37,9 @@ TOPICS = {
 NO_CONSTRUCTOR = re.compile(
     r"Has\w+|SlicedSearch|\w*(State|View|Env)|Comparison|Hint|Review|Seat|Simulation|Solution|Turn"
     r"|Winnability|BestPlay|Challenge|Chances|Estimates|ExactOdds|Hand|MoveValues|Shoe|\w+Data"
+    r"|MoveValues|Cards|Event|Player|Question|Side|Tabletop"
 )
+HAVE_PRIVATE_BASES = "PatienceState", "Player", "Tabletop"
 
 
 def _public_modules() -> Iterator[ModuleType]:
@@ -72,7 +74,7 @@ def _entry(module: ModuleType, name: str) -> tuple[str, str]:
             signature = "()" if NO_CONSTRUCTOR.fullmatch(name) else ""
             lines = [f".. autoclass:: {full_name}{signature}", ":members:"]
             lines.append(":special-members: __call__" if name == "Bot" else "")
-            lines.append(":inherited-members:" if name == "PatienceState" else "")
+            lines.append(":inherited-members:" if name in HAVE_PRIVATE_BASES else "")
             lines.append(":undoc-members:" if issubclass(value, enum.Enum) else "")
         return value.__module__, "\n   ".join(filter(None, lines))
     source, docstring = _definition(module, name)

@@ -30,12 +30,17 @@ MODULES = [
     "cardkit.hooks",
     "cardkit.odds",
     "cardkit.patience",
+    "cardkit.script",
     "cardkit.terminal",
     "cardkit.testing",
     "cardkit.tricks",
     "cardkit.web",
     *GAMES,
 ]
+BUILT_BY_THE_LIBRARY = re.compile(
+    r"\w*(State|View|Env)|BestPlay|Challenge|Chances|Comparison|Estimates|ExactOdds|Hand|Hint|Review"
+    r"|MoveValues|Seat|Shoe|Simulation|Solution|Turn|Winnability|Cards|Player|Question|Side|Tabletop"
+)
 OPERATORS = {"__bool__", "__call__", "__contains__", "__copy__", "__enter__", "__iter__", "__len__"}
 OPERATORS |= {"__getitem__", "__reversed__"}
 
@@ -48,6 +53,10 @@ def signature(function):
     return re.sub(r"<function (\w+) at \w+>", r"\1", text)
 
 
+def is_public(cls):
+    return any(cls is getattr(sys.modules.get(name), cls.__name__, None) for name in MODULES)
+
+
 def describe_class(name, cls):
     if issubclass(cls, enum.Enum):
         yield f"{name}: {' '.join(f'{member.name}={member.value}' for member in cls)}"
@@ -55,39 +64,13 @@ def describe_class(name, cls):
         yield f"{name} < {', '.join(base.__name__ for base in cls.__bases__)}"
     elif getattr(cls, "_is_protocol", False):
         yield f"{name}: protocol"
-    elif name.split(".")[-1] in (
-        "BestPlay",
-        "BlackjackState",
-        "BlackjackView",
-        "Challenge",
-        "Chances",
-        "CheatView",
-        "CribbageView",
-        "Estimates",
-        "ExactOdds",
-        "GinRummyView",
-        "GymnasiumEnv",
-        "PettingZooEnv",
-        "HeartsState",
-        "HeartsView",
-        "Comparison",
-        "PatienceState",
-        "PatienceView",
-        "Hint",
-        "Review",
-        "Seat",
-        "Shoe",
-        "Simulation",
-        "Solution",
-        "Turn",
-        "Winnability",
-    ):
+    elif BUILT_BY_THE_LIBRARY.fullmatch(name.split(".")[-1]):
         yield f"{name}: built by the library"
     else:
         yield f"{name}{signature(cls.__init__) if '__init__' in vars(cls) else ''}"
     fields = [field.name for field in attrs.fields(cls)] if attrs.has(cls) else []
-    own = [
-        b for b in cls.__mro__ if b is cls or b.__name__ in ("Position", "LayoutState", "_Answers")
+    own = [b for b in cls.__mro__ if b.__module__.startswith("cardkit") and not is_public(b)] + [
+        cls
     ]
     for member in sorted({*chain(*map(vars, own)), *inspect.get_annotations(cls), *fields}):
         value = getattr(cls, member, None)

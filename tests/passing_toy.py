@@ -38,6 +38,10 @@ class PassingState:
     def outcome(self):
         return None if any(self.hands) else Outcome(scores=(0, 0, 0), winners=[])
 
+    def ruled_out_for_seat(self, seat):
+        others = (self.stock, self.hands[seat - 1]) if self.passed else ()
+        return [(pile, [self.passed[seat]]) for pile in others]
+
     def redealt_for_seat(self, seat, rng):
         if self.passed:  # it could be any card that the previous seat has held
             held = [*self.hands[seat - 1], *self.played.face_up[(seat - 1) % 3 :: 3]]

@@ -198,7 +198,7 @@ def test_oh_hell_shows_the_bids_and_tells_the_dealer_what_not_to_bid():
     seen = table_of("oh-hell", "bid 2, bid 0", players=3, sizes=(5,)).seat(2).as_dict()
     assert notes(seen) == [(0, "bid 2"), (1, "bid 0")]
     assert "The bids come to 2, for 5 tricks." in seen["captions"]
-    assert seen["prompt"].endswith("You must not bid 3, since the bids may not come to 5.")
+    assert seen["prompt"].endswith("You must not bid 3, as the dealer.")
 
 
 def test_blackjack_marks_the_hand_in_play_and_gives_each_hand_its_result():

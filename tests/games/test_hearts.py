@@ -34,7 +34,7 @@ def dealt(game, *hands):
 
 
 def hands_in(state):
-    return [state.view(seat).hand for seat in range(4)]
+    return [tuple(player.hand) for player in state._round.table.players]
 
 
 def playable(session):
@@ -232,7 +232,9 @@ def could_have_happened(session, hands, seat):
     return True
 
 
-@pytest.mark.parametrize("seed", range(1, 9))
+@pytest.mark.parametrize(
+    "seed", [1, *(pytest.param(n, marks=pytest.mark.long) for n in range(2, 9))]
+)
 def test_samples_are_uniform_over_exactly_the_deals_that_could_have_happened(seed):
     session = Session(Hearts(target=1), seed=seed)
     for _ in range(12 + 44):

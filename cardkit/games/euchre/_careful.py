@@ -17,6 +17,8 @@ _TURNED = -0.62, 0.33, -0.62  # how much of the turned card counts, from the dea
 
 def careful(turn: Turn[Move, EuchreView], /) -> Move:
     """Call with a hand worth over two tricks, and win each trick as cheaply as possible."""
+    if len(turn.moves) == 1:
+        return turn.moves[0]
     view = turn.view
     if (caller := view.caller) is None:
         suits = [move.suit for move in turn.moves if isinstance(move, Call) and not move.alone]

@@ -71,8 +71,7 @@ class OhHell(TrickGame[PlayingCard, Any, OhHellView]):
         for me in table.dealer.others:
             await _bid(me)
         left = size - sum(me[BID] for me in table.dealer.others)
-        words = f"not bid {left}, since the bids may not come to {size}"
-        await _bid(table.dealer, Must(words, lambda bid: bid != left))
+        await _bid(table.dealer, Must(f"not bid {left}, as the dealer", lambda bid: bid != left))
 
     def score(self, table: Tabletop) -> None:
         for me in table.players:

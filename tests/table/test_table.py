@@ -329,6 +329,9 @@ def test_describe_gives_what_a_menu_needs():
     ] == [
         ("target", "1", None),
         ("first_pass", "left", ["left", "right", "across", "none"]),
+        ("players", "4", ["3", "4", "5"]),
+        ("jack_of_diamonds", "false", ["false", "true"]),
+        ("queen_breaks_hearts", "false", ["false", "true"]),
     ]
     found = [describe(load_game(name)) for name in ("golf", "one-pile", "blackjack")]
     assert [(each["is_patience"], each["has_numbered_deals"]) for each in found] == [
@@ -342,11 +345,11 @@ def test_news_follows_an_undo_and_another_move():
     table = hearts()
     seat = table.seat(0)
     seat.play("qs ks")
-    assert seat.news(1) == ["You pass KS."]
+    assert seat.news(1) == ["You choose to pass KS."]
     table.undo(), seat.play("qh")
-    assert (seat.news(), seat.news(9)) == (["You pass QS.", "You pass QH."], [])
+    assert (seat.news(), seat.news(9)) == (["You choose to pass QS.", "You choose to pass QH."], [])
     seat.play("ks")
-    assert table.seat(2).news() == table.news() == ["Seat 0 passes three cards."]
+    assert table.seat(2).news() == table.news() == ["Seat 0 chooses cards to pass."]
 
 
 @pytest.mark.parametrize("how", [{"seed": 1}, {"rng": random.Random(1)}], ids=["seed", "rng"])

@@ -11,10 +11,10 @@ import pytest
 
 from cardkit import Deck, Group, Outcome, PlayingCard, Scene, SeededRng, Session, load_game
 from cardkit.fast import Kernel
-from cardkit.games.hearts import Hearts, HeartsState
 from cardkit.games.one_pile import OnePileSolitaire
 from cardkit.testing import ConformanceError, _playthrough, check_game
 from cardkit.testing import _trial as rule
+from passing_toy import Passing, PassingState
 from toys import (
     Dice,
     Duel,
@@ -208,20 +208,15 @@ def telling(text):
     )
 
 
-def broken_hearts(**members):
-    state = attrs.define(type("Broken", (HeartsState,), members))
-
-    def deal(self, deck, rng):
-        return state(**attrs.asdict(Hearts.deal(self, deck, rng), recurse=False))
-
-    return lambda: altered(Hearts, deal=deal, usual_bot="random")(target=1)
+def passing(**members):
+    return altered(Passing, members)
 
 
 def keep_a_pass(self, seat, rng):
     true = list(self.passed)
-    HeartsState.redealt_for_seat(self, seat, rng)
+    PassingState.redealt_for_seat(self, seat, rng)
     if true:  # seat + 1 passes to seat + 2, in secret from this seat
-        self.passed[seat - 3] = true[seat - 3][:1] + self.passed[seat - 3][1:]
+        self.passed[seat - 2] = true[seat - 2]
 
 
 def early(moves):
@@ -340,20 +335,20 @@ BROKEN = {
     ),
     "leaves a secret in a sample": (
         rule.KNOWLEDGE_IS_FAIR,
-        broken_hearts(redealt_for_seat=keep_a_pass),
+        passing(redealt_for_seat=keep_a_pass),
     ),
-    "invents no secrets": (rule.KNOWLEDGE_IS_FAIR, broken_hearts(redealt_for_seat=None)),
+    "invents no secrets": (rule.KNOWLEDGE_IS_FAIR, passing(redealt_for_seat=None)),
     "announces a passed card": (
         rule.TOLD,
-        broken_hearts(announcement_for_seat=lambda self, move, *_: f"{move.card:name}"),
+        passing(announcement_for_seat=lambda self, move, *_: f"{move:name}"),
     ),
     "forgets the last trick": (
         rule.TOLD,
-        broken_hearts(
+        passing(
             view=lambda self, seat: (
                 self.hands[seat].face_down,
                 self.trick,
-                self.passed and self._received(seat),
+                self.passed and self.passed[seat - 1],
             )
         ),
     ),

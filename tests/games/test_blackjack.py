@@ -388,3 +388,16 @@ def test_a_save_that_lacks_an_option_gets_its_default():
     assert "max_bet" not in released
     assert Session.from_json(released).game.max_bet == 10
     assert Session.from_json(table(None, max_bet=50).to_json()).game.max_bet == 50
+
+
+def test_the_score_sheet_has_a_line_for_each_round_once_it_is_paid():
+    session = table("TS 9H TH 9D  TC 6H 8C TD 5S", "stand deal stand", rounds=3)
+    scene = session.view().as_scene().as_dict()
+    assert (scene["scores"]["hands"], scene["scores"]["totals"]) == ([[10], [-10]], [0])
+    drawing = [(then["scores"]["hands"], then["scores"]["totals"]) for then in scene["moments"]]
+    assert drawing == [([[10]], [10])] * 2
+
+
+@pytest.mark.parametrize(("rounds", "sheet"), [(1, ()), (2, (10,)), (1000, (10,)), (1001, ())])
+def test_a_single_round_or_a_very_long_game_has_no_score_sheet(rounds, sheet):
+    assert table("TS 9H TH 9D", "stand", rounds=rounds).view().sheet == sheet

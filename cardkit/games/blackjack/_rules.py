@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Move = str | Amount
 
 PLAYS = "stand", "hit", "double", "split"
+LONGEST_SHEET = 1_000  # rounds; a longer game keeps no score sheet, so that its moves stay quick
 NATURAL_PAYS = {"3:2": BET * 3 // 2, "6:5": BET * 6 // 5}
 
 
@@ -50,6 +51,8 @@ class BlackjackState:
     """The chips won in the latest finished round; negative for a loss."""
     chips: int = 0
     """The chips won in all the finished rounds; negative for a loss."""
+    sheet: tuple[int, ...] | None = None
+    """The chips won in each finished round, in a game of 2 to 1,000 rounds."""
 
     player = 0
 
@@ -108,6 +111,8 @@ class BlackjackState:
 
     def _end_round(self, won: int) -> None:
         self.current, self.won, self.chips = None, won, self.chips + won
+        if self.sheet is not None:
+            self.sheet += (won,)
 
     def _clear_table(self, rng: Rng) -> None:
         for pile in self.dealer, *self.hands:
@@ -152,6 +157,7 @@ class BlackjackState:
             rounds_left=self.rounds_left,
             chips=self.chips,
             won=self.won,
+            sheet=self.sheet or (),
         )
 
     def announcement_for_seat(self, move: Move, mover: int, seat: int | None, /) -> str:
@@ -243,6 +249,7 @@ class Blackjack:
     def deal(self, deck: Deck[PlayingCard], rng: Rng, /) -> BlackjackState:
         natural = NATURAL_PAYS[self.natural_pays]
         state = BlackjackState(deck, self.rounds, self.hits_soft_17, natural, self.max_bet)
+        state.sheet = () if 1 < self.rounds <= LONGEST_SHEET else None
         if self.max_bet == BET:
             state._start_round()
         return state

@@ -1,6 +1,7 @@
 """What blackjack's cards count, and what its chips pay."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from cardkit import Outcome, PlayingCard
 
@@ -10,14 +11,16 @@ MOST_HANDS = 4
 
 def pips(card: PlayingCard) -> int:
     """Return what a card counts, with an ace as 1."""
-    return min(card.value, 10)
+    return value if (value := card.value) < 10 else 10
 
 
 def count(cards: Iterable[PlayingCard]) -> tuple[int, bool]:
     """Return a hand's best total, and whether it is soft: whether an ace is counted as 11."""
-    values = [pips(card) for card in cards]
-    is_soft = 1 in values and sum(values) <= 11
-    return sum(values) + 10 * is_soft, is_soft
+    hard, has_ace = 0, False
+    for card in cards:
+        hard += (value := pips(card))
+        has_ace |= value == 1
+    return (hard + 10, True) if has_ace and hard <= 11 else (hard, False)
 
 
 def total(cards: Iterable[PlayingCard]) -> int:
@@ -33,6 +36,7 @@ def gains(totals: Iterable[int], bets: Iterable[int], dealers: int) -> list[int]
     ]
 
 
+@lru_cache(maxsize=64)
 def outcome_of(chips: int) -> Outcome:
     """Return how a game ends in which the player has won that many chips."""
     winners = [0] if chips > 0 else []

@@ -37,6 +37,8 @@ class BlackjackView:
     """The chips won in the rounds that are over; negative for a loss."""
     won: int
     """The chips won in the latest finished round; negative for a loss."""
+    sheet: tuple[int, ...] = attrs.field(default=(), metadata={"observed": False})
+    """The chips won in each finished round, in a game of 2 to 1,000 rounds."""
 
     @property
     def is_shuffle_due(self) -> bool:
@@ -73,8 +75,10 @@ class BlackjackView:
             chips = _in_words(self._gains()[index]) if is_settled else f"bet {self.bets[index]}"
             is_current = index == self.current and len(self.hands) > 1
             scene.hand(0, hand, label=f"{total_in_words(hand)}, {chips}", marked=is_current)
-        unpaid = 0 if is_settled or self.hand else sum(self._gains())
-        scene.scores([self.chips - unpaid], label="Chips won")
+        is_paid = is_settled or self.hand  # or else the dealer is still drawing
+        chips_won = self.chips if is_paid else self.chips - self.won
+        sheet = self.sheet if is_paid else self.sheet[:-1]
+        scene.scores([chips_won], hands=[[won] for won in sheet], label="Chips won")
 
     def _gains(self) -> list[int]:
         """Return what each hand of a finished round has won."""

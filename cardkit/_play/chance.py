@@ -45,7 +45,7 @@ class Drawing:
 
     def __init__(self, chance: Chance) -> None:
         self.draws: list[Draw] = []
-        self._source, self._seed, self._ahead, self._is_sealed = chance
+        self._source, self._seed, self._ahead, self._is_sealed = self._before = chance
 
     def randrange(self, stop: int, /) -> int:
         """Return the next value on the tape, or a new one if the game has gone another way."""
@@ -66,6 +66,8 @@ class Drawing:
 
     def rest(self) -> Chance:
         """Return the chance that is left for later moves."""
+        if not self.draws:
+            return self._before
         return Chance(self._source, self._seed, self._ahead, self._is_sealed)
 
 

@@ -30,10 +30,11 @@ def cards_in_sight(state: AnyState, seats: int) -> list[list[str]]:
 
 def turn_hash(seat: int, moves: Sequence[object], earlier_turns: int = 0) -> int:
     """Add a turn to a running hash: who is to move, and their legal moves in any order."""
-    offered: list[object] = []
-    with suppress(ArgumentError):  # there are too many to count
-        offered += [len(moves)] if len(moves) > _MOST_TEXTS else sorted(map(str, moves))
-    text = "\n".join(map(str, [seat, *offered]))
+    try:
+        offered = [str(len(moves))] if len(moves) > _MOST_TEXTS else sorted(map(str, moves))
+    except ArgumentError:  # there are too many to count
+        offered = []
+    text = "\n".join([str(seat), *offered])
     return zlib.crc32(text.encode(errors="replace"), earlier_turns)
 
 

@@ -146,9 +146,8 @@ class Deck(Generic[C]):
         for pile in piles:
             if not isinstance(pile, Pile):
                 raise ArgumentError(f"deal to piles, as in deal_to(*hands), not {shortened(pile)}")
-            if (most := pile._capacity) is not None and len(pile._down) + len(
-                pile._up
-            ) + each > most:
+            most = pile._capacity
+            if most is not None and len(pile._down) + len(pile._up) + each > most:
                 raise pile._full(each)
         if hands > 1 and len({*map(id, piles)}) < hands:
             raise ArgumentError("cannot deal to the same pile twice in a round: use each=")

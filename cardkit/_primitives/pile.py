@@ -222,7 +222,7 @@ class Pile(Generic[C]):
         twin = object.__new__(type(self))
         twin._down, twin._up = self._down.copy(), self._up.copy()
         twin._capacity, twin._seen_by = self._capacity, self._seen_by
-        if hasattr(self, "__dict__"):  # a subclass's own attributes
+        if type(self) is not Pile and hasattr(self, "__dict__"):  # a subclass's own attributes
             vars(twin).update(vars(self))
         return twin
 

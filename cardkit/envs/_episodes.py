@@ -34,7 +34,8 @@ RENDER_MODES = ["ansi", "ansi_list", "human"]
 def _mask(actions: Actions, allowed: Sequence[int]) -> Mask:
     """Return a 1 for each of those actions, and a 0 for the rest."""
     mask = np.zeros(len(actions.moves), np.int8)
-    mask.put(allowed, 1)
+    for action in allowed:
+        mask[action] = 1
     return mask
 
 

@@ -49,6 +49,8 @@ def scene_of(view: View[Any]) -> Scene:
     else:
         _show_what_is_new(view, scene)
         news = [line for line in told([], to_the_end=True) if not line.startswith("You ")]
+        moves = [e for e in view._latest if e.kind == "move" and e.value not in (None, e.seat)]
+        news = sentences([e for e in moves if e.value == view.seat], view.seat, sides) or news
         scene.caption(" ".join(news if len(" ".join(news)) <= _LONGEST_CAPTION else news[:1]))
     if view._asked:
         scene.prompt(view._asked.prompt)

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any
 
 from cardkit._primitives.cards import Card
-from cardkit.script._declarations import HAND, STOCK, Fact
+from cardkit.script._declarations import HAND, PLAYED, STOCK, Fact
 from cardkit.script._events import Event
 
 _IRREGULAR = {"are": "is", "have": "has", "were": "was"} | {
@@ -58,6 +58,10 @@ def sentence(event: Event, hearer: int | None, sides: Sequence[Any]) -> str:
     elif seat is None:
         text = phrase[0].upper() + phrase[1:]
     else:
+        oneself = "yourself" if seat == hearer else "themselves"
+        phrase = re.sub(
+            rf"(?<=[^.!?] )Seat {seat}\b", oneself, phrase.replace(f"Seat {seat}'s", "your")
+        )
         text = f"You {phrase}" if seat == hearer else f"Seat {seat} {_of_another(phrase)}"
     return to_hearer(text.replace("(s)", "") + "." * (text.rstrip('"')[-1] not in ".!?"), hearer)
 
@@ -130,6 +134,8 @@ def _movement(event: Event) -> str:
         return f"give {{cards}} to Seat {taker}"
     if target == HAND:
         return "draw {cards}" if source.seen_by == "nobody" else "take {cards}"
+    if target == PLAYED and giver is not None:
+        return "lay down {cards}"
     return "take {cards}" if giver is None else f"put {{cards}} in your {target.label.lower()}"
 
 

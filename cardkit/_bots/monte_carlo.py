@@ -12,6 +12,8 @@ from cardkit._primitives.error_text import whole_number
 from cardkit._protocol import M
 from cardkit._protocol.many_moves import has_groups
 
+_LONGEST_SAMPLE = 2_500  # moves, over all the playouts of one sample
+
 
 @attrs.frozen(kw_only=True)
 class MonteCarlo:
@@ -20,8 +22,9 @@ class MonteCarlo:
     For each sample it re-deals the cards that it cannot see, tries each move, and plays on at
     random to the end. It picks the move with the best total payoff, and breaks a tie at random.
     A playout longer than 1,000 moves counts as worse than any that ends. If none ends, the bot
-    goes by the end of the hand in a match, and otherwise warns and moves at random. Of a long run
-    of amounts it tries only a few, and of many groups a sample and the usual bot's own.
+    warns and moves at random. In a match, it goes by the end of the hand instead if none ends, or
+    if the first sample takes over 2,500 moves. Of a long run of amounts it tries only a few, and
+    of many groups a sample and the usual bot's own.
     """
 
     samples: int = 20
@@ -35,9 +38,13 @@ class MonteCarlo:
         if len(turn.moves) == 1:
             return turn.moves[0]
         moves, _ = candidates(turn, turn._usual if has_groups(turn.moves) else None)
-        playouts = Playouts(turn, moves)
-        for _ in range(self.samples):
-            playouts.run(range(len(moves)))
+        playouts, every, left = Playouts(turn, moves), range(len(moves)), self.samples - 1
+        playouts.run(every)
+        has_hands = any(paid != [None] for paid in playouts._paid_for_hand)
+        if has_hands and playouts.spent > _LONGEST_SAMPLE:
+            playouts, left = Playouts(turn, moves, one_hand=True), self.samples
+        for _ in range(left):
+            playouts.run(every)
         if (payoffs := playouts.payoffs()) is None:
             return any_of(moves, turn.rng)
         # Not sum(), whose rounding depends on Python's version.

@@ -245,3 +245,15 @@ def test_search_keeps_to_its_effort(effort, monkeypatch):
 @pytest.mark.parametrize("players", [3, 6])
 def test_it_passes_the_check(players):
     check_game(Cheat(players=players, max_claims=4), 1)
+
+
+def test_expert_adds_the_card_that_it_needs_last_to_a_lone_true_one_but_keeps_its_last():
+    assert str(with_hands("AC 4C 7C JC", "5C", "6C").play_bot("expert")) == "lay JC AC"
+    assert str(with_hands("AC 4C", "5C", "6C").play_bot("expert")) == "lay AC"
+
+
+def test_monte_carlo_stops_its_long_playouts_when_the_pile_is_taken(monkeypatch):
+    made, apply = [], ScriptState.apply
+    monkeypatch.setattr(ScriptState, "apply", lambda *args: made.append(apply(*args)))
+    after("lay AC", *ACCEPTED, max_claims=60).play_bot("monte-carlo")
+    assert len(made) < 8_000  # where 20 samples, played to the end, would take about 70,000

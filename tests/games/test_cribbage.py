@@ -285,3 +285,8 @@ def test_it_passes_the_conformance_check_with_no_warning():
 
 def test_careful_beats_random():
     assert compare(Cribbage(), "careful", "random", 5, seed=1).payoff_difference.low > 10
+
+
+def test_expert_does_not_lead_a_five_and_takes_a_fifteen():
+    assert str(dealt(LAID).play_bot("expert")) != "play 5D"
+    assert dealt(f"{LAID}, play 5D").play_bot("expert").card.value > 10

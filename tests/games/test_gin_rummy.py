@@ -274,3 +274,10 @@ def test_careful_knocks_early_and_later_waits_for_gin():
 
 def test_careful_beats_random():
     assert compare(ONE_HAND, "careful", "random", 10, seed=1).payoff_difference.low > 50
+
+
+def test_expert_waits_for_gin_and_takes_only_a_card_that_melds():
+    assert str(dealt().play_bot("expert")) == "pass"
+    assert str(dealt("take").play_bot("expert")) == "discard KD"
+    session = dealt(then="4C")
+    assert [str(session.play_bot("expert")) for _ in range(2)] == ["take", "knock KD"]

@@ -36,7 +36,7 @@ def in_sight(session, seat):
         for pile in holders(state)
     ]
     # In Cheat, cards are shown to all and picked up again within one move.
-    shown = getattr(getattr(state, "challenge", None), "shown", ())
+    shown = getattr(getattr(state.view(seat), "challenge", None), "shown", ())
     return piles, shown, session.legal_moves() and state.player, state.outcome()
 
 

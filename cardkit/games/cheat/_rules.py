@@ -8,7 +8,7 @@ import attrs
 from attrs.validators import ge, in_
 
 from cardkit import Group, PlayingCard, Rank
-from cardkit.games.cheat._careful import careful
+from cardkit.games.cheat._bots import careful, expert
 from cardkit.games.cheat._view import (
     CHALLENGE,
     CLAIM,
@@ -47,7 +47,7 @@ class Cheat(Script[PlayingCard, Move, CheatView]):
     """After this many claims the game ends, and the fewest cards win."""
 
     name, aim, lowest_wins, view_class = "cheat", "win", True, CheatView
-    bots, usual_bot = MappingProxyType({"careful": careful}), "careful"
+    bots, usual_bot = MappingProxyType({"careful": careful, "expert": expert}), "careful"
 
     async def play(self, table: Tabletop) -> None:
         table.deal()

@@ -7,7 +7,7 @@ import attrs
 from attrs.validators import ge, instance_of
 
 from cardkit import Group, PlayingCard, Rank
-from cardkit.games.cribbage._careful import careful
+from cardkit.games.cribbage._bots import careful, expert
 from cardkit.games.cribbage._counting import (
     LIMIT,
     Score,
@@ -61,7 +61,7 @@ class Cribbage(Script[PlayingCard, Move, CribbageView]):
     """The points that win the game."""
 
     name, players, aim, view_class = "cribbage", 2, "lead", CribbageView
-    bots, usual_bot = MappingProxyType({"careful": careful}), "careful"
+    bots, usual_bot = MappingProxyType({"careful": careful, "expert": expert}), "careful"
 
     async def play(self, table: Tabletop) -> None:
         dealer, me = table.dealer, table.dealer.left

@@ -37,12 +37,18 @@ def least_deadwood(hand: Iterable[PlayingCard]) -> int:
     """
     if not len(cards := list(hand)) == len(_BITS.keys() & cards) <= 15:
         raise ArgumentError(f"a hand is up to 15 different cards from parse_cards, unlike {cards}")
-    return melded(cards).deadwood
+    return left_over(cards)[0]
 
 
 def melded(hand: Iterable[PlayingCard]) -> Melded:
     """Arrange a hand so that it has the least deadwood."""
     return _arranged(*_ways_to_meld(_mask(hand))[0][1:])
+
+
+def left_over(hand: Iterable[PlayingCard]) -> tuple[int, int]:
+    """Return a hand's least deadwood, and how many cards that is. It is quicker than `melded`."""
+    points, left, _ = _ways_to_meld(_mask(hand))[0]
+    return points, left.bit_count()
 
 
 def deadwood_without(hand: Iterable[PlayingCard]) -> dict[PlayingCard, int]:
@@ -87,10 +93,10 @@ def _melds_in(cards: int) -> Iterator[int]:
         while cards & run == run:
             yield run
             run |= run << 1
-    for rank in range(13):
-        if (alike := cards & _ACES << rank).bit_count() >= 3:
-            yield alike
-            yield from (alike - bit for bit in _bits(alike) if alike.bit_count() == 4)
+    a, b, c, d = cards, cards >> 16, cards >> 32, cards >> 48
+    for rank in _bits((a & b & (c | d) | c & d & (a | b)) & 0xFFFF):  # in three suits or more
+        yield (alike := cards & _ACES * rank)
+        yield from (alike - bit for bit in _bits(alike) if alike.bit_count() == 4)
 
 
 def _arranged(left: int, melds: Sequence[int], onto: Sequence[int] = ()) -> Melded:

@@ -7,7 +7,7 @@ import attrs
 from attrs.validators import ge, instance_of
 
 from cardkit import PlayingCard
-from cardkit.games.gin_rummy._careful import careful
+from cardkit.games.gin_rummy._bots import careful, expert
 from cardkit.games.gin_rummy._melds import PLACES, deadwood_without, lay_down
 from cardkit.games.gin_rummy._view import (
     KNOCKED,
@@ -53,7 +53,7 @@ class GinRummy(Script[PlayingCard, Move, GinRummyView]):
     """Whether the value of the first discard, in place of 10, is the most deadwood for a knock."""
 
     name, players, aim, view_class = "gin-rummy", 2, "lead", GinRummyView
-    bots, usual_bot = MappingProxyType({"careful": careful}), "careful"
+    bots, usual_bot = MappingProxyType({"careful": careful, "expert": expert}), "careful"
 
     async def play(self, table: Tabletop) -> None:
         table.deal(10)

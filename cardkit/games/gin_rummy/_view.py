@@ -86,6 +86,11 @@ class GinRummyView(View[PlayingCard]):
         """The points that win the match."""
         return int(self.game.target)
 
+    @property
+    def _has_next_turn(self) -> bool:
+        """Whether this seat will have another turn before the hand is void."""
+        return self.in_stock > LEFT_IN_STOCK + 1 and self.turns < MOST_TURNS - 2
+
     def draw_places(self, scene: Scene, **_: object) -> None:
         """Group this seat's hand by its melds or, after a knock, both hands."""
         name = "discard" if self.newest else "take"

@@ -275,14 +275,12 @@ class Position:
 
 def _showing(piles: list[Cards], card: PlayingCard) -> Cards:
     """Return the first pile with a card on top, or else the first in which it lies face up."""
-    rank, suit = card.rank, card.suit  # these are far quicker to compare than cards are
     for pile in piles:
-        if pile.number_of_face_up and (top := pile.top).rank is rank and top.suit is suit:
+        if pile.number_of_face_up and pile.top == card:
             return pile
     for pile in piles:
-        for shown in pile.face_up:
-            if shown.rank is rank and shown.suit is suit:
-                return pile
+        if card in pile.face_up:
+            return pile
     raise LookupError(card)
 
 

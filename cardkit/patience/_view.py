@@ -4,7 +4,6 @@ import attrs
 
 from cardkit import Card, PlayingCard, Rank, Scene
 from cardkit.patience._bots.finishing import finishing_move
-from cardkit.patience._bots.guessed_position import guessed_position
 from cardkit.patience._bots.hopeless import is_hopeless
 from cardkit.patience._moves import (
     DEAL,
@@ -20,39 +19,14 @@ from cardkit.patience._moves import (
     is_numbered,
     suits_of,
 )
-from cardkit.patience._rules import Rules
+from cardkit.patience._seen import Seen, guessed_position
 
 _WARNING = 50  # moves before the stall limit
 
 
 @attrs.frozen
-class PatienceView:
+class PatienceView(Seen):
     """What the player of a described patience sees. Each pile lists its top card last."""
-
-    rules: Rules = attrs.field(repr=False)
-    """The description of the game."""
-    face_down: tuple[int, ...]
-    """How many cards lie face down in each column."""
-    columns: tuple[tuple[PlayingCard, ...], ...]
-    """Each column's face-up cards."""
-    foundations: tuple[PlayingCard | None, ...]
-    """Each foundation's top card, or ``None``. They take the suits in turn, from clubs on."""
-    cells: tuple[PlayingCard | None, ...]
-    """The card in each cell, or ``None`` if it is empty."""
-    reserve: tuple[PlayingCard, ...]
-    """The reserve's cards."""
-    waste: tuple[PlayingCard, ...]
-    """The cards turned from the stock."""
-    stock: tuple[PlayingCard, ...]
-    """The stock's cards, once the player has turned through them all. Until then it is empty."""
-    in_stock: int
-    """How many cards are in the stock."""
-    redeals: int | None
-    """How many redeals are left, or ``None`` if there is no limit."""
-    moves_to_stall: int | None
-    """How many more moves without progress would lose the game."""
-    most_up: int
-    """The most cards that the foundations have held so far."""
 
     def as_scene(self) -> Scene:
         """Lay out the table, mark the moves that can never hurt, and say if it is hopeless."""

@@ -10,19 +10,17 @@ finds the same commitments and draws the same samples, so it chooses the same on
 move nearer. The caches only save it from working that out again.
 """
 
-from __future__ import annotations
-
 import functools
 from math import factorial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cardkit import UnsupportedGameError
-from cardkit.patience._bots.guessed_position import guessed_position
 from cardkit.patience._bots.samples import search_samples, successors
 from cardkit.patience._moves import AnyMove
+from cardkit.patience._seen import Seen, guessed_position
 from cardkit.patience._solvers.bitmask.encoding import (
     LAYOUT,
     NUMBERS,
@@ -35,9 +33,6 @@ from cardkit.patience._solvers.bitmask.encoding import (
 from cardkit.patience._solvers.bitmask.moves import FOUNDATION
 from cardkit.patience._solvers.bitmask.pruning import safe
 from cardkit.patience._solvers.bitmask.search import decoded
-
-if TYPE_CHECKING:
-    from cardkit.patience._view import PatienceView
 
 # These were tuned on Klondike's games with seed 1.
 _POSITIONS = 200  # for each sample's search
@@ -63,7 +58,7 @@ class _Plan(NamedTuple):
 
 
 @functools.lru_cache(64)
-def advise(view: PatienceView, moves: tuple[AnyMove, ...], effort: int) -> tuple[AnyMove, str]:
+def advise(view: Seen, moves: tuple[AnyMove, ...], effort: int) -> tuple[AnyMove, str]:
     """Return the move to make, and a remark on the chance of winning."""
     state = guessed_position(view)
     if not can_encode(state) or tuple(state.legal_moves()) != moves:

@@ -1,19 +1,14 @@
 """The bot ``expert``, which plays a patience well without looking at the hidden cards."""
 
-from __future__ import annotations
-
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
 
 import attrs
 
 from cardkit import Turn, UnsupportedGameError
 from cardkit.patience._moves import AnyMove
 from cardkit.patience._rules import Rules
+from cardkit.patience._seen import Seen
 from cardkit.patience._solvers.scope import has_classic_rules
-
-if TYPE_CHECKING:
-    from cardkit.patience._view import PatienceView
 
 
 def suits_expert(rules: Rules) -> bool:
@@ -36,7 +31,7 @@ class Expert:
         """Whether Numba is installed. A table does not offer the bot without it."""
         return find_spec("numba") is not None
 
-    def __call__(self, turn: Turn[AnyMove, PatienceView], /) -> AnyMove:
+    def __call__(self, turn: Turn[AnyMove, Seen], /) -> AnyMove:
         """Choose a move, and remark on the chance of winning."""
         try:
             from cardkit.patience._bots.advice import advise

@@ -1,20 +1,14 @@
 """Finishes a patience whose columns hide nothing, when that takes no more thought."""
 
-from __future__ import annotations
-
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from cardkit import SeededRng
-from cardkit.patience._bots.guessed_position import guessed_position
 from cardkit.patience._moves import AnyMove, Move
 from cardkit.patience._position import Position
-
-if TYPE_CHECKING:
-    from cardkit.patience._view import PatienceView
+from cardkit.patience._seen import Seen, guessed_position
 
 
-def finishing_move(view: PatienceView) -> AnyMove | None:
+def finishing_move(view: Seen) -> AnyMove | None:
     """Return the next move of a sure win that plays the stock out, or ``None`` if there is none.
 
     The win is found by playing it through, from what the player has seen.

@@ -1,9 +1,5 @@
 """The bot ``greedy``, which plays any described patience by rules of thumb."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from cardkit import PlayingCard, Rank, Turn
 from cardkit.patience._moves import (
     SUITS,
@@ -14,9 +10,7 @@ from cardkit.patience._moves import (
     goes_up_safely,
     is_basic,
 )
-
-if TYPE_CHECKING:
-    from cardkit.patience._view import PatienceView
+from cardkit.patience._seen import Seen
 
 _TURN_THE_STOCK = 20
 _IDLE = 0  # the worth of a move that could be taken straight back
@@ -25,7 +19,7 @@ _COSTS = {"foundation": -1, "off-suit": 6, "space": 6, "misfit": 8, "hidden": 12
 _COSTS |= dict.fromkeys(("waste", "reserve", "cell"), 9)
 
 
-def greedy(turn: Turn[AnyMove, PatienceView], /) -> AnyMove:
+def greedy(turn: Turn[AnyMove, Seen], /) -> AnyMove:
     """Make the move that looks best now, from the view alone."""
     if len(turn.moves) == 1:
         return turn.moves[0]
@@ -46,7 +40,7 @@ def greedy(turn: Turn[AnyMove, PatienceView], /) -> AnyMove:
     return best[turn.rng.randrange(len(best))] if len(best) > 1 else best[0]
 
 
-def _worth(move: Move, view: PatienceView, up: list[int], ends: list[int]) -> int:
+def _worth(move: Move, view: Seen, up: list[int], ends: list[int]) -> int:
     card = move.card
     value = card.value
     if up[SUITS.index(card.suit)] >= value:
@@ -65,7 +59,7 @@ def _worth(move: Move, view: PatienceView, up: list[int], ends: list[int]) -> in
 
 
 def _worth_from_column(
-    move: Move, under: tuple[PlayingCard, ...], hidden: int, view: PatienceView, up: list[int]
+    move: Move, under: tuple[PlayingCard, ...], hidden: int, view: Seen, up: list[int]
 ) -> int:
     is_parked = isinstance(move.to, str)  # in a cell or a space, which uses it up
     if not under and hidden:
@@ -81,7 +75,7 @@ def _worth_from_column(
     return max(_IDLE, 18 - far)
 
 
-def _wants_space(view: PatienceView) -> bool:
+def _wants_space(view: Seen) -> bool:
     if view.rules.spaces != "king":
         return view.rules.spaces == "any"
     waiting = [*view.waste[-1:], *view.reserve, *filter(None, view.cells)]
@@ -94,7 +88,7 @@ def _turns_until_up(card: PlayingCard, up: list[int]) -> int:
     return card.value - up[SUITS.index(card.suit)]
 
 
-def _gain(move: Move, view: PatienceView) -> int:
+def _gain(move: Move, view: Seen) -> int:
     """Rate a move in a game like Spider or Yukon, by how much better a place its card gets.
 
     A move that gains rates above turning the stock, which rates 1. High cards go first, since
@@ -116,13 +110,13 @@ def _gain(move: Move, view: PatienceView) -> int:
     return 13 * gain + card.value if gain > 0 else -(gain < 0)
 
 
-def _source_of(card: PlayingCard, view: PatienceView) -> int | str:
+def _source_of(card: PlayingCard, view: Seen) -> int | str:
     if card in view.foundations:
         return "foundation"
     return next((n for n, column in enumerate(view.columns, 1) if card in column), "waste")
 
 
-def _cost(card: PlayingCard, below: PlayingCard | str, view: PatienceView) -> int:
+def _cost(card: PlayingCard, below: PlayingCard | str, view: Seen) -> int:
     """Rate how badly a card is placed, when it lies on another card or in a kind of place."""
     must_fill = view.rules.deal_onto == "filled-columns" and view.in_stock
     if below == "space" and must_fill and not any(view.face_down):

@@ -1,24 +1,18 @@
 """Tells when a patience is hopeless, from what the player has seen."""
 
-from __future__ import annotations
-
 from collections import deque
 from copy import copy
-from typing import TYPE_CHECKING
 
 from cardkit import SeededRng
-from cardkit.patience._bots.guessed_position import guessed_position
 from cardkit.patience._moves import DRAW, REDEAL
-
-if TYPE_CHECKING:
-    from cardkit.patience._view import PatienceView
+from cardkit.patience._seen import Seen, guessed_position
 
 # The search gives up after this many positions, or as soon as this many are waiting their turn.
 # A hopeless position may lead to hundreds of others, but seldom to many at once.
 _MOST_POSITIONS, _MOST_WAITING = 600, 100
 
 
-def is_hopeless(view: PatienceView) -> bool:
+def is_hopeless(view: Seen) -> bool:
     """Say whether the game goes on, although no sequence of moves can make progress.
 
     Progress is what resets the stall limit: turning up a card, dealing a row, playing from the

@@ -113,13 +113,15 @@ def test_a_long_menu_is_set_in_columns(command):
 def test_each_person_is_told_only_their_own_passes(command):
     out = command(f"{HEARTS} --seat human", typed=["qs ks qh", "quit"]).out
     after = out[out.index("> qs ks qh") + 10 :]
-    assert after.count("Seat 0 passes three cards.") == 1
+    assert after.split("Seat 1 to move")[0].count("Seat 0 chooses cards to pass.") == 1
     assert not re.search("QS|KS|QH", after)
 
 
 def test_replay_tells_who_took_a_trick(command):
     command("play hearts -o target=1 --seed 1 --seat careful --save game.json")
-    assert len(re.findall("plays .*takes the trick", command("replay game.json").out)) == 13
+    assert (
+        len(re.findall(r"plays .*\s+Seat . takes the trick", command("replay game.json").out)) == 13
+    )
 
 
 @pytest.mark.slow

@@ -79,7 +79,7 @@ def test_the_card_that_moved_is_marked():
 def test_the_moves_since_the_last_prompt_are_all_shown():
     with Terminal(*CARDKIT, "play", "hearts", "--seed", 1) as terminal:
         terminal.look()
-        assert "You receive" in "".join(terminal.type("qs ks qh"))
+        assert "Seat 3 passes J♦ J♥ A♦ to you." in "".join(terminal.type("qs ks qh"))
         news = "".join(terminal.type("9c"))
     assert re.search("You play 9♣.*Seat 1 plays.*takes? the trick", news)
 

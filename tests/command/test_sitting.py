@@ -105,7 +105,7 @@ def test_hearts_passes_three_cards_at_once_and_holds_the_trick(tmp_path):
         terminal.type("9c")
     frames = terminal.text[start:].split("\x1b[2J")
     held = re.sub("\x1b\\[[0-9;]*m", "", frames[1])
-    assert (len(re.findall("[╭┏].♣[─━][╮┓]", held)), "the trick" in held) == (4, True)
+    assert (len(re.findall("[╭┏].♣[─━]+[╮┓]", held)), "the trick" in held) == (4, True)
     assert set(history(tmp_path / "g")[:3]) == {"pass QS", "pass KS", "pass QH"}
 
 

@@ -68,10 +68,13 @@ def back(cards: int = 1) -> str:
     )
 
 
-def front(text: str, colour: str) -> str:
+def front(text: str, colour: str, corner: str = "") -> str:
     """Draw a card from what is printed on it. It is white, to read well on any page."""
     is_standard = re.fullmatch("[A2-9TJQK][♣♦♥♠]", text)
     printed = _standard(text[0], text[1]) if is_standard else _words(text)
+    if corner:
+        style = 'x="4" y="79" font-size="15" font-weight="bold"'
+        printed += f"<text {style}>{markup_text(corner)}</text>"
     return (
         f"<title>{markup_text(text)}</title>"
         + _outline('fill="#fff" stroke="#777"')
@@ -110,5 +113,5 @@ def _words(text: str) -> str:
         )
     return "".join(
         f'<text x="4" y="{15 + 12 * row}" font-size="10">{markup_text(line)}</text>'
-        for row, line in enumerate(wrap(text, 8, max_lines=6, placeholder="…"))
+        for row, line in enumerate(wrap(text, 8, max_lines=5, placeholder="…"))
     )

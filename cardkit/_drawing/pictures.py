@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
+from textwrap import wrap
 from typing import TypeAlias
 
 from rich.cells import cell_len
@@ -19,6 +20,7 @@ from cardkit._drawing.card_faces import (
     markup_text,
     space,
 )
+from cardkit._drawing.card_rules import card_rules
 from cardkit._drawing.grid import FAN_LENGTH, is_tiled, layers, left_edge, pitch, rows_of
 from cardkit._drawing.layout import Look, Seating, whole_scene
 from cardkit._drawing.scene import Scene
@@ -27,6 +29,7 @@ from cardkit._drawing.scene_parts import PileData
 _Shape: TypeAlias = Callable[[int, int], str]  # gives its SVG, when told its top left corner
 
 _GAP, _MARGIN, _LINE, _LETTER = 10, 16, 20, 8  # pixels; a letter of 13-pixel text is no wider
+_LETTERS = 110  # in the width of a table
 _BACK_SHOWS = 8
 _PAST_A_COUNT = WIDTH, HEIGHT - CORNER_HEIGHT  # a back with a count on it must show that
 _PER_ROW = 13
@@ -57,6 +60,7 @@ def draw_scene(scene: Scene, *, font: str = "sans-serif", with_ids: bool = False
     data = scene.as_dict()
     if with_ids:  # a moment would repeat the ids, and a page wants the table as it is now
         data["moments"] = []
+    data["captions"] += [part for text in card_rules(data) for part in wrap(text, _LETTERS)]
     block = whole_scene(data, painter := _Painter(font, with_ids))
     # A seat's empty pile may be left out, but a page can still look for it.
     unseen = [pile["id"] for pile in data["piles"] if with_ids and pile["id"] not in painter.named]
@@ -66,7 +70,7 @@ def draw_scene(scene: Scene, *, font: str = "sans-serif", with_ids: bool = False
 class _Painter:
     """Draws the parts of a scene."""
 
-    room, letter, line = 110 * _LETTER, _LETTER, _LINE
+    room, letter, line = _LETTERS * _LETTER, _LETTER, _LINE
     line_gap = blank_line = _GAP
     seating: Seating = "round"
 
@@ -112,10 +116,8 @@ class _Painter:
                 laid.append((x, y, _card(back(card), pile["marked"])))
                 across, down = (back_shows, _BACK_SHOWS) if card == 1 else _PAST_A_COUNT
             else:
-                face, is_marked = (
-                    front(card["face"], card["colour"]),
-                    pile["marked"] or card["marked"],
-                )
+                face = front(card["face"], card["colour"], card["corner"])
+                is_marked = pile["marked"] or card["marked"]
                 laid.append((x, y, _card(face, is_marked, card["id"] * self.with_ids)))
                 across, down = CORNER_WIDTH if is_brief else WIDTH, CORNER_HEIGHT
             if pile["kind"] == "column":

@@ -5,7 +5,7 @@ from collections.abc import Container
 from textwrap import wrap
 from typing import NamedTuple, TypeAlias
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from cardkit._drawing.blocks import START, Block
 from cardkit._drawing.grid import FAN_LENGTH, is_tiled, layers, left_edge, pitch, rows_of
@@ -21,6 +21,7 @@ _Part: TypeAlias = tuple[PileData, list[Line]]  # some lines, and the pile that 
 _THIN, _HEAVY, _DASHED = "─│╭╮╰╯", "━┃┏┓┗┛", "┄┆╭╮╰╯"
 _LONGEST_STRIP = 10  # of backs, for a hand that is face down
 _TRACK = 40  # characters
+_NAMES = 24  # characters to leave for a name and a label, where the seats are listed
 
 
 class Size(NamedTuple):
@@ -82,7 +83,9 @@ class _Painter:
 
     def grid(self, piles: list[PileData]) -> Block[Line]:
         rows = rows_of(piles)
-        drawn = {pile["id"]: self._pile(pile, FAN_LENGTH) for pile in piles}
+        drawn = {
+            pile["id"]: self._pile(pile, min(FAN_LENGTH, self._most(self.room))) for pile in piles
+        }
         step = pitch(
             [row for row in rows if not self._is_listed(row)],
             least=self.card_width + (2 if self.size.height == 1 else 1),
@@ -110,9 +113,9 @@ class _Painter:
         return _block(lines)
 
     def cards(self, pile: PileData) -> Block[Line]:
-        covered_width = self.text_width + 1 + (self.size.height > 3)
-        most = max(1, (self.room - self.card_width) // covered_width + 1)
-        return _block(self._pile(pile, FAN_LENGTH if self.seating == "listed" else most))
+        if self.seating == "listed":
+            return _block(self._pile(pile, min(FAN_LENGTH, self._most(self.room - _NAMES))))
+        return _block(self._pile(pile, self._most(self.room)))
 
     def backs(self, pile: PileData) -> Block[Line]:
         count, look = pile["face_down"], "marked" if pile["marked"] else "back"
@@ -125,6 +128,11 @@ class _Painter:
         behind, peg, ahead = "=o-" if self.size.is_plain else "━●┄"
         gone = int(share * (length - 1))
         return _block([[(behind * gone + peg, "marked"), (ahead * (length - 1 - gone), "label")]])
+
+    def _most(self, room: int) -> int:
+        """Return how many cards of a fan fit in that width."""
+        covered_width = self.text_width + 1 + (self.size.height > 3)
+        return max(1, (room - self.card_width) // covered_width + 1)
 
     def _is_listed(self, row: list[PileData]) -> bool:
         return self.size.sideways and any(pile["kind"] == "column" for pile in row)
@@ -165,7 +173,7 @@ class _Painter:
             padded = text + " " * (self.text_width - cell_len(text))
             drawn = [[(padded, f"{look} {marked or moved}".strip())]]
             return _starred(drawn) if self.size.is_plain and card["marked"] else drawn
-        return self._box(text, " ", f"{look} {moved}".strip(), marked or moved)
+        return self._box(text, " ", f"{look} {moved}".strip(), marked or moved, card["corner"])
 
     def _space(self, is_marked: bool) -> list[Line]:
         look = "marked" if is_marked else "label"
@@ -173,7 +181,7 @@ class _Painter:
             return [[("-" * self.text_width, look)]]
         return self._box("", " ", look, look)
 
-    def _box(self, text: str, fill: str, look: str, edge: str) -> list[Line]:
+    def _box(self, text: str, fill: str, look: str, edge: str, corner: str = "") -> list[Line]:
         """Draw a card with its text in the top border, so that it shows when it is covered."""
         rim = {"marked": _HEAVY, "label": _DASHED}.get(edge, _THIN)
         across, down, inside = rim[0], rim[1], self.card_width - 2
@@ -191,6 +199,8 @@ class _Painter:
         for y in range(1, self.size.height - 1):
             pip = text[-1] if is_suited and y == self.size.height // 2 else fill
             lines.append(line(down * 2, pip.center(inside, fill), look.removesuffix(" moved")))
+        if corner:
+            lines[1][1] = set_cell_size(_printable(corner), shown), lines[1][1][1]
         return [*lines, line(rim[4:], across * inside, edge)]
 
     def _text(self, card: CardData) -> str:

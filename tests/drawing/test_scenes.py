@@ -2,8 +2,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cardkit import ArgumentError, Scene, parse_cards
+from cardkit import ArgumentError, Scene, TitledCard, parse_cards
 from cardkit._drawing.scene_text import SIZES, lines_of
+from cardkit.terminal import card_rules, draw_table
 
 
 def drawn(scene, size):
@@ -83,3 +84,30 @@ def test_a_scene_can_be_read_with_its_marks_and_moments():
     assert [card["marked"] for card in pile["cards"]] == [False, True]
     [played] = moment["piles"]
     assert (moment["wait"], played["marked"], played["cards"][0]["colour"]) == (True, True, "green")
+
+
+PRIEST, GUARD = (
+    TitledCard("Priest", "blue", "2", "Look at a hand."),
+    TitledCard("Guard", rules="Guess."),
+)
+
+
+def test_a_titled_card_shows_its_corner_and_the_viewers_own_give_their_rules():
+    scene = Scene(seat=1)
+    scene.hand(1, [PRIEST, GUARD, PRIEST, TitledCard("Plain")])
+    scene.hand(0, [TitledCard("Baron", corner="3", rules="Compare hands.")])
+    assert card_rules(scene.as_dict()) == ["Priest (2): Look at a hand.", "Guard: Guess."]
+    assert "│2     │      │2     │" in "".join(line.plain for line in draw_table(scene.as_dict()))
+    picture = scene._repr_svg_()
+    assert (picture.count(">2</text>"), picture.count("Look at a hand.")) == (2, 1)
+    assert "Compare hands." not in picture
+
+
+@pytest.mark.parametrize("size", ["large", "medium", "compact", "small", "listed", "plain"])
+def test_a_fan_of_long_names_keeps_within_the_width(size):
+    scene, cards = Scene(seat=0), [TitledCard(f"Throne Room {n:02}") for n in range(12)]
+    scene.hand(0, cards)
+    scene.fan(0, 0, cards)
+    lines = [line.plain for line in draw_table(scene.as_dict(), size)]
+    assert max(map(len, lines)) <= 80
+    assert "".join(lines).count("Throne Room") == 24

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from cardkit import Game, Scene, SceneData, Seat, SeatData
 from cardkit._command.screen.columns import MOST_LINES, in_columns
 from cardkit._command.screen.scrolling import GO_ON, SIZES, Screen, fits
-from cardkit.terminal import printable
+from cardkit.terminal import card_rules, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -176,6 +176,9 @@ class InPlaceScreen(Screen):
         table = self._largest(drawn, room - self._menu_room - usual_news, room - len(below) - news)
         room -= len(table) + len(below)
         between = [self._coloured("")] * (room > 0) if self._is_moment else self._news_lines(room)
+        # What the cards do is shown only in room that nothing else needs.
+        rules = self._wrapped("\n".join(card_rules(self._scene)), "dim")
+        table = table + rules if len(rules) <= room - len(between) else table
         return [*top, *table, *between, *said, *below]
 
     def _top(self, width: int) -> list[Text]:

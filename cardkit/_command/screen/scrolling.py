@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Final, Self
 
 from cardkit import Game, Scene, SceneData, Seat, SeatData, describe
 from cardkit._command.screen.columns import in_columns
-from cardkit.terminal import console, draw_table, printable
+from cardkit.terminal import card_rules, console, draw_table, printable
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -74,6 +74,8 @@ class Screen:
         self.show(f"\n{heading}" if heading else "")
         if self._is_drawn[type(view)]:
             self._print_table(seen, sheet=seat.to_move is None)
+            for line in card_rules(seen):
+                self.show(line)
         else:
             self.show(seat)
         self.show(f"\n{seen['prompt']}" if seen["prompt"] else "")

@@ -103,6 +103,10 @@ def _phrase(event: Event, hearer: int | None) -> str:
             return "choose in secret" if event.answers is None else ""
         case "move":
             return f"{event.move} nothing" if hasattr(event.move, "cards") else str(event.move)
+        case "choice" if event.word and event.move is not None:
+            return f"choose to {event.move}"
+        case "choice" if event.value:
+            return f"choose cards to {event.word}"
         case "score":
             points = (
                 f"lose {-event.value}" if event.value < 0 else f"score {event.value or 'nothing'}"

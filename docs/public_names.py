@@ -40,7 +40,7 @@ NO_CONSTRUCTOR = re.compile(
     r"|MoveValues|Cards|Event|Player|Question|Side|Tabletop"
 )
 HAVE_PRIVATE_BASES = "PatienceState", "Player", "Tabletop"
-HAVE_PRIVATE_BASES |= {"PatienceView", "GolfState", "PyramidState", "TriPeaksState"}
+HAVE_PRIVATE_BASES += "PatienceView", "GolfState", "PyramidState", "TriPeaksState"
 
 
 def _public_modules() -> Iterator[ModuleType]:

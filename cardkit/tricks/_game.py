@@ -1,6 +1,6 @@
 """The base class of a game of tricks, which plays the tricks between the deal and the scoring."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -70,14 +70,6 @@ class TrickGame(Script[C, M, V]):
     def rank_in_play(self, card: C, trumps: Any, /) -> int:
         """Return a number that is larger for a better card of a suit. By default aces are high."""
         return ace_high(card)  # type: ignore[arg-type]
-
-    def hints(self, view: V, /) -> Iterable[tuple[int, Callable[[C], float], float, float]]:
-        """Tell the bot ``expert`` what the bidding suggests about the hands. By default, nothing.
-
-        Each hint is a seat, a function that says about how many tricks a card is worth, and the
-        least and the most that the seat's cards were probably worth when the tricks began.
-        """
-        return ()
 
     @property
     def _has_plain_tricks(self) -> bool:

@@ -30,9 +30,9 @@ MATCHES = {
     "oh-hell:ismcts": 100,
     "hearts:released": 400,
     "euchre:released": 600,
-    "spades:search": 40,
-    "oh-hell:search": 100,
-    "whist:search": 60,
+    "spades:search:500": 40,
+    "oh-hell:search:500": 60,
+    "whist:search:500": 40,
 }
 SERVE_RELEASED = """
 import json, sys, time

@@ -1,6 +1,8 @@
 """The bot ``careful``, which plays Euchre by rules of thumb."""
 
 import functools
+from collections.abc import Iterator
+from typing import Any
 
 from cardkit import PlayingCard, Rank, Suit, Turn
 from cardkit.games.euchre._cards import CARDS, Call, Discard, EuchreTrick, Move, Play
@@ -84,3 +86,16 @@ def _hand_worth(view: EuchreView, trumps: Suit) -> float:
     if view.passes == 3:
         return sum(worths) - min(worths) + turned
     return sum(worths) + (turned * _TURNED[view.passes] if view.passes < 3 else 0)
+
+
+def read_bids(view: EuchreView) -> Iterator[tuple[int, Any, float, float]]:
+    """Tell ``expert`` what each pass, and then the call, suggests that a hand is worth."""
+    turned, is_alone = worth(view.turned, view.turned.suit), view.trick.sits_out is not None
+    for passes in range(view.passes + 1):
+        extra = turned * _TURNED[passes] if passes < 3 else turned * (passes == 3 < view.passes)
+        low, high = _TO_CALL[passes] - extra - 0.4 * (passes == 7), _TO_GO_ALONE - extra
+        has_called = passes == view.passes
+        bounds = (0, low) if not has_called else (high, 5) if is_alone else (low, high)
+        suits = [suit for suit in Suit if (suit is view.turned.suit) == (passes < 4)]
+        for suit in [view.trick.trumps] if has_called else suits:
+            yield (view.dealer + 1 + passes) % 4, functools.partial(worth, trumps=suit), *bounds

@@ -6,10 +6,10 @@ import attrs
 
 from cardkit import Deck, PlayingCard, Suit
 from cardkit.games.euchre._cards import CARDS, Call, Discard, EuchreTrick, Move, Play
-from cardkit.games.euchre._careful import careful
+from cardkit.games.euchre._careful import careful, read_bids
 from cardkit.games.euchre._view import CALLED, DISCARD, LAST_CALLER, PASSES, TURNED, EuchreView
 from cardkit.script import Place, Tabletop
-from cardkit.tricks import TRICKS, TRUMPS, TrickGame
+from cardkit.tricks import TRICKS, TRUMPS, Expert, TrickGame
 
 _UP, _KITTY = Place("Turned up", "everyone", "away"), Place("Kitty", look="away")
 _CALLS = [Call(suit, alone) for suit in Suit for alone in (False, True)]
@@ -46,7 +46,7 @@ class Euchre(TrickGame[PlayingCard, Move, EuchreView]):
     teams = (0, 2), (1, 3)
     aim = "lead"
     view_class = EuchreView
-    bots = MappingProxyType({"careful": careful, **TrickGame.bots})
+    bots = MappingProxyType({"careful": careful, "expert": Expert(advice=read_bids)})
     usual_bot = "careful"
 
     def deck(self) -> Deck[PlayingCard]:
@@ -100,6 +100,11 @@ class Euchre(TrickGame[PlayingCard, Move, EuchreView]):
             table.players[caller.seat - 1].score(2, f"{5 - taken} tricks")
         else:
             caller.score(1 if taken < 5 else 2 if len(table.playing) == 4 else 4, f"{taken} tricks")
+
+    def prospects(self, table: Tabletop, hand_is_over: bool) -> list[int]:
+        """Count no points past the target, so that a bot goes alone only if it needs to."""
+        ours, theirs = (min(side.total, max(self.target, 4)) for side in table.sides)
+        return [ours - theirs, theirs - ours] * 2
 
     def order(self, card: PlayingCard, trumps: Suit | None = None) -> tuple[int, int]:
         return "CDSH".index(self.suit_in_play(card, trumps).value), self.rank_in_play(card, trumps)

@@ -1,10 +1,12 @@
 """The bot ``careful``, which plays Oh Hell by rules of thumb."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from cardkit import Amount, PlayingCard, Suit, Turn, ace_high
 from cardkit.games._to_a_bid import to_lose, to_win
-from cardkit.games.oh_hell._view import BID, OhHellView
+from cardkit.games.oh_hell._view import BID, SIZE, OhHellView
 from cardkit.script import Move
 from cardkit.tricks import TRICKS, TRUMPS
 
@@ -27,3 +29,13 @@ def worth(card: PlayingCard, trumps: Suit) -> float:
     """Guess how many tricks a card is worth, with four players."""
     height = (ace_high(card) - 2) / 12
     return 0.35 + 0.65 * height**2 if card.suit is trumps else 0.75 * height**5
+
+
+def read_bids(view: OhHellView) -> Iterator[tuple[int, Any, float, float]]:
+    """Tell ``expert`` what each bid suggests that a hand is worth."""
+    size, others = view[SIZE], _AVERAGE * view[SIZE] * (len(view.totals) - 1)
+    for seat in range(len(view.totals)):
+        least, most = (
+            others * (n := view[BID, seat] + by) / max(size - n, 0.1) for by in (-0.6, 0.6)
+        )
+        yield seat, partial(worth, trumps=view[TRUMPS]), least, most

@@ -9,10 +9,10 @@ from attrs.validators import in_
 
 from cardkit import PlayingCard
 from cardkit.games._words import counted
-from cardkit.games.oh_hell._careful import careful
+from cardkit.games.oh_hell._careful import careful, read_bids
 from cardkit.games.oh_hell._view import BID, SIZE, OhHellView
 from cardkit.script import Must, Place, Player, Tabletop
-from cardkit.tricks import TRICKS, TRUMPS, TrickGame
+from cardkit.tricks import TRICKS, TRUMPS, Expert, TrickGame
 
 _TURNED, _UNDEALT = Place("Trumps", "everyone"), Place("Undealt", look="away")
 
@@ -45,7 +45,7 @@ class OhHell(TrickGame[PlayingCard, Any, OhHellView]):
 
     name = "oh-hell"
     view_class = OhHellView
-    bots = MappingProxyType({"careful": careful, **TrickGame.bots})
+    bots = MappingProxyType({"careful": careful, "expert": Expert(advice=read_bids)})
     usual_bot = "careful"
 
     def __attrs_post_init__(self) -> None:

@@ -1,11 +1,13 @@
 """The bot ``careful``, which plays Spades by rules of thumb."""
 
+from collections.abc import Iterator
+from functools import partial
 from operator import le
 from typing import Any
 
 from cardkit import Amount, PlayingCard, Suit, Turn, ace_high
 from cardkit.games._to_a_bid import is_top, to_lose, to_win, weakest_first
-from cardkit.games.spades._view import SpadesView
+from cardkit.games.spades._view import BLIND, SpadesView
 from cardkit.script import Move
 
 _TRUMPS, _PLAIN = {14: 1.0, 13: 0.9, 12: 0.7, 11: 0.5}, {14: 0.9, 13: 0.55, 12: 0.2}
@@ -58,3 +60,10 @@ def _card(view: SpadesView, me: int, cards: list[PlayingCard]) -> PlayingCard:
     is_sure = winner == partner and is_top(view, plays[partner])
     is_safe = winner == partner and (len(plays) == 3 or plays[partner].suit is not trick.led)
     return weakest_first(view, cards)[0] if is_sure or is_safe else to_win(view, cards)
+
+
+def read_bids(view: SpadesView) -> Iterator[tuple[int, Any, float, float]]:
+    """Tell ``expert`` what each bid suggests that a hand is worth."""
+    for seat, bid in enumerate(view.bids):
+        if bid is not None and not view[BLIND, seat]:
+            yield seat, partial(worth, trumps=Suit.SPADES), bid - 0.9, max(bid + 0.6, 1.1)

@@ -9,10 +9,10 @@ from attrs.validators import ge
 
 from cardkit import Amount, PlayingCard, Suit, ace_high
 from cardkit.games._words import counted
-from cardkit.games.spades._careful import careful
+from cardkit.games.spades._careful import careful, read_bids
 from cardkit.games.spades._view import BAGS, BID, BLIND, SpadesView
 from cardkit.script import Player, Side, Tabletop
-from cardkit.tricks import TRICKS, TRUMPS, Rule, TrickGame
+from cardkit.tricks import TRICKS, TRUMPS, Expert, Rule, TrickGame
 
 _TARGETS = {"label": "Play to", "labels": {200: "200 points", 300: "300 points", 500: "500 points"}}
 _HANDS = {"label": "Most hands", "labels": {1: "One hand", 4: "4 hands", 30: "30 hands"}}
@@ -51,7 +51,7 @@ class Spades(TrickGame[PlayingCard, Any, SpadesView]):
     teams = (0, 2), (1, 3)
     aim = "lead"
     view_class = SpadesView
-    bots = MappingProxyType({"careful": careful, **TrickGame.bots})
+    bots = MappingProxyType({"careful": careful, "expert": Expert(advice=read_bids)})
     usual_bot = "careful"
 
     async def set_up(self, table: Tabletop) -> None:

@@ -1,5 +1,6 @@
 """The bot ``expert``, for any `TrickGame`. The rest of it is loaded when it first has to choose."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import attrs
@@ -20,18 +21,26 @@ class Expert:
 
     effort: int = attrs.field(default=120_000, validator=attrs.validators.ge(1))
     """About how many cards to play out, at most, for one decision."""
+    advice: Callable[[Any], Iterable[tuple[int, Any, float, float]]] | None = attrs.field(
+        default=None, repr=False
+    )
+    """A function that reads the bidding in a view, and yields what it suggests about the hands.
+
+    Each item is a seat; a function that says about how many tricks a card is worth; and the least
+    and the most that the seat's cards were probably worth when the tricks began.
+    """
 
     def __call__(self, turn: Turn[M, Any], /) -> M:
         """Choose a move."""
         if len(turn.moves) == 1:
             return turn.moves[0]
-        from cardkit.tricks._expert.bot import best_plan
+        from cardkit.tricks._expert.plans import Planner
 
         usual = None if isinstance(turn._usual, Expert) else turn._usual
         try:
             if not getattr(getattr(turn.view, "game", None), "_has_plain_tricks", False):
                 raise NotUnderstoodError("it has its own way to play tricks")
-            plan = best_plan(turn, usual, self.effort)
+            plan = Planner(turn, usual, self.advice, self.effort).best()
         except NotUnderstoodError as error:
             move: M = (usual or Search())(turn if usual else attrs.evolve(turn, usual=None))
             turn.remark(f"not the expert's own choice, as it cannot follow this game: {error}")

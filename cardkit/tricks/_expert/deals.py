@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 from cardkit.tricks._expert.bits import inner
 
 MOST_CARDS = 62
+WARM_UP = 6  # how many deals to skip before using the first
+_PRIME = 2**31 - 1  # for the Lehmer generator, which gives the same numbers compiled or not
 
 
 class Guess(NamedTuple):
@@ -36,7 +38,7 @@ def redeal(guess: Guess, steps: int) -> None:
     hands, hidden, piles, allowed, odds, hints, seeds = guess
     size, seed = len(hidden), seeds[0]
     for _ in range(steps if size > 1 else 0):
-        seed = seed * 48271 % 2147483647
+        seed = seed * 48271 % _PRIME
         i, j = (seed & 1023) * size >> 10, (seed >> 10 & 1023) * size >> 10
         k = (seed >> 20 & 1023) * size >> 10
         # Card a goes to hand q, b to r, and c to p. If k is i, two cards are swapped.
@@ -50,15 +52,10 @@ def redeal(guess: Guess, steps: int) -> None:
             seat, x, y, z = hints[at], hints[at + 5 + a], hints[at + 5 + b], hints[at + 5 + c]
             gain = (z - x) * (seat == p) + (x - y) * (seat == q) + (y - z) * (seat == r)
             hints[at + 4] = hints[at + 3] + gain
-            if gain:
-                old, new = (
-                    old * _fit(hints, at, hints[at + 3]),
-                    new * _fit(hints, at, hints[at + 4]),
-                )
-        if new < old:
-            seed = seed * 48271 % 2147483647
-            if new * 2147483647 < old * seed:
-                continue
+            new *= _fit(hints, at, hints[at + 4]) / _fit(hints, at, hints[at + 3]) if gain else 1.0
+        seed = seed * 48271 % _PRIME
+        if new * _PRIME < old * seed:
+            continue
         for at in range(0, len(hints), MOST_CARDS + 5):
             hints[at + 3] = hints[at + 4]
         hands[p] ^= 1 << a ^ 1 << c

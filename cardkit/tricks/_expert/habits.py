@@ -1,17 +1,16 @@
 """The rules of thumb by which every seat plays in a playout. None looks at another seat's cards.
 
-``out`` is always the cards that have not been played, and are not in the seat's own hand. The weights
-were fitted by playing them against each other at Whist, Euchre, Oh Hell and Hearts.
+``out`` is always the cards that have not been played, and are not in the seat's own hand. The
+weights were fitted by playing them against each other at Whist, Euchre, Oh Hell and Hearts.
 """
 
 from typing import NamedTuple
 
 from cardkit.tricks._expert.bits import count, highest, inner
 
-# What a seat is trying to do.
+# A seat's aim is to take tricks; to take none; to take no penalties; to keep a partner from taking
+# a trick; to take every penalty (shoot the moon); or to keep another seat from doing that.
 WIN, LOSE, DODGE, COVER, SHOOT, RESIST = range(6)
-"""Take tricks; take none; take no penalties; keep a partner from taking a trick; take every
-penalty (shoot the moon); and keep another seat from doing that."""
 
 
 class Pack(NamedTuple):
@@ -50,10 +49,12 @@ def lead(pack: Pack, aim: int, legal: int, hand: int, out: int, lacking: int) ->
             merit -= 0.5 * (suit & lacking != 0) + 0.7 * size + 5 * (card & pack.good != 0)
             worst = (held | others) & pack.worst
             if worst:  # try to force out the worst card, unless this seat may be left with it
-                merit += 3 if held < worst else -4 if card < worst else -20 * (below > 0 or not against)
+                may_win = below > 0 or not against
+                merit += 3 if held < worst else -4 if card < worst else -20 * may_win
         elif suit == pack.trumps:  # draw trumps, if this seat has its share of them
             merit = 6 * size / (size + against) + size / 4 + (-4.4 if above else 4.7)
-            card, merit = top if above < 2 else card, merit - 12 * (not against) - (suit & lacking != 0)
+            merit -= 12 * (not against) + (suit & lacking != 0)
+            card = top if above < 2 else card
         else:  # cash a winner, or drive out the one card above a sequence, or lead low
             is_run = above == 1 and highest(held ^ top | 1) > others & top - 1
             card = top if is_run or not above else card

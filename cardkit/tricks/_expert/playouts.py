@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from cardkit.tricks._expert import habits
 from cardkit.tricks._expert.bits import count, highest, inner, jit, length
-from cardkit.tricks._expert.deals import MOST_CARDS, Guess, redeal
+from cardkit.tricks._expert.deals import MOST_CARDS, WARM_UP, Guess, redeal
 from cardkit.tricks._expert.habits import COVER, DODGE, LOSE, RESIST, SHOOT, WIN, Pack, suit_of
 
 MOST_SEATS, NOBODY = 8, -1
@@ -145,11 +145,13 @@ def read_plays(terms: Contract, now: Any, cards: Any, hands: Any, allowed: Any, 
 
 
 @jit
-def try_plans(terms: Contract, start: Any, guess: Guess, me: int, plans: Any, results: Any) -> int:
+def try_plans(
+    terms: Contract, start: Any, guess: Guess, steps: int, me: int, plans: Any, results: Any
+) -> int:
     """Fill ``results`` with each plan's on one deal, then on the next. Return the cards played.
 
     A plan is three numbers: the card to play, or 0; two sets of cards that are to change hands
-    first, as one mask; and whether to try for the moon.
+    first, as one mask; and whether to try for the moon. Each deal is ``steps`` on from the last.
     """
     now, hands, played, takers = start.copy(), guess.hands.copy(), 0, start[TAKERS]
     # A rival who has all the penalties so far is taken to shoot the moon on any deal where it can.
@@ -157,7 +159,7 @@ def try_plans(terms: Contract, start: Any, guess: Guess, me: int, plans: Any, re
     suspect = length(takers) - 1 if is_threat else NOBODY
     for at in range(len(results)):
         plan = 3 * at % len(plans)
-        redeal(guess, 0 if plan else (len(guess.hidden) // 2 + 2) * (1 if at else 6))
+        redeal(guess, 0 if plan else steps if at else steps * WARM_UP)
         swap, shooter = plans[plan + 1], me if plans[plan + 2] else suspect
         while True:
             for index in range(SIZE):

@@ -69,7 +69,10 @@ class Scoring(dict[int, list[float]]):
         """Return a mask whose bit n says whether a seat wants another trick once it has n."""
         if not self.per_trick:
             return 0 if self.cost * max(self._kinds) > 0 else -1
-        paid = [self._score(self._result(seat, tricks))[seat] for tricks in range(self._size + 1)]
+        paid, sign = [], -1 if self._kit.game.lowest_wins else 1
+        for tricks in range(self._size + 1):  # by its own total, since the rival's is made up
+            self._score(self._result(seat, tricks))
+            paid.append(sign * self._scratch.totals[seat])
         return sum((paid[n + 1] >= paid[n]) << n for n in range(self._size))
 
     def _result(self, seat: int, digit: int) -> int:

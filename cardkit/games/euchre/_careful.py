@@ -95,7 +95,7 @@ def read_bids(view: EuchreView) -> Iterator[tuple[int, Any, float, float]]:
         extra = turned * _TURNED[passes] if passes < 3 else turned * (passes == 3 < view.passes)
         low, high = _TO_CALL[passes] - extra - 0.4 * (passes == 7), _TO_GO_ALONE - extra
         has_called = passes == view.passes
-        bounds = (0, low) if not has_called else (high, 5) if is_alone else (low, high)
+        least, most = (0, low) if not has_called else (high, 5) if is_alone else (low, high)
         suits = [suit for suit in Suit if (suit is view.turned.suit) == (passes < 4)]
         for suit in [view.trick.trumps] if has_called else suits:
-            yield (view.dealer + 1 + passes) % 4, functools.partial(worth, trumps=suit), *bounds
+            yield (view.dealer + 1 + passes) % 4, functools.partial(worth, trumps=suit), least, most

@@ -9,6 +9,8 @@ from cardkit import Search, Turn
 from cardkit.script._script import M
 from cardkit.tricks._expert.scoring import NotUnderstoodError
 
+_Hint = tuple[int, Any, float, float]
+
 
 @attrs.frozen(kw_only=True)
 class Expert:
@@ -21,9 +23,7 @@ class Expert:
 
     effort: int = attrs.field(default=120_000, validator=attrs.validators.ge(1))
     """About how many cards to play out, at most, for one decision."""
-    advice: Callable[[Any], Iterable[tuple[int, Any, float, float]]] | None = attrs.field(
-        default=None, repr=False
-    )
+    advice: Callable[[Any], Iterable[_Hint]] | None = attrs.field(default=None, repr=False)
     """A function that reads the bidding in a view, and yields what it suggests about the hands.
 
     Each item is a seat; a function that says about how many tricks a card is worth; and the least
@@ -42,9 +42,8 @@ class Expert:
                 raise NotUnderstoodError("it has its own way to play tricks")
             plan = Planner(turn, usual, self.advice, self.effort).best()
         except NotUnderstoodError as error:
-            move: M = (usual or Search())(turn if usual else attrs.evolve(turn, usual=None))
             turn.remark(f"not the expert's own choice, as it cannot follow this game: {error}")
-            return move
+            return (usual or Search())(attrs.evolve(turn, usual=usual))
         if plan.for_moon:
             turn.remark("to try to shoot the moon")
         return plan.move  # type: ignore[no-any-return]

@@ -5,50 +5,42 @@ compiled, and so is any marked ``inner`` that it calls. Numba cannot compile ``:
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., object])
 
-jit: Any
-try:
+
+def _unchanged(function: F) -> F:
+    return function
+
+
+jit = inner = _unchanged
+count: Callable[[int], int] = int.bit_count
+length: Callable[[int], int] = int.bit_length
+array: Callable[[list[Any]], Any] = list  # makes what the playouts take, from integers or floats
+listed: Callable[[Any], list[int]] = list
+
+with suppress(ImportError):
     import numpy as np
     from numba.cpython.unsafe.numbers import leading_zeros
     from numba.extending import register_jitable
 
-    from cardkit.fast import jit
-except ImportError:
-    array: Callable[[list[Any]], Any] = list
-    listed: Callable[[Any], list[int]] = list
-    count, length = int.bit_count, int.bit_length
+    from cardkit import fast
 
-    def inner(function: F) -> F:
-        """Leave a function as it is."""
-        return function
-
-    jit = inner
-else:
-    listed = np.ndarray.tolist
-
-    def array(numbers: list[Any]) -> Any:
-        """Return some integers, or some floats, in the form that is quickest to use."""
+    def _array(numbers: list[Any]) -> Any:
         return np.array(numbers, float if numbers and type(numbers[0]) is float else np.int64)
 
-    def inner(function: F) -> F:
-        """Let compiled code call a function that makes no arrays, and so need not count them."""
-        return register_jitable(_nrt=False, forceinline=True)(function)  # type: ignore[no-any-return]
-
-    @inner
-    def count(cards: int, /) -> int:
-        """Return how many bits are set. The compiler makes one instruction of this loop."""
+    def _count(cards: int) -> int:
         found = 0
-        while cards:
+        while cards:  # the compiler makes one instruction of this loop
             cards, found = cards & cards - 1, found + 1
         return found
 
-    @inner
-    def length(cards: int, /) -> int:
-        """Return the place of the highest bit, counting from 1."""
-        return 64 - leading_zeros(cards)  # type: ignore[no-any-return]
+    # An inner function makes no arrays, so it can skip counting references to them.
+    jit, inner = fast.jit, register_jitable(_nrt=False, forceinline=True)
+    count, length = inner(_count), inner(lambda cards: 64 - leading_zeros(cards))
+    array, listed = _array, np.ndarray.tolist
 
 
 @inner

@@ -9,7 +9,7 @@ from cardkit.script import HAND
 from cardkit.script._kit import kit_of
 from cardkit.tricks._expert.position import Position
 from cardkit.tricks._expert.race import Batch, Plan, race
-from cardkit.tricks._expert.scoring import NotUnderstoodError, leads, merits
+from cardkit.tricks._expert.scoring import NotUnderstoodError, leads
 from cardkit.tricks._rules import LEADER
 
 _BATCHES = 16  # how many would use up the effort, if no plan were dropped
@@ -37,17 +37,17 @@ class Planner:
 
     def _plays(self) -> tuple[list[Plan], Batch]:
         """For a trick: each card that is unlike the others, with and without a try for the moon."""
-        position, kinds = Position(self._turn.view, self._turn.rng, self._advice), {}
+        position = Position(self._turn.view, self._turn.rng, self._advice)
         bits = {self._kit.move("play")(card): position.bit(card) for card in self._turn.view.hand}
-        for move in self._first, *self._turn.moves:
-            kinds.setdefault(position.kind_of(bits[move]), move)
+        kinds = {position.kind_of(bits[move]): move for move in [*self._turn.moves, self._first]}
+        moves = dict.fromkeys([self._first, *kinds.values()])
 
         def batch(plans: Sequence[Plan]) -> tuple[list[float], int]:
             plays = [(bits[plan.move], 0, plan.for_moon) for plan in plans]
             return position.tried(plays, self._deals(position, len(plans)))
 
         aims = (False, True) if position.may_shoot else (False,)
-        return [Plan(move, for_moon) for for_moon in aims for move in kinds.values()], batch
+        return [Plan(move, for_moon) for for_moon in aims for move in moves], batch
 
     def _passes(self) -> tuple[list[Plan], Batch] | None:
         """For cards to give away: the usual ones with any one changed, or those for the moon."""
@@ -93,7 +93,9 @@ class Planner:
 
         def tried(then: Any) -> tuple[list[float], int]:
             if then[LEADER] is None:  # the hand was thrown in
-                return [leads(self._kit, merits(self._kit, then.totals))[turn.seat]], 0
+                return [
+                    leads(self._kit, then.totals, self._kit.game._payoffs(then.totals))[turn.seat]
+                ], 0
             position = positions.get(then.events) or Position(then, turn.rng, self._advice)
             positions[then.events] = position
             return position.tried([(0, 0, False)], self._deals(position, 3))
@@ -112,9 +114,7 @@ class Planner:
             state.apply(move, rng)
             if (LEADER, None) in state._round.facts or len(state.start.sheet) > hands:
                 return state.view(self._turn.seat)
-            seat, moves = state.player, state.legal_moves()
-            turn = Turn(
-                seat=seat, view=state.view(seat), moves=moves, rng=rng, sample=state.__copy__
-            )
+            seat, moves, view = state.player, state.legal_moves(), state.view(state.player)
+            turn = Turn(seat=seat, view=view, moves=moves, rng=rng, sample=state.__copy__)
             move = self._usual(turn) if self._usual else moves[rng.randrange(len(moves))]
         raise NotUnderstoodError("too much comes before its tricks")

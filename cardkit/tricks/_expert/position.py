@@ -72,8 +72,8 @@ class Position:
             hints += seat, least, most, total, total, *map(worth, cards)
             hints += [0.0] * (MOST_CARDS - len(cards))
         hands, places = [own & ~sum(played) for own in had], [n.bit_length() - 1 for n in dealt]
-        seed = array([1 + rng.randrange(2**31 - 2)])
-        return Guess(*map(array, (hands, places, piles)), allowed, odds, array(hints)[1:], seed)
+        deal, seed = (array(hands), array(places), array(piles)), 1 + rng.randrange(2**31 - 2)
+        return Guess(*deal, allowed, odds, array(hints)[1:], array([seed]))
 
     def kind_of(self, card: int) -> object:
         """Return the same for any two of this seat's cards that are as good as each other."""

@@ -41,10 +41,9 @@ def race(plans: list[Plan], batch: Batch, effort: int, doubt: float) -> Plan:
 
 
 def _is_beaten(paid: list[float], best: list[float]) -> bool:
-    if len(paid) < 3:
-        return False
     # The spread of a few batches is itself in doubt, so it takes more to be dropped early.
-    return paid == best or _lead(best, paid) > _OUT_OF_THE_RACE * (1 + 2 / (len(paid) - 1))
+    is_behind = _lead(best, paid) * (len(paid) - 1) > _OUT_OF_THE_RACE * (len(paid) + 1)
+    return len(paid) > 2 and (is_behind or paid == best)
 
 
 def _lead(ours: list[float], theirs: list[float]) -> float:

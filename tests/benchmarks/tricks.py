@@ -1,6 +1,6 @@
 """The ``expert`` of games of tricks, beside its rivals, on one core.
 
-    python tests/benchmarks/tricks.py [GAME:RIVAL ...] [--deals N] [--seed N]
+    python tests/benchmarks/tricks.py [speed] [memory] [GAME:RIVAL ...] [--deals N] [--seed N]
 
 Each deal is one hand, played twice: ``expert`` has seats 0 and 2 and its rival seats 1 and 3, and
 then they change places. A lead is in points a hand between the two sides. Times are CPU time for
@@ -18,10 +18,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from unittest import mock
 
 from cardkit import Session, load_game
 from cardkit.tricks import TRUMPS
-from measure import HERE, report
+from cardkit.tricks._expert import position
+from measure import HERE, report, run
 
 Whist = runpy.run_path(HERE.parents[1] / "examples/whist.py")["Whist"]
 RELEASE = "bf00522"
@@ -198,13 +200,39 @@ def match(name, rival, deals, seed, folder):
         other.process.communicate()
 
 
+def speed(deals, seed):
+    """Count the cards played out at Hearts, over all the time that each bot takes for its plays."""
+    expert, counts, try_plans = Named("expert"), [], position.try_plans
+    other = Ismcts(expert)
+    play("hearts", 0, 0, [Named("expert"), Named("random")])
+
+    def counted(*args):
+        counts.append(try_plans(*args))
+        return counts[-1]
+
+    with mock.patch.object(position, "try_plans", counted):
+        for number in range(deals):  # these hands have no pass
+            play("hearts", 4 * number + 3, seed, [expert, other])
+    ours, theirs = sum(counts) / sum(expert.times), other.cards / sum(other.times)
+    detail = f"{ours / 1e6:.1f} and {theirs / 1e6:.2f} million"
+    report("hearts: cards played out a second, to ismcts", ours / theirs, least=10, detail=detail)
+
+
+def memory():
+    simulate = "simulate", "hearts", "--bot", "expert", "--games", 1, "--seed", 1
+    report("megabytes, for a match", run(sys.executable, "-m", "cardkit", *simulate), most=200)
+
+
 def main():
     parser = argparse.ArgumentParser()
-    parser.add_argument("matches", nargs="*", default=MATCHES)
+    parser.add_argument("matches", nargs="*", default=["speed", "memory", *MATCHES])
     parser.add_argument("--deals", type=int)
     parser.add_argument("--seed", type=int, default=2027)
     args = parser.parse_args()
     for each in args.matches:
+        if each in ("speed", "memory"):
+            speed(args.deals or 10, args.seed) if each == "speed" else memory()
+            continue
         with tempfile.TemporaryDirectory() as folder:
             match(*each.split(":", 1), args.deals or MATCHES.get(each, 100), args.seed, folder)
 

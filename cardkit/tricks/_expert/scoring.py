@@ -76,7 +76,7 @@ class Scoring(dict[int, list[float]]):
         for tricks in range(self._size + 1):  # by its own total, since the rival's is made up
             self._score(self._result(seat, tricks))
             paid.append(sign * self._scratch.totals[seat])
-        return sum((paid[n + 1] >= paid[n]) << n for n in range(self._size))
+        return sum(1 << n for n in range(self._size) if paid[n + 1] >= paid[n])
 
     def _result(self, seat: int, digit: int) -> int:
         """Return the result in which a seat has this digit, and one rival has all the rest."""

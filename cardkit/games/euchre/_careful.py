@@ -21,13 +21,13 @@ def careful(turn: Turn[Move, EuchreView], /) -> Move:
     """Call with a hand worth over two tricks, and win each trick as cheaply as possible."""
     if len(turn.moves) == 1:
         return turn.moves[0]
-    view = turn.view
+    view, me = turn.view, turn.seat
     if (caller := view.caller) is None:
         suits = [move.suit for move in turn.moves if isinstance(move, Call) and not move.alone]
         suit = max(suits, key=lambda suit: _hand_worth(view, suit))
         if (tricks := _hand_worth(view, suit)) < _TO_CALL[view.passes] and "pass" in turn.moves:
             return "pass"
-        return Call(suit, alone=tricks >= _TO_GO_ALONE and _can_gain_alone(view))
+        return Call(suit, alone=tricks >= _TO_GO_ALONE and _can_gain_alone(view, me))
     trick, cards = view.trick, [m.card for m in turn.moves if isinstance(m, Play | Discard)]
     cards.sort(key=lambda card: worth(card, trick.trumps))
     if isinstance(turn.moves[0], Discard):
@@ -36,13 +36,14 @@ def careful(turn: Turn[Move, EuchreView], /) -> Move:
         # The callers draw trumps with a bower or three trumps. Otherwise lead the best plain card.
         plain = [card for card in cards if trick.suit_in_play(card) is not trick.trumps]
         is_strong = trick.rank_in_play(cards[-1]) > 14 or len(cards) - len(plain) > 2
-        is_caller = caller % 2 == view.seat % 2
-        draws_trumps = is_caller and is_strong and not _would_draw_only_partners(view)
+        draws_trumps = (
+            caller % 2 == me % 2 and is_strong and not _would_draw_only_partners(view, me)
+        )
         return Play(cards[-1] if draws_trumps or not plain else plain[-1])
-    if trick.winner() % 2 == view.seat % 2:
+    if trick.winner() % 2 == me % 2:
         return Play(cards[0])
-    winners = [card for card in cards if trick.adding(card).winner() == view.seat]
-    is_alone = trick.sits_out == (view.seat + 2) % 4
+    winners = [card for card in cards if trick.adding(card).winner() == me]
+    is_alone = trick.sits_out == (me + 2) % 4
     if winners and is_alone and len(trick.cards) == 1:
         # Alone, every trick counts. So with three top trumps, play one that cannot be beaten.
         best_out = max((worth(card, trick.trumps) for card in _trumps_out(view)), default=0)
@@ -51,10 +52,10 @@ def careful(turn: Turn[Move, EuchreView], /) -> Move:
     return Play((winners or cards)[0])
 
 
-def _can_gain_alone(view: EuchreView) -> bool:
+def _can_gain_alone(view: EuchreView, me: int) -> bool:
     """Say whether this side has a use for four points, and could take all five tricks."""
-    is_for_rival = view.passes < 4 and view.dealer % 2 != view.seat % 2
-    needs_more = view.target == 1 or view.target - view.points[view.seat % 2] > 2
+    is_for_rival = view.passes < 4 and view.dealer % 2 != me % 2
+    needs_more = view.target == 1 or view.target - view.points[me % 2] > 2
     return needs_more and not (is_for_rival and view.turned.rank is Rank.JACK)
 
 
@@ -64,12 +65,12 @@ def _trumps_out(view: EuchreView) -> list[PlayingCard]:
     return [c for c in CARDS if view.trick.suit_in_play(c) is view.trick.trumps and c not in gone]
 
 
-def _would_draw_only_partners(view: EuchreView) -> bool:
+def _would_draw_only_partners(view: EuchreView, me: int) -> bool:
     """Say whether the partner may hold trumps, while the other side is known to have none."""
     out, trick = _trumps_out(view), view.trick
     holders = {view.dealer} if out == [view.turned] else {0, 1, 2, 3} if out else set()
     holders = {s for s in holders if trick.trumps not in voids(view.tricks, s)}
-    return holders - {view.seat, trick.sits_out} == {(view.seat + 2) % 4}
+    return holders - {me, trick.sits_out} == {(me + 2) % 4}
 
 
 @functools.cache

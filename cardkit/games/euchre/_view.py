@@ -49,7 +49,7 @@ class EuchreView(TrickView[PlayingCard]):
     @property
     def last_trick(self) -> EuchreTrick | None:
         """The latest finished trick, even if it ended the previous hand."""
-        return (trick := super().last_trick) and _as_euchre(trick)
+        return _as_euchre(trick) if (trick := super().last_trick) else None
 
     @property
     def points(self) -> tuple[int, ...]:

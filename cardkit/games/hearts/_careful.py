@@ -30,24 +30,16 @@ def careful(turn: Turn[Move, HeartsView], /) -> Move:
     return turn.moves[places.index(choice)]
 
 
-def _lengths(hand: list[int]) -> list[int]:
-    """Count the cards of each suit."""
-    lengths = [0] * 4
-    for card in hand:
-        lengths[card // 13] += 1
-    return lengths
-
-
 def _to_pass(hand: list[int]) -> int:
     """Pass high spades first, and then high cards from short suits."""
-    lengths = _lengths(hand)
+    suits = [card // 13 for card in hand]
     guards = len([card for card in hand if card // 13 == _SPADES and card < _QUEEN])
 
     def danger(card: int) -> float:
         suit, rank = divmod(card, 13)
         if suit == _SPADES:  # keep low spades; with four of them, the high ones are safe too
             return -9 if card < _QUEEN else 5 if guards >= 4 else 30 - rank
-        return rank - 1.5 * lengths[suit] + 5 + (suit == _HEARTS) * (2 if rank > 6 else -4)
+        return rank - 1.5 * suits.count(suit) + 5 + (suit == _HEARTS) * (2 if rank > 6 else -4)
 
     return max(hand, key=danger)
 
@@ -56,7 +48,7 @@ def _to_lead(cards: list[int], view: HeartsView) -> int:
     """Lead the card least likely to take points, or a low spade to force out the queen."""
     hand = [PLACES[card] for card in view.hand]
     seen = {*hand, *[PLACES[card] for card in view.played]}
-    queen_is_out, lengths = _QUEEN not in seen, _lengths(hand)
+    queen_is_out, suits = _QUEEN not in seen, [card // 13 for card in hand]
     fears_spades = _QUEEN in hand or (queen_is_out and any(card in hand for card in _HIGH_SPADES))
 
     def risk(card: int) -> float:
@@ -71,7 +63,7 @@ def _to_lead(cards: list[int], view: HeartsView) -> int:
             return value + 20 * (lower > 0 or not out)
         if suit == _SPADES and (fears_spades or queen_is_out):
             return value + (3 if fears_spades else -2.5)
-        return value + 0.2 * lengths[suit] + (suit == _HEARTS) * (lower > 1) * 2
+        return value + 0.2 * suits.count(suit) + (suit == _HEARTS) * (lower > 1) * 2
 
     return min(cards, key=risk)
 
@@ -101,12 +93,12 @@ def _to_discard(cards: list[int], view: HeartsView) -> int:
     """Throw the queen of spades, or else the spades above her, or else a high card."""
     if _QUEEN in cards:
         return _QUEEN
-    queen_is_out, lengths = QUEEN_OF_SPADES not in view.played, _lengths(cards)
+    queen_is_out, suits = QUEEN_OF_SPADES not in view.played, [card // 13 for card in cards]
 
     def danger(card: int) -> float:
         suit, rank = divmod(card, 13)
         if suit == _SPADES and queen_is_out:
             return 40 + rank if card > _QUEEN else rank - 12
-        return rank - lengths[suit] + 3 * (suit == _HEARTS)
+        return rank - suits.count(suit) + 3 * (suit == _HEARTS)
 
     return max(cards, key=danger)

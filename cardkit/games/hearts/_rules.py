@@ -7,7 +7,7 @@ from typing import Literal
 import attrs
 from attrs.validators import ge, in_
 
-from cardkit import Deck, PlayingCard, Suit, parse_card, parse_cards
+from cardkit import Card, Deck, PlayingCard, Rank, Suit, parse_cards
 from cardkit.games.hearts._cards import JACK_OF_DIAMONDS, PLACES, QUEEN_OF_SPADES, Move, Pass, Play
 from cardkit.games.hearts._careful import careful
 from cardkit.games.hearts._view import PASSING, HeartsView
@@ -17,7 +17,7 @@ from cardkit.tricks import POINTS, TAKEN, Rule, TrickGame
 _STEPS = {"left": 1, "right": -1, "across": 2, "none": 0}  # from a giver's seat to the recipient's
 _WHERE = {1: "on your left", -1: "on your right", 2: "across the table"}
 _TAKEN_OUT = {3: parse_cards("2D"), 4: [], 5: parse_cards("2D 2C")}
-_FIRST_LEAD = {3: parse_card("2C"), 4: parse_card("2C"), 5: parse_card("3C")}
+_FIRST_LEAD = {n: Card(Rank.THREE if n == 5 else Rank.TWO, Suit.CLUBS) for n in _TAKEN_OUT}
 _TARGETS = {"label": "Play to", "labels": {1: "One hand", 50: "50 points", 100: "100 points"}}
 _PASSES = {"labels": {"left": "Left", "right": "Right", "across": "Across", "none": "No pass"}}
 
@@ -83,9 +83,8 @@ class Hearts(TrickGame[PlayingCard, Move, HeartsView]):
         yield Rule(f"lead {club}", lambda card: card == club, "first lead")
         yield Rule("keep hearts and QS out of this trick", lambda c: not _penalty(c), "first trick")
         words = f"not lead a heart until one{' or QS' * queen} has been played"
-        yield Rule(
-            words, lambda c: not _is_heart(c), "lead", until=_penalty if queen else _is_heart
-        )
+        breaks = _penalty if queen else lambda card: card.suit is Suit.HEARTS
+        yield Rule(words, lambda card: card.suit is not Suit.HEARTS, "lead", until=breaks)
 
     def points(self, card: PlayingCard) -> int:
         return -10 if self.jack_of_diamonds and card == JACK_OF_DIAMONDS else _penalty(card)
@@ -107,11 +106,7 @@ class Hearts(TrickGame[PlayingCard, Move, HeartsView]):
 
 
 def _penalty(card: PlayingCard) -> int:
-    return 13 if card == QUEEN_OF_SPADES else int(_is_heart(card))
-
-
-def _is_heart(card: PlayingCard) -> bool:
-    return card.suit is Suit.HEARTS
+    return 13 if card == QUEEN_OF_SPADES else int(card.suit is Suit.HEARTS)
 
 
 def _pass_three(me: Player, step: int) -> Question[tuple[PlayingCard, ...]]:

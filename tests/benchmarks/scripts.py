@@ -2,7 +2,7 @@
 
 A copy is timed with its first use, since that is when it replays its round. A sample is timed with
 the work of finding what the seat knows. Each is the mean over the last 50 positions before a number
-of moves, in CPU time. The hand-written games are those of commit bf00522, in a process of their own.
+of moves, in CPU time. The hand-written games are those of commit bf00522, in their own process.
 """
 
 import subprocess

@@ -1,13 +1,10 @@
 """Baker's Game."""
 
-import attrs
-
 from cardkit.patience import Patience, Rules
 
 __all__ = ["BakersGame"]
 
 
-@attrs.frozen(kw_only=True)
 class BakersGame(Patience):
     """FreeCell's parent, in which columns build down by suit.
 

@@ -1,13 +1,10 @@
 """Beleaguered Castle."""
 
-import attrs
-
 from cardkit.patience import Patience, Rules
 
 __all__ = ["BeleagueredCastle"]
 
 
-@attrs.frozen(kw_only=True)
 class BeleagueredCastle(Patience):
     """Build down in any suit, with no cells and the aces already up.
 

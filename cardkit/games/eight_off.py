@@ -1,13 +1,10 @@
 """Eight Off."""
 
-import attrs
-
 from cardkit.patience import Patience, Rules
 
 __all__ = ["EightOff"]
 
 
-@attrs.frozen(kw_only=True)
 class EightOff(Patience):
     """Build down by suit, with eight cells and only kings in spaces.
 

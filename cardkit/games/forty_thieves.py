@@ -1,13 +1,10 @@
 """Forty Thieves."""
 
-import attrs
-
 from cardkit.patience import Patience, Rules
 
 __all__ = ["FortyThieves"]
 
 
-@attrs.frozen(kw_only=True)
 class FortyThieves(Patience):
     """Build down by suit with two decks, and one pass through the stock.
 

@@ -1,13 +1,10 @@
 """Scorpion."""
 
-import attrs
-
 from cardkit.patience import Patience, Rules
 
 __all__ = ["Scorpion"]
 
 
-@attrs.frozen(kw_only=True)
 class Scorpion(Patience):
     """Build four whole suits, moving any face-up card with all that lies on it.
 

@@ -1,13 +1,10 @@
 """Seahaven Towers."""
 
-import attrs
-
 from cardkit.patience import Patience, Rules
 
 __all__ = ["SeahavenTowers"]
 
 
-@attrs.frozen(kw_only=True)
 class SeahavenTowers(Patience):
     """Build ten columns down by suit, with four cells and only kings in spaces.
 

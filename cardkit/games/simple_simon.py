@@ -1,13 +1,10 @@
 """Simple Simon."""
 
-import attrs
-
 from cardkit.patience import Patience, Rules
 
 __all__ = ["SimpleSimon"]
 
 
-@attrs.frozen(kw_only=True)
 class SimpleSimon(Patience):
     """Spider with one deck, no stock and every card in sight.
 

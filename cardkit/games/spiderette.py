@@ -1,13 +1,10 @@
 """Spiderette."""
 
-import attrs
-
 from cardkit.patience import Patience, Rules
 
 __all__ = ["Spiderette"]
 
 
-@attrs.frozen(kw_only=True)
 class Spiderette(Patience):
     """Spider with one deck, dealt like Klondike.
 

@@ -1,13 +1,10 @@
 """Streets and Alleys."""
 
-import attrs
-
 from cardkit.patience import Patience, Rules
 
 __all__ = ["StreetsAndAlleys"]
 
 
-@attrs.frozen(kw_only=True)
 class StreetsAndAlleys(Patience):
     """Beleaguered Castle with the aces buried in the columns.
 

@@ -1,13 +1,10 @@
 """Yukon."""
 
-import attrs
-
 from cardkit.patience import Patience, Rules
 
 __all__ = ["Yukon"]
 
 
-@attrs.frozen(kw_only=True)
 class Yukon(Patience):
     """Klondike with no stock, in which any face-up card moves with all that lies on it.
 

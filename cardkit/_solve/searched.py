@@ -1,24 +1,14 @@
 """What the general searches work on: a state or its stand-in, and its search hooks."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from operator import methodcaller
 from typing import Any, NoReturn, cast
 
 from cardkit._primitives.errors import UnsupportedGameError
-from cardkit._protocol import AnyGame, AnyState
+from cardkit._protocol import AnyGame, AnyState, hooks
 from cardkit._protocol.checked_moves import checked_outcome
-from cardkit._protocol.hooks import (
-    HasCompiledSearch,
-    HasDeadEnds,
-    HasDistance,
-    HasDominance,
-    HasKey,
-    HasPromisingMoves,
-    HasStandIn,
-    HasUndo,
-)
-from cardkit._protocol.offers import offers
+from cardkit._protocol.offers import members, offers
 from cardkit._state.copies import copy_state
 from cardkit._state.keys import Snapshots
 
@@ -50,7 +40,7 @@ def name_of(game: AnyGame | None) -> str:
 def searched_copy(state: AnyState) -> AnyState:
     """Return what the search works on: a copy of the state, or its stand-in."""
     state = copy_state(state)
-    return cast("AnyState", state.stand_in()) if offers(state, HasStandIn) else state
+    return cast("AnyState", state.stand_in()) if offers(state, hooks.HasStandIn) else state
 
 
 def ignores_move_limit(state: AnyState) -> bool:
@@ -58,31 +48,23 @@ def ignores_move_limit(state: AnyState) -> bool:
 
     Only a state with a compiled search may do so, and it needs a stand-in to check the wins on.
     """
-    return offers(state, HasCompiledSearch[Any]) and offers(state, HasStandIn)
+    return offers(state, hooks.HasCompiledSearch[Any]) and offers(state, hooks.HasStandIn)
 
 
 class Hooks:
     """A state's search hooks, as plain functions. A missing one has a default, or is ``None``."""
 
     def __init__(self, state: object) -> None:
-        self.key: Callable[[Any], Hashable] = Snapshots()
-        self.moves: Callable[[Any], Sequence[Any]] = methodcaller("legal_moves")
-        self.undo: Callable[[Any, Any], None] | None = None
-        self.dominance: Callable[[Any], tuple[Hashable, int]] | None = None
-        self.is_dead_end: Callable[[Any], bool] | None = None
-        self.distance: Callable[[Any], float] | None = None
-        if offers(state, HasDistance):
-            self.distance = type(state).distance_to_win
-        if offers(state, HasKey):
-            self.key = type(state).key
-        if offers(state, HasPromisingMoves[Any]):
-            self.moves = type(state).promising_moves
-        if offers(state, HasUndo[Any]):
-            self.undo = type(state).undo
-        if offers(state, HasDominance):
-            self.dominance = type(state).dominance
-        if offers(state, HasDeadEnds):
-            self.is_dead_end = type(state).is_dead_end
+        def hook(protocol: Any) -> Callable[..., Any] | None:
+            [name] = members(protocol)
+            return getattr(type(state), name) if offers(state, protocol) else None
+
+        self.key = hook(hooks.HasKey) or Snapshots()
+        self.moves = hook(hooks.HasPromisingMoves) or methodcaller("legal_moves")
+        self.undo = hook(hooks.HasUndo)
+        self.dominance = hook(hooks.HasDominance)
+        self.is_dead_end = hook(hooks.HasDeadEnds)
+        self.distance = hook(hooks.HasDistance)
 
 
 def is_won(state: AnyState) -> bool:

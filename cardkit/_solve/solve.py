@@ -1,7 +1,7 @@
 """Whether a one-player game can be won, with every card known."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any, Generic, Literal, overload
+from typing import Any, Generic, Literal
 
 import attrs
 
@@ -42,31 +42,6 @@ class Solution(Generic[M_co]):
         return f"{self.verdict}{reason} ({searched})"
 
 
-@overload
-def solve(
-    start: Session[Any, M, Any] | State[M, Any],
-    /,
-    *,
-    max_positions: int = MAX_POSITIONS,
-    max_seconds: float | None = None,
-    progress: Callable[[int], object] | None = None,
-    shortest: bool = False,
-) -> Solution[M]: ...
-@overload
-def solve(
-    start: Game[Any, M, Any],
-    /,
-    *,
-    seed: int | None = None,
-    game_number: int = 1,
-    deck: Iterable[Hashable] | str | None = None,
-    first_cards: Iterable[Hashable] | str | None = None,
-    board: str | bytes | None = None,
-    max_positions: int = MAX_POSITIONS,
-    max_seconds: float | None = None,
-    progress: Callable[[int], object] | None = None,
-    shortest: bool = False,
-) -> Solution[M]: ...
 def solve(
     start: Session[Any, M, Any] | State[M, Any] | Game[Any, M, Any],
     /,

@@ -248,6 +248,11 @@ class SeveralCards(CardQuestion):
         more = f" You need {self.cards_needed - len(self.chosen)} more." if self.chosen else ""
         return super().words() + (f" You must {self.fit.words}." if self.fit else more)
 
+    def refusal(self, typed: Sequence[str]) -> str | None:
+        left = self.cards_needed - len(self.chosen)
+        is_too_many = 0 < left < len({*typed} & {*map(str, self.round.kit.copies)})
+        return f"choose {left} more to {self.word}" if is_too_many else super().refusal(typed)
+
     def every_move(self) -> Sequence[Any]:
         kit = self.round.kit
         if self.cards_needed:

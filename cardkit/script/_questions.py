@@ -70,7 +70,13 @@ class Question(Generic[T_co]):
         held_at, answer = len(self.round.log), None
         while not answer or len(self.chosen) < self.cards_needed:
             answer = self.answer(move := (yield self))
-            self.round.record("choice", self.seat, move=move, seen_by=1 << self.seat)
+            # Cards that are chosen one at a time are news to the others once there are enough.
+            told: dict[str, Any] = {
+                "word": self.word,
+                "value": len(self.chosen) == self.cards_needed,
+            }
+            more = told if self.cards_needed else {}
+            self.round.record("choice", self.seat, move=move, seen_by=1 << self.seat, **more)
         self.chosen, self.moves = answer[2], ()
         return answer, held_at
 

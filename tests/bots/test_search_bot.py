@@ -5,7 +5,7 @@ import pytest
 from cardkit import ArgumentError, Outcome, Search, SeededRng, Session, compare, load_game
 from cardkit._bots.seating import find_bot
 from cardkit._state.hidden_cards import redeal
-from cardkit.games.hearts import Hearts, HeartsState
+from cardkit.games.hearts import Hearts
 from toys import Duel, Maze, MazeState, altered, last_move
 
 
@@ -67,8 +67,9 @@ def test_its_choice_does_not_depend_on_the_hidden_cards():
 
 
 def test_in_a_match_it_looks_to_the_end_of_the_hand_and_keeps_to_its_effort(monkeypatch):
-    moves, apply = [], HeartsState.apply
-    monkeypatch.setattr(HeartsState, "apply", lambda *args: moves.append(1) or apply(*args))
+    moves, state = [], type(Session(Hearts(), seed=1).state)
+    apply = state.apply
+    monkeypatch.setattr(state, "apply", lambda *args: moves.append(1) or apply(*args))
     chosen = {Session(Hearts(target=target), seed=1).play_bot("search:3000") for target in (1, 100)}
     assert len(chosen) == 1
     assert 2 * 2000 < len(moves) < 2 * 4000

@@ -29,23 +29,26 @@ _SAY_SO = "If players are meant to learn this, say so first with has() or show()
 
 def check_script(trial: Trial, state: ScriptState, rng: Rng) -> None:
     """Require that a position can be played again, and sampled for one seat, chosen at random."""
+    twin, seat = copy(state), rng.randrange(trial.game.players)
     try:
-        true, seat = state._replayed(clues=True), rng.randrange(trial.game.players)
+        twin._live = true = twin._replayed(clues=True)  # every check below shares this replay
     except RulesError as error:
         trial.fail(rule.REPEATABLE, str(error))
     check_offers(trial, state, state)
     with trial.testing(rule.SCENES):
         state.view(seat).as_scene()
     try:
-        sample = (sampler := Sampler(state, seat))(rng)
+        sample = (sampler := Sampler(twin, seat))(rng)
     except NoSampleError as error:
         trial.fail(rule.SAMPLES, str(error))
     for other in sampler.near_misses:
         _check_question(trial, true, other, seat)
-    ours, theirs = true.clues or {}, sample._replayed(clues=True).clues or {}
+    is_alike = sample.view(seat) == state.view(seat)
+    sample._live = sample._replayed(clues=True)
+    ours, theirs = true.clues or {}, sample._live.clues or {}
     seen = (at for at, event in enumerate(true.log) if event.seen_by >> seat & 1)
     differing = [at for at in seen if ours.get(at) != theirs.get(at)]
-    if differing or sample.view(seat) != state.view(seat):
+    if differing or not is_alike:
         lines = state._replayed(lines=True).lines
         line = lines[differing[0]] if lines and differing else waiting_line(true.rules)
         trial.fail(
@@ -53,7 +56,7 @@ def check_script(trial: Trial, state: ScriptState, rng: Rng) -> None:
             f"{line}: this rule depends on hidden cards, so seat {seat} cannot tell what it shows. "
             "Use an if, with a Must for each case",
         )
-    _check_words(trial, state, sample, seat, rng)
+    _check_words(trial, twin, sample, seat, rng)
 
 
 @contextmanager
@@ -81,16 +84,18 @@ def _check_words(
         or (move := playout_move(moves, rng)) not in sample.legal_moves()
     ):
         return
-    logs, luck, start = [], rng.randrange(2**32), len(state._round.log)
-    for twin in copy(sample), copy(state):
-        twin._live = live = twin._replayed(lines=True)
-        logs.append(live.log)
-        twin.apply(move, SeededRng(luck))
-    cards = frozenset(live.kit.cards)
-    for theirs, ours, line in [*zip(*logs, live.lines or (), strict=False)][start:]:
+    before, luck, start = copy(state), rng.randrange(2**32), len(state._round.log)
+    logs, cards = (sample._round.log, state._round.log), frozenset(state._round.kit.cards)
+    for position in sample, state:
+        position.apply(move, SeededRng(luck))
+    for at, (theirs, ours) in [*enumerate(zip(*logs, strict=False))][start:]:
         if ours.told_to(seat)._replace(text=theirs.text) != theirs.told_to(seat):
             return
         if named := cards_shown(ours.text, cards) - cards_shown(theirs.text, cards):
+            before._live = before._replayed(lines=True)  # finding lines is slow
+            lines = before._live.lines
+            before.apply(move, SeededRng(luck))
+            line = lines[at] if lines else ""
             fault = f"{line}: everyone is told of {listed(named)}, which seat {seat} cannot see"
             trial.fail(rule.TOLD, f"{fault}. To tell one player, use show(to=...). {_SAY_SO}")
 

@@ -166,6 +166,8 @@ class Choice(Question[Any]):
     ) -> None:
         self.round, self.seat, self.musts, self.prompt, self.say = round_, seat, musts, prompt, say
         self.values, self.all_moves, self.is_secret = values, moves, is_secret
+        if is_secret and callable(say):
+            raise mistake("everyone hears what say gives, so for a secret it must be a fixed text")
         left = values
         for _, left, _ in self.obeyed(values, may is not None):  # noqa: B007
             pass

@@ -56,6 +56,10 @@ async def picks_among_none(table):
     await table.players[0].pick("Whom?", [])  # here
 
 
+async def words_a_secret(table):
+    await table.players[0].pick("Bid.", range(3), secret=True, say=str)  # here
+
+
 async def offers_a_set(table):
     await table.players[0].choose("Well?", {"stay", "go"})  # here
 
@@ -123,6 +127,7 @@ async def misspells_a_look(table):
         (awaits_inside_together, "with no await"),
         (has_no_options, "no options"),
         (picks_among_none, "no options"),
+        (words_a_secret, "must be a fixed text"),
         (offers_a_set, "as a list"),
         (uses_random, "chance must come from the table"),
         (keeps_state_outside, "nowhere outside the table"),

@@ -155,3 +155,8 @@ def test_a_game_ends_the_same_whether_or_not_anyone_watches(game, bot):
         score: [o.scores[0] for o in outcomes].count(score) for score in unwatched.scores[0]
     }
     assert unwatched.wins[1] == sum(1 in outcome.winners for outcome in outcomes)
+
+
+def test_a_script_is_simulated_in_other_processes():
+    here, there = (simulate(Durak(), 20, seed=1, workers=workers) for workers in (1, 2))
+    assert (here.wins, here.scores) == (there.wins, there.scores)

@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from cardkit._bots.simple import playout_move
-from cardkit._bots.turn import Bot, Samples, Turn
+from cardkit._bots.turn import Bot, Turn
 from cardkit._primitives.rng import Rng, SeededRng, shuffled
 from cardkit._protocol import AnyState, M
 from cardkit._protocol.checked_moves import checked
@@ -17,6 +17,7 @@ from cardkit._protocol.many_moves import a_few
 from cardkit._protocol.offers import offers
 from cardkit._state.audience import play_for
 from cardkit._state.copies import copy_state
+from cardkit._state.hidden_cards import Samples
 
 _LIMIT = 1_000  # moves in one playout
 _SETTING_UP = 5  # what a playout costs before its first move, in moves

@@ -13,7 +13,7 @@ import attrs
 from cardkit._bots.monte_carlo import MonteCarlo
 from cardkit._bots.search import Search
 from cardkit._bots.simple import first_bot, random_bot
-from cardkit._bots.turn import Bot, Bots, Past, Samples, Turn
+from cardkit._bots.turn import Bot, Bots, Past, Turn
 from cardkit._primitives.error_text import choices, counted, located, quoted, whole_number
 from cardkit._primitives.errors import (
     ArgumentError,
@@ -30,6 +30,7 @@ from cardkit._protocol.hooks import HasBots, HasUsualBot
 from cardkit._protocol.many_moves import frozen
 from cardkit._protocol.offers import offers
 from cardkit._state.audience import view_for_bot
+from cardkit._state.hidden_cards import Samples
 
 # A game cannot replace these, so a kernel that goes by bots' names can rely on what they do.
 _FIXED: Mapping[str, Bot[Any, Any]] = {

@@ -7,40 +7,13 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 import attrs
 
-from cardkit._primitives.errors import BotError
 from cardkit._primitives.rng import Rng
 from cardkit._protocol import AnyState, M, State, V, V_co
-from cardkit._state.audience import play_for
-from cardkit._state.hidden_cards import sampler
+from cardkit._state.hidden_cards import Samples as Samples
 
 V_contra = TypeVar("V_contra", contravariant=True)
 # Plays a game again, and yields each position with the move that led to it, or None for the deal.
 Past: TypeAlias = Callable[[], Iterator[tuple[AnyState, Any]]]
-
-
-class Samples:
-    """Re-deals one position for one seat, for as long as the game stays there."""
-
-    __slots__ = ("_redeal", "_rng", "_seat", "_state")
-
-    def __init__(self, state: AnyState, seat: int, rng: Rng) -> None:
-        self._state: AnyState | None = state
-        self._seat, self._rng = seat, rng
-        self._redeal: Callable[[Rng], AnyState] | None = None
-
-    def __call__(self) -> AnyState:
-        """Return a new sample."""
-        if self._state is None:
-            raise BotError(
-                "cannot sample a turn that is over: call sample() before the bot returns"
-            )
-        self._redeal = self._redeal or sampler(self._state, self._seat)
-        play_for(sample := self._redeal(self._rng), "bots")
-        return sample
-
-    def close(self) -> None:
-        """Let go of the position, which is about to change."""
-        self._state = self._redeal = None
 
 
 @attrs.frozen(kw_only=True, eq=False)

@@ -1,6 +1,6 @@
-"""Rows of cards, scenes and plain text as SVG, for notebooks and the manual."""
+"""Scenes as SVG, for notebooks and the manual."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from textwrap import wrap
@@ -9,22 +9,21 @@ from typing import TypeAlias
 from rich.cells import cell_len
 
 from cardkit._drawing.blocks import END, MIDDLE, START, Block
-from cardkit._drawing.card_faces import (
+from cardkit._drawing.card_rules import card_rules
+from cardkit._drawing.grid import FAN_LENGTH, is_tiled, layers, left_edge, pitch, rows_of
+from cardkit._drawing.layout import Look, Seating, whole_scene
+from cardkit._drawing.scene_parts import PileData, SceneParts, data_of
+from cardkit._primitives.card_faces import (
     CORNER_HEIGHT,
     CORNER_WIDTH,
-    DEFINITIONS,
     HEIGHT,
     WIDTH,
     back,
+    document,
     front,
     markup_text,
     space,
 )
-from cardkit._drawing.card_rules import card_rules
-from cardkit._drawing.grid import FAN_LENGTH, is_tiled, layers, left_edge, pitch, rows_of
-from cardkit._drawing.layout import Look, Seating, whole_scene
-from cardkit._drawing.scene import Scene
-from cardkit._drawing.scene_parts import PileData
 
 _Shape: TypeAlias = Callable[[int, int], str]  # gives its SVG, when told its top left corner
 
@@ -32,8 +31,6 @@ _GAP, _MARGIN, _LINE, _LETTER = 10, 16, 20, 8  # pixels; a letter of 13-pixel te
 _LETTERS = 110  # in the width of a table
 _BACK_SHOWS = 8
 _PAST_A_COUNT = WIDTH, HEIGHT - CORNER_HEIGHT  # a back with a count on it must show that
-_PER_ROW = 13
-_MOST = 10 * _PER_ROW  # a larger shoe ends in a count, to keep notebooks small
 _TRACK = 360
 _GOLD = "#ffd24a"
 _FELT = '<rect width="100%" height="100%" rx="10" fill="#1d6440"/>'  # the same on any page
@@ -43,28 +40,17 @@ _INKS = {"name": 'fill="#fff" font-weight="bold"', "marked": f'fill="{_GOLD}"'}
 _ANCHORS = {START: "", MIDDLE: ' text-anchor="middle"', END: ' text-anchor="end"'}
 
 
-def draw(faces: Sequence[tuple[str, bool] | None]) -> str:
-    """Draw a row of cards, each from its text and whether it is red. ``None`` is a card's back."""
-    if len(faces) > _MOST:
-        faces = [*faces[: _MOST - 1], (f"+{len(faces) - _MOST + 1}", False)]
-    shapes = [front(face[0], "red" if face[1] else "black") if face else back() for face in faces]
-    laid = [
-        (index % _PER_ROW * (WIDTH + 4), index // _PER_ROW * (HEIGHT + 4), _card(shape))
-        for index, shape in enumerate(shapes or [space()])
-    ]
-    return _document(_of_cards(laid), margin=1)
-
-
-def draw_scene(scene: Scene, *, font: str = "sans-serif", with_ids: bool = False) -> str:
+def draw_scene(scene: SceneParts, *, font: str = "sans-serif", with_ids: bool = False) -> str:
     """Draw a scene on green felt. ``with_ids`` marks each pile and card, for a page to find."""
-    data = scene.as_dict()
+    data = data_of(scene)
     if with_ids:  # a moment would repeat the ids, and a page wants the table as it is now
         data["moments"] = []
     data["captions"] += [part for text in card_rules(data) for part in wrap(text, _LETTERS)]
     block = whole_scene(data, painter := _Painter(font, with_ids))
     # A seat's empty pile may be left out, but a page can still look for it.
     unseen = [pile["id"] for pile in data["piles"] if with_ids and pile["id"] not in painter.named]
-    return _document(block, _MARGIN, _FELT + "".join(f'<g id="{each}"/>' for each in unseen))
+    body = _FELT + "".join(f'<g id="{each}"/>' for each in unseen) + _svg(block, _MARGIN, _MARGIN)
+    return document(block.width + 2 * _MARGIN, block.height + 2 * _MARGIN, body)
 
 
 class _Painter:
@@ -125,7 +111,8 @@ class _Painter:
             else:
                 x, y = (x + across, y) if count % FAN_LENGTH else (0, y + HEIGHT + 4)
         nothing = _card("" if pile["kind"] == "tile" else space(), pile["marked"])
-        block = _of_cards(laid or [(0, 0, nothing)])
+        lefts, tops, _ = zip(*(laid := laid or [(0, 0, nothing)]), strict=True)
+        block = Block(max(lefts) + WIDTH, max(tops) + HEIGHT, laid)
         if not self.with_ids:
             return block
         self.named.add(pile["id"])
@@ -148,23 +135,9 @@ def _card(drawing: str, is_marked: bool = False, card_id: str = "") -> _Shape:
     return lambda x, y: f'<g{named} transform="translate({x} {y})">{drawing}{mark}</g>'
 
 
-def _of_cards(laid: list[tuple[int, int, _Shape]]) -> Block[_Shape]:
-    return Block(max(x for x, _, _ in laid) + WIDTH, max(y for _, y, _ in laid) + HEIGHT, laid)
-
-
 def _group(group_id: str, block: Block[_Shape], x: int, y: int) -> str:
     return f'<g id="{group_id}">{_svg(block, x, y)}</g>'
 
 
 def _svg(block: Block[_Shape], left: int, top: int) -> str:
     return "".join(shape(x, y) for x, y, shape in block.at(left, top))
-
-
-def _document(block: Block[_Shape], margin: int, background: str = "") -> str:
-    width, height = block.width + 2 * margin, block.height + 2 * margin
-    body = background + _svg(block, margin, margin)
-    return (
-        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-        f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" '
-        f'font-family="sans-serif"><defs>{DEFINITIONS}</defs>{body}</svg>'
-    )

@@ -10,18 +10,17 @@ from cardkit._drawing.scene_parts import (
     Moment,
     Role,
     SceneData,
+    SceneParts,
     Scores,
     Spot,
-    TitledCard,
     data_of,
     known_colour,
 )
-from cardkit._primitives.cards import face
 from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._primitives.errors import ArgumentError
 
 
-class Scene:
+class Scene(SceneParts):
     """A description of a table, which a view returns from its method ``as_scene``.
 
     A pile either belongs to a seat (`hand` and `played`), or lies in a row and a column of a grid,
@@ -51,23 +50,7 @@ class Scene:
     """
 
     def __init__(self, *, seat: int | None = None) -> None:
-        self._seat = None if seat is None else _seat_number(seat)
-        self._names: tuple[str, ...] = ()  # a table fills these in
-        self._piles: list[Spot] = []
-        self._captions: list[str] = []
-        self._notes: list[tuple[int, str]] = []
-        self._faces: dict[Hashable, tuple[str, Colour]] = {}
-        self._marked: set[Hashable] = set()
-        self._takes: dict[str, set[str]] = {}  # by the pile's id
-        self._safe_moves: list[str] = []
-        self._amounts: list[tuple[str, int]] = []
-        self._labels: dict[str, str] = {}  # by the move's text
-        self._offered: list[str] = []  # the ids of the piles that a card is being chosen from
-        self._moments: list[Moment] = []
-        self._scores: Scores | None = None
-        self._prompt: str | None = None
-        self._hopeless: str | None = None
-        self._ending: str | None = None
+        super().__init__(None if seat is None else _seat_number(seat))
 
     def stack(
         self,
@@ -290,12 +273,6 @@ class Scene:
                 role,
             )
         )
-
-    def _face_of(self, card: Hashable) -> tuple[str, Colour]:
-        if isinstance(card, TitledCard):
-            return self._faces.get(card) or (card.title, card.colour)
-        text, is_red = face(card)
-        return self._faces.get(card) or (text, "red" if is_red else "black")
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Scene):

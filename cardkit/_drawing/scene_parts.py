@@ -5,16 +5,13 @@ from __future__ import annotations
 import copy
 import re
 from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, TypedDict, get_args
+from typing import Literal, NamedTuple, TypeAlias, TypedDict, TypeVar, get_args
 
 import attrs
 
-from cardkit._primitives.cards import Card, Joker, Rank
+from cardkit._primitives.cards import Card, Joker, Rank, face
 from cardkit._primitives.error_text import choices, quoted
 from cardkit._primitives.errors import ArgumentError
-
-if TYPE_CHECKING:
-    from cardkit._drawing.scene import Scene
 
 Kind: TypeAlias = Literal["stack", "fan", "column", "tile"]
 Role: TypeAlias = Literal["hand", "played"]
@@ -78,7 +75,39 @@ class Moment(NamedTuple):
 
     text: str
     wait: bool
-    scene: Scene
+    scene: SceneParts
+
+
+class SceneParts:
+    """All that has been put in a `Scene`, which is its subclass."""
+
+    def __init__(self, seat: int | None) -> None:
+        self._seat = seat
+        self._names: tuple[str, ...] = ()  # a table fills these in
+        self._piles: list[Spot] = []
+        self._captions: list[str] = []
+        self._notes: list[tuple[int, str]] = []
+        self._faces: dict[Hashable, tuple[str, Colour]] = {}
+        self._marked: set[Hashable] = set()
+        self._takes: dict[str, set[str]] = {}  # by the pile's id
+        self._safe_moves: list[str] = []
+        self._amounts: list[tuple[str, int]] = []
+        self._labels: dict[str, str] = {}  # by the move's text
+        self._offered: list[str] = []  # the ids of the piles that a card is being chosen from
+        self._moments: list[Moment] = []
+        self._scores: Scores | None = None
+        self._prompt: str | None = None
+        self._hopeless: str | None = None
+        self._ending: str | None = None
+
+    def _face_of(self, card: Hashable) -> tuple[str, Colour]:
+        if isinstance(card, TitledCard):
+            return self._faces.get(card) or (card.title, card.colour)
+        text, is_red = face(card)
+        return self._faces.get(card) or (text, "red" if is_red else "black")
+
+
+S = TypeVar("S", bound=SceneParts)
 
 
 class Scores(TypedDict):
@@ -166,7 +195,7 @@ class MomentData(SceneData):
     wait: bool
 
 
-def data_of(scene: Scene) -> SceneData:
+def data_of(scene: SceneParts) -> SceneData:
     """Return a scene as plain data."""
     return {
         "seat": scene._seat,
@@ -188,7 +217,7 @@ def data_of(scene: Scene) -> SceneData:
     }
 
 
-def with_places(scene: Scene) -> list[Spot]:
+def with_places(scene: SceneParts) -> list[Spot]:
     """Return the piles, with each seat's pile in a row of its own and labelled with its owner.
 
     That is for an app that knows only the grid. The viewer's hand comes last.
@@ -215,7 +244,7 @@ def with_names(text: str, names: Sequence[str]) -> str:
     return re.sub(r"\b[Ss]eat (\d+)\b", lambda m: known.get(m[1], m[0]), text) if known else text
 
 
-def seen_from(scene: Scene, seat: int, names: Sequence[str]) -> Scene:
+def seen_from(scene: S, seat: int, names: Sequence[str]) -> S:
     """Return a copy of a scene for the player in that seat, with the names in all its texts."""
 
     def named(text: str) -> str:
@@ -236,7 +265,7 @@ def seen_from(scene: Scene, seat: int, names: Sequence[str]) -> Scene:
     return twin
 
 
-def _full_label(scene: Scene, spot: Spot) -> str:
+def _full_label(scene: SceneParts, spot: Spot) -> str:
     if spot.seat == scene._seat:
         owner = "Your hand" if spot.role == "hand" else "You played"
     else:
@@ -245,7 +274,7 @@ def _full_label(scene: Scene, spot: Spot) -> str:
     return f"{owner}: {spot.label}" if spot.label else owner
 
 
-def _pile(scene: Scene, spot: Spot, short_label: str) -> PileData:
+def _pile(scene: SceneParts, spot: Spot, short_label: str) -> PileData:
     return {
         "id": spot.id,
         "kind": spot.kind,
@@ -262,14 +291,14 @@ def _pile(scene: Scene, spot: Spot, short_label: str) -> PileData:
     }
 
 
-def _card(scene: Scene, card: Hashable, card_id: str) -> CardData:
-    face, colour = scene._face_of(card)
+def _card(scene: SceneParts, card: Hashable, card_id: str) -> CardData:
+    printed, colour = scene._face_of(card)
     own = card if isinstance(card, TitledCard) else _UNTITLED
     rank, suit = (card.rank, card.suit) if isinstance(card, Card) else (None, None)
     return {
         "id": card_id,
         "text": str(card),
-        "face": face,
+        "face": printed,
         "colour": colour,
         "name": f"{card:name}" if isinstance(card, Card | Joker) else str(card),
         "marked": card in scene._marked,

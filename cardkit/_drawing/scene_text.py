@@ -10,8 +10,7 @@ from rich.cells import cell_len, set_cell_size
 from cardkit._drawing.blocks import START, Block
 from cardkit._drawing.grid import FAN_LENGTH, is_tiled, layers, left_edge, pitch, rows_of
 from cardkit._drawing.layout import Look, Seating, table_of, whole_scene
-from cardkit._drawing.scene import Scene
-from cardkit._drawing.scene_parts import CardData, PileData, SceneData
+from cardkit._drawing.scene_parts import CardData, PileData, SceneData, SceneParts, data_of
 
 # Pieces of text, each with its look. That is a card's colour, "back" or a `Look`, and for a card
 # perhaps also " moved" or " marked".
@@ -44,9 +43,9 @@ SIZES = (  # largest first
 PLAIN = Size(1, "listed", spread_backs=True, is_plain=True)
 
 
-def lines_of(scene: Scene, size: Size) -> list[Line]:
+def lines_of(scene: SceneParts, size: Size) -> list[Line]:
     """Draw all that a scene says, with its moments and its score sheet."""
-    data = scene.as_dict()
+    data = data_of(scene)
     return _lines(whole_scene(data, _Painter([data, *data["moments"]], size)))
 
 

@@ -46,7 +46,7 @@ def as_text(part: Part) -> str:
 
 def as_html(part: Part) -> str:
     """Write a paragraph or a table for a notebook."""
-    from cardkit._drawing.card_faces import markup_text
+    from cardkit._primitives.card_faces import markup_text
 
     def cell(text: str) -> str:
         bar = f'<div style="background:#4a7fb8;height:0.9em;width:{0.4 * len(text):.1f}em"></div>'

@@ -197,9 +197,9 @@ class Joker(Enum):
 
 def picture(cards: Iterable[object], face_down: int = 0) -> str:
     """Return a row of cards as SVG, which is how a notebook shows a card, a deck or a pile."""
-    from cardkit._drawing.pictures import draw  # here, so that importing cardkit stays quick
+    from cardkit._primitives.card_faces import draw_row  # here, to keep importing cardkit quick
 
-    return draw([None] * face_down + [face(card) for card in cards])
+    return draw_row([None] * face_down + [face(card) for card in cards])
 
 
 # Before Python 3.13, an Enum's body may not hold a name of this form.

@@ -5,10 +5,13 @@ from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
 
 from cardkit._primitives.deck import Deck
+from cardkit._primitives.errors import BotError
 from cardkit._primitives.pile import Pile
 from cardkit._primitives.rng import Rng, shuffled
+from cardkit._protocol import AnyState
 from cardkit._protocol.hooks import HasKnowledge, HasSecrets
 from cardkit._protocol.offers import offers
+from cardkit._state.audience import play_for
 from cardkit._state.constrained_deal import ConstrainedDeal
 from cardkit._state.copies import copy_state
 from cardkit._state.walk import holders
@@ -47,6 +50,31 @@ def sampler(state: T, seat: int) -> Callable[[Rng], T]:
     # A script's secrets may be in its local variables, so it has to be played again.
     own: Callable[[int], Callable[[Rng], T]] | None = getattr(state, "_sampler", None)
     return own(seat) if own else Redealer(state, seat)
+
+
+class Samples:
+    """Re-deals one position for one seat, for as long as the game stays there."""
+
+    __slots__ = ("_redeal", "_rng", "_seat", "_state")
+
+    def __init__(self, state: AnyState, seat: int, rng: Rng) -> None:
+        self._state: AnyState | None = state
+        self._seat, self._rng = seat, rng
+        self._redeal: Callable[[Rng], AnyState] | None = None
+
+    def __call__(self) -> AnyState:
+        """Return a new sample."""
+        if self._state is None:
+            raise BotError(
+                "cannot sample a turn that is over: call sample() before the bot returns"
+            )
+        self._redeal = self._redeal or sampler(self._state, self._seat)
+        play_for(sample := self._redeal(self._rng), "bots")
+        return sample
+
+    def close(self) -> None:
+        """Let go of the position, which is about to change."""
+        self._state = self._redeal = None
 
 
 def redeal(state: T, seat: int, rng: Rng) -> T:

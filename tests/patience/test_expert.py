@@ -18,8 +18,8 @@ from cardkit import (
     solve,
 )
 from cardkit._bots.seating import find_bot
-from cardkit._bots.turn import Samples
 from cardkit._solve import verdicts
+from cardkit._state.hidden_cards import Samples
 from cardkit.patience import Patience, Rules
 from cardkit.patience._bots import advice
 from family import MORE, RULE_SETS, described, descriptions

@@ -18,6 +18,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from functools import partial
 from itertools import combinations
 from pathlib import Path
@@ -183,23 +184,26 @@ def blackjack():
     speed("blackjack's steps / Blackjack-v1's", ours, theirs, 0.8)
 
 
-def seat_moves(*sessions):
-    """Make each game's moves again at a seat, and write its JSON after each one."""
-    for session in sessions:
-        fresh = Session(session.game, seed=session.seed)
-        table = Table(fresh, ["human"] * session.game.players)
-        for move in session.history:
-            (seat := table.seat(fresh.player)).play(str(move))
-            json.dumps(seat.as_dict())
+def seat_moves(session):
+    """Make a game's moves again at a table, and write the seat's JSON after each one."""
+    fresh = Session(session.game, seed=session.seed)
+    table = Table(fresh, ["human"] * session.game.players)
+    for move in session.history:
+        (seat := table.seat(fresh.player)).play(str(move))
+        json.dumps(seat.as_dict())
 
 
 @row
 def spider():
-    """Each side makes the first 50 random moves of five deals."""
-    games = [[played(name, 50, seed=n) for n in range(1, 6)] for name in ("spider", "klondike")]
-    moves = [sum(len(session.history) for session in each) for each in games]
-    ours, theirs = in_turns(*(partial(seat_moves, *each) for each in games), seconds=3 * SECONDS)
-    ours, theirs = ours / moves[0], theirs / moves[1]
+    """The first 50 random moves of 20 deals, each timed once, since a repeat would be quicker."""
+    taken, made = Counter(), Counter()
+    for seed in range(21):
+        for name in "spider", "klondike":
+            spent = cpu_time(partial(seat_moves, session := played(name, 50, seed=seed)))
+            if seed:  # the first deal warms up
+                taken[name] += spent
+                made[name] += len(session.history)
+    ours, theirs = (taken[name] / made[name] for name in taken)
     name, detail = "a Spider seat's move and JSON / Klondike's, time", f"{1000 * ours:.2f} ms"
     report(name, ours / theirs, most=2, detail=detail)
 

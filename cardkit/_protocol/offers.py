@@ -7,7 +7,7 @@ import re
 import string
 from collections.abc import Callable, Mapping, Sequence
 from types import MemberDescriptorType
-from typing import TYPE_CHECKING, TypeVar, get_origin
+from typing import TYPE_CHECKING, TypeVar
 
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import RulesError
@@ -42,7 +42,7 @@ def offers(thing: object, protocol: Callable[..., P]) -> TypeIs[P]:
     A member that is ``None`` is not offered, and one of the wrong shape raises `RulesError`.
     A fast path counts only on the class that names it, since a subclass may have other rules.
     """
-    protocol, kind = get_origin(protocol) or protocol, type(thing)
+    protocol, kind = getattr(protocol, "__origin__", protocol), type(thing)
     [name] = members(protocol)
     if protocol in hooks.FAST_PATHS and not _defines(kind, name):
         return False

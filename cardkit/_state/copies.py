@@ -45,10 +45,11 @@ def _copy_record(record: T) -> T:
 
 
 def _copy_frozen_record(record: object) -> object:
-    """Keep a frozen value's identity, unless it holds something that had to be copied."""
-    twin = _copy_record(record)
-    same = all(getattr(twin, name) is getattr(record, name) for name in field_names(record))
-    return record if same else twin
+    """Keep a frozen value's identity, unless it holds something that has to be copied."""
+    for name in field_names(record):
+        if _copy(field := getattr(record, name)) is not field:
+            return _copy_record(record)
+    return record
 
 
 def _copy_tuple(items: tuple[object, ...]) -> object:

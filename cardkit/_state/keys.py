@@ -18,7 +18,7 @@ class Snapshots:
     """Freezes states into compact values, which are equal exactly when the states are."""
 
     def __init__(self) -> None:
-        self._letters = _Letters()
+        self._letter: Callable[[Any], str] = _Letters().__getitem__
 
     def __call__(self, state: object) -> Hashable:
         """Return the state's cards and shape as one string, followed by its other values."""
@@ -28,26 +28,29 @@ class Snapshots:
         return "".join(text), *values
 
     def _add(self, value: object, text: list[str], values: list[Hashable]) -> None:
-        letter: Callable[[Any], str] = self._letters.__getitem__
+        letter = self._letter
         if isinstance(value, Pile):
-            text += letter((Pile, value._seen_by, value._capacity))
-            text += *map(letter, value._down), "\0", *map(letter, value._up), "\0"
+            text.append(letter((Pile, value._seen_by, value._capacity)))
+            for run in value._down, value._up:
+                if run:
+                    text += map(letter, run)
+                text.append("\0")
         elif isinstance(value, Deck):
             text += letter(Deck), *map(letter, value._cards), "\0"
         elif (parts := parts_of(value)) is not None:
-            text += letter(type(value))
+            text.append(letter(type(value)))
             for part in parts:
                 if type(part) in _COMMONEST:
                     text.append("\1")
                     values.append(part)
                 else:
                     self._add(part, text, values)
-            text += "\0"
+            text.append("\0")
         else:
-            text += "\1"
+            text.append("\1")
             if isinstance(value, set):
                 value = frozenset(value)
-            values.append(value if isinstance(value, Hashable) else pickle.dumps(value))
+            values.append(pickle.dumps(value) if type(value).__hash__ is None else value)
 
 
 class _Letters(dict[Hashable, str]):

@@ -85,5 +85,7 @@ def _slots(kind: type) -> tuple[str, ...]:
 def field_names(record: object) -> list[str]:
     """Return the names of the attributes that an object holds."""
     kind: type = type(record)
-    slots = [name for name in _slots(kind) if hasattr(record, name)]
-    return [*slots, *(name for name in getattr(record, "__dict__", ()) if name != CACHED_HASH)]
+    names = [name for name in _slots(kind) if hasattr(record, name)]
+    if own := getattr(record, "__dict__", None):
+        names += [name for name in own if name != CACHED_HASH]
+    return names

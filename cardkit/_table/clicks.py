@@ -7,6 +7,9 @@ from typing import NamedTuple
 from cardkit._drawing.scene import Scene
 from cardkit._drawing.scene_parts import Spot, with_names
 
+_LETTER, _FILLER = re.compile(r"\w"), re.compile(r"^(\w+|\W)")
+_UNDER = re.compile(r"\b(to|on|onto)\b")  # what follows is the card that is put under
+
 
 class _Named(NamedTuple):
     """A card or a pile that a move's text names."""
@@ -29,9 +32,11 @@ class Clicks:
             self._piles[spot.name].append(spot.id)
             for card, card_id in zip(spot.cards, spot.card_ids(), strict=True):
                 # Any of a fan's equal cards will do. In a column, the top one is meant.
-                equal = self._cards[str(card)].get(spot, []) if spot.kind == "fan" else []
-                self._cards[str(card)][spot] = [*equal, card_id]
-        self._words = {*self._cards, *self._piles} - {""}
+                places = self._cards[str(card)]
+                places[spot] = [*(places.get(spot, []) if spot.kind == "fan" else []), card_id]
+        self._words = defaultdict[str, list[str]](list)  # by first letter, and longest first
+        for word in sorted({*self._cards, *self._piles} - {""}, key=len, reverse=True):
+            self._words[word[0]].append(word)
 
     def of(self, move: str) -> tuple[list[str], list[str]]:
         """Return the ids from which a move can start, and those of its targets.
@@ -67,9 +72,9 @@ class Clicks:
         named, rest = [], move
         while rest:
             if not (word := self._word_at(rest)):
-                rest = re.sub(r"^(\w+|\W)", "", rest)
+                rest = _FILLER.sub("", rest)
                 continue
-            is_under = re.search(r"\b(to|on|onto)\b", move.removesuffix(rest)) is not None
+            is_under = _UNDER.search(move.removesuffix(rest)) is not None
             rest = rest.removeprefix(word)
             pile = self._word_at(rest[6:]) if rest.startswith(" from ") else ""
             rest = rest.removeprefix(f" from {pile}")
@@ -78,8 +83,10 @@ class Clicks:
 
     def _word_at(self, text: str) -> str:
         """Return the longest card or name that the text starts with, as whole words, or ``""``."""
-        starts = [text[: end.start()] for end in re.finditer(r"\W|$", text)]
-        return next((start for start in reversed(starts) if start in self._words), "")
+        for word in self._words.get(text[:1], ()):
+            if text.startswith(word) and not _LETTER.match(text, len(word)):
+                return word
+        return ""
 
     def ids(self, word: str, pile: str = "") -> list[str]:
         """Return the piles of that name, or else that card, if it is clear where the card is."""

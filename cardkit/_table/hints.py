@@ -54,17 +54,18 @@ class Adviser(Generic[M]):
     def __init__(self, session: Session[Any, M, Any]) -> None:
         self._session = session
         self._has_expert = EXPERT in offered_bots(session.game)
+        self._usual_bot = usual_bot(session.game)
         self._win: tuple[M, ...] = ()  # every move, from the deal to the end
 
     def sources(self) -> list[str]:
         """Name the sources of hints to offer, best first. The first never sees a hidden card."""
-        game, timeline = self._session.game, self._session._timeline
+        usual, timeline = self._usual_bot, self._session._timeline
         found = [EXPERT] if self._has_expert else []
         if not is_patience(self._session):
-            return list(dict.fromkeys([*found, usual_bot(game)]))
+            return list(dict.fromkeys([*found, usual]))
         with timeline.lock:
             if not found and any(hidden_runs(timeline.state, 0)):
-                found = ["search" if usual_bot(game) == "random" else usual_bot(game)]
+                found = ["search" if usual == "random" else usual]
         return [*found, SOLVER]
 
     def hint(self, by: str | None, state: AnyState, history: tuple[M, ...], past: Past) -> Hint[M]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable
 from functools import partial
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from os.path import commonprefix
 from typing import Any, TypeAlias
 
@@ -35,7 +35,7 @@ _CONTEXT = 20  # characters that are shown before the place where two texts diff
 def check_position(trial: Trial, state: AnyState, rng: Rng) -> list[Appearance]:
     """Run every check that needs no move to be made, and return how each seat's view appears."""
     _check_cards(trial, state)
-    before, twin = trial.snapshot(state), _checked_copy(trial, state)
+    twin = _checked_copy(trial, state, before := trial.snapshot(state))
     check_offers(trial, state, twin)
     seats, phase = range(trial.game.players), len(trial.moves) + trial.number
     is_midgame = trial.moves and state.legal_moves()
@@ -73,7 +73,9 @@ def _check_cards(trial: Trial, state: AnyState) -> None:
     piles = [part for part in parts if isinstance(part, HOLDERS)]
     if len(set(map(id, piles))) < len(piles):
         trial.fail(rule.CONSERVED, "the state holds one pile under two names")
-    deck, found = Counter(trial.game.deck()), Counter(card for pile in piles for card in pile)
+    deck, found = Counter(trial.game.deck()), Counter(chain(*piles))
+    if found.items() == deck.items():
+        return
     if extra := found - deck:
         trial.fail(rule.CONSERVED, f"extra: {listed(extra.elements(), ' ')}")
     # A field may hold a card by itself, or merely mention one that lies in a pile.
@@ -90,10 +92,10 @@ def _check_cards(trial: Trial, state: AnyState) -> None:
         )
 
 
-def _checked_copy(trial: Trial, state: AnyState) -> AnyState:
+def _checked_copy(trial: Trial, state: AnyState, snapshot: Hashable) -> AnyState:
     with trial.testing(rule.COPIES):
         twin = copy_state(state)
-        if trial.snapshot(twin) != trial.snapshot(state):
+        if trial.snapshot(twin) != snapshot:
             trial.fail(rule.COPIES, "a copy differs from its original")
         if set(map(id, holders(twin))) & set(map(id, holders(state))):
             trial.fail(rule.COPIES, "a copy shares a pile or deck with its original")

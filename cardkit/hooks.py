@@ -4,5 +4,10 @@ A game need not import these or inherit from them, since cardkit finds a member 
 have a type checker verify a member's signature, write ``_: type[HasKey] = MyState``.
 """
 
+import re
+from typing import TYPE_CHECKING
+
 from cardkit._protocol.hooks import *  # noqa: F403
-from cardkit._protocol.hooks import __all__ as __all__
+
+if not TYPE_CHECKING:  # a type checker exports whatever that module defines
+    __all__ = [name for name in dir() if re.fullmatch("Has[A-Z].*|SlicedSearch", name)]

@@ -15,37 +15,6 @@ if TYPE_CHECKING:
     from cardkit._drawing.scene import Scene
     from cardkit.fast import Kernel
 
-__all__ = [
-    "HasAllMoves",
-    "HasAnnouncements",
-    "HasBoardText",
-    "HasBoards",
-    "HasBots",
-    "HasCompiledSearch",
-    "HasDeadEnds",
-    "HasDistance",
-    "HasDominance",
-    "HasEarlyMoves",
-    "HasHands",
-    "HasKernel",
-    "HasKernelForBots",
-    "HasKey",
-    "HasKnowledge",
-    "HasPatience",
-    "HasPromisingMoves",
-    "HasPublicMoves",
-    "HasRefusals",
-    "HasRulesVersion",
-    "HasScene",
-    "HasSecrets",
-    "HasStandIn",
-    "HasTeams",
-    "HasTitle",
-    "HasUndo",
-    "HasUsualBot",
-    "SlicedSearch",
-]
-
 C_contra = TypeVar("C_contra", contravariant=True)
 V_contra = TypeVar("V_contra", contravariant=True)
 

@@ -7,6 +7,7 @@ import pytest
 from cardkit import IllegalMoveError, OptionError, Session, compare, load_game
 from cardkit.games.oh_hell import OhHell
 from cardkit.testing import check_game
+from cardkit.tricks import TRICKS
 
 
 @pytest.mark.parametrize(("players", "most"), [(3, 10), (5, 10), (6, 8), (7, 7)])
@@ -29,7 +30,7 @@ def test_a_hand_worked_out_on_paper():
         session.play("bid 1")
     for move in "bid 2", "play AS", "play KS", "play 2H":
         session.play(move)
-    assert (session.view().bids, session.view().taken) == ((1, 0, 2), (0, 0, 1))
+    assert (session.view().bids, session.view().of_each_seat(TRICKS)) == ((1, 0, 2), (0, 0, 1))
     for move in "play 5D", "play 3C", "play 4C":
         session.play(move)
     assert session.outcome().scores == (0, 10, 12)
@@ -40,8 +41,8 @@ def test_a_hand_worked_out_on_paper():
     [
         ({"players": 2}, "players must be"),
         ({"players": 8}, "players must be"),
-        ({"sizes": "3,13"}, "4 players can have 1 to 12 cards each, and not 13"),
-        ({"sizes": "0"}, "and not 0"),
+        ({"sizes": "3,13"}, "a hand must have 1 to 12 cards, not 13"),
+        ({"sizes": "0"}, "cards, not 0"),
     ],
 )
 def test_options_that_cannot_be_dealt_are_refused(options, reason):

@@ -77,7 +77,5 @@ class EuchreTrick(Trick):
         self, trumps: Suit | None = None, *, key: Callable[[PlayingCard], int] | None = None
     ) -> int:
         """Return the seat that is winning, under this trick's trumps unless others are given."""
-        trick = (
-            self if trumps is None or trumps is self.trumps else attrs.evolve(self, trumps=trumps)
-        )
+        trick = self if trumps is None else attrs.evolve(self, trumps=trumps)
         return Trick.winner(trick, trick.trumps, key=key)

@@ -90,8 +90,7 @@ class Hearts(TrickGame[PlayingCard, Move, HeartsView]):
         return -10 if self.jack_of_diamonds and card == JACK_OF_DIAMONDS else _penalty(card)
 
     def score(self, table: Tabletop) -> None:
-        shooter = next((me for me in table.players if sum(map(_penalty, me[TAKEN])) == 26), None)
-        if shooter:
+        if shooter := next((p for p in table.players if sum(map(_penalty, p[TAKEN])) == 26), None):
             shooter.announce("shoot the moon!")
         for me in table.players:
             me.score(me[POINTS] + (0 if not shooter else -26 if me is shooter else 26))

@@ -9,6 +9,7 @@ from cardkit import Amount, PlayingCard, Suit, Turn, ace_high
 from cardkit.games._to_a_bid import is_top, to_lose, to_win, weakest_first
 from cardkit.games.spades._view import BLIND, SpadesView
 from cardkit.script import Move
+from cardkit.tricks import TRICKS
 
 _TRUMPS, _PLAIN = {14: 1.0, 13: 0.9, 12: 0.7, 11: 0.5}, {14: 0.9, 13: 0.55, 12: 0.2}
 
@@ -16,9 +17,8 @@ _TRUMPS, _PLAIN = {14: 1.0, 13: 0.9, 12: 0.7, 11: 0.5}, {14: 0.9, 13: 0.55, 12: 
 def careful(turn: Turn[Any, SpadesView], /) -> Any:
     """Bid what the hand is worth, make the bid, cover a partner's nil, and then avoid bags."""
     view, me = turn.view, turn.seat
-    if "look" in turn.moves:  # a blind nil usually fails, so it is a last resort
-        is_lost = view.totals[me ^ 1] >= view.game.target - 50 >= view.totals[me] + 200
-        return "bid blind nil" if is_lost and view.bids[me ^ 2] is None else "look"
+    if "look" in turn.moves:  # since a blind nil usually fails
+        return "look"
     if not isinstance(turn.moves[0], Move):
         if _can_lose_every_trick(view.hand) and view.bids[me ^ 2] != 0:
             return "bid nil"
@@ -43,7 +43,7 @@ def _can_lose_every_trick(hand: tuple[PlayingCard, ...]) -> bool:
 
 
 def _card(view: SpadesView, me: int, cards: list[PlayingCard]) -> PlayingCard:
-    trick, plays, taken = view.trick, dict(view.trick.plays()), view.taken
+    trick, plays, taken = view.trick, dict(view.trick.plays()), view.of_each_seat(TRICKS)
     nils = [seat for seat, bid in enumerate(view.bids) if bid == 0 and not taken[seat]]
     winner, partner = trick.winner() if plays else None, me ^ 2
     if view.bids[me] == 0 or (winner in nils and winner != partner):

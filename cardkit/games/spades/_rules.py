@@ -5,7 +5,6 @@ from types import MappingProxyType
 from typing import Any
 
 import attrs
-from attrs.validators import ge
 
 from cardkit import Amount, PlayingCard, Suit, ace_high
 from cardkit.games._words import counted
@@ -14,6 +13,7 @@ from cardkit.games.spades._view import BAGS, BID, BLIND, SpadesView
 from cardkit.script import Player, Side, Tabletop
 from cardkit.tricks import TRICKS, TRUMPS, Expert, Rule, TrickGame
 
+_BLIND = "Bid nil before you look at your cards? It wins or loses 200."
 _TARGETS = {"label": "Play to", "labels": {200: "200 points", 300: "300 points", 500: "500 points"}}
 _HANDS = {"label": "Most hands", "labels": {1: "One hand", 4: "4 hands", 30: "30 hands"}}
 
@@ -39,9 +39,9 @@ class Spades(TrickGame[PlayingCard, Any, SpadesView]):
     higher total wins.
     """
 
-    target: int = attrs.field(default=500, validator=ge(1), metadata=_TARGETS)
+    target: int = attrs.field(default=500, validator=attrs.validators.ge(1), metadata=_TARGETS)
     """The total that wins the match."""
-    hands: int = attrs.field(default=30, validator=ge(1), metadata=_HANDS)
+    hands: int = attrs.field(default=30, validator=attrs.validators.ge(1), metadata=_HANDS)
     """The most hands that are played."""
     blind_nil: bool = False
     """Whether a player whose side is 100 or more behind may bid nil before the deal, for 200."""
@@ -57,15 +57,12 @@ class Spades(TrickGame[PlayingCard, Any, SpadesView]):
     async def set_up(self, table: Tabletop) -> None:
         players = [*table.dealer.others, table.dealer]
         for me in players:
-            if self.blind_nil and me.left.total - me.total >= 100:
-                prompt = "Bid nil before you look at your cards? It wins or loses 200."
-                if await me.choose(prompt, {"look": False, "bid blind nil": True}):
-                    me[BID], me[BLIND] = 0, True
+            may = self.blind_nil and me.left.total - me.total >= 100
+            me[BLIND] = may and await me.choose(_BLIND, {"look": False, "bid blind nil": True})
         table.deal(13)
         table[TRUMPS] = Suit.SPADES
         for me in players:
-            if not me[BLIND]:
-                me[BID] = await _bid(me)
+            me[BID] = 0 if me[BLIND] else await _bid(me)
 
     def rules(self, trumps: Suit) -> Iterator[Rule[PlayingCard]]:
         words = "not lead a spade until one has been played"

@@ -15,12 +15,8 @@ class SpadesView(TrickView[PlayingCard]):
     @property
     def bids(self) -> tuple[int | None, ...]:
         """Each seat's bid, which is 0 for nil, and ``None`` until it is made."""
-        return tuple(None if bid < 0 else bid for bid in self.of_each_seat(BID))
-
-    @property
-    def taken(self) -> tuple[int, ...]:
-        """How many tricks each seat has taken in this hand."""
-        return self.of_each_seat(TRICKS)
+        bids = (0 if self[BLIND, seat] else self[BID, seat] for seat in range(4))
+        return tuple(None if bid < 0 else bid for bid in bids)
 
     @property
     def bags(self) -> tuple[int, ...]:
@@ -29,7 +25,7 @@ class SpadesView(TrickView[PlayingCard]):
 
     def needed(self, seat: int) -> int:
         """Return how many more tricks a seat's side needs for its bid. Below 0, it has extra."""
-        bids, taken = self.bids, self.taken
+        bids, taken = self.bids, self.of_each_seat(TRICKS)
         return sum((bids[each] or 0) - taken[each] for each in (seat, seat ^ 2) if bids[each])
 
     def draw_facts(self, scene: Scene) -> None:
@@ -40,9 +36,5 @@ class SpadesView(TrickView[PlayingCard]):
         super().draw_facts(scene)
         for seat in range(2):
             who = "Your side" if self.seat in (seat, seat + 2) else f"Seat {seat}'s side"
-            needs = (
-                f"{counted(n, 'trick')} to go, "
-                if (n := self.needed(seat)) > 0 and self.hand
-                else ""
-            )
+            needs = f"{counted(n, 'trick')} to go, " if (n := self.needed(seat)) > 0 else ""
             scene.caption(f"{who}: {needs}{counted(self.bags[seat], 'bag')}.")

@@ -6,7 +6,7 @@ from typing import Any, Generic
 import attrs
 
 from cardkit._bots.seating import find_bot, named_bots, offered_bots, usual_bot
-from cardkit._bots.turn import Past, Samples
+from cardkit._bots.turn import Past
 from cardkit._play.session import Session
 from cardkit._primitives.error_text import counted
 from cardkit._primitives.errors import IllegalMoveError, UnsupportedGameError
@@ -16,7 +16,7 @@ from cardkit._protocol.checked_moves import checked
 from cardkit._protocol.hooks import HasPatience
 from cardkit._protocol.offers import early_moves_of, offers
 from cardkit._solve.solve import Solution, solve
-from cardkit._state.hidden_cards import hidden_runs
+from cardkit._state.hidden_cards import Samples, hidden_runs
 from cardkit._table.faults import games_own_code
 
 SOLVER, EXPERT = "solver", "expert"

@@ -5,10 +5,10 @@ from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from cardkit._bots.turn import Samples
 from cardkit._drawing.scene_parts import seen_from
 from cardkit._primitives.errors import CardkitError
 from cardkit._primitives.rng import SeededRng
+from cardkit._state.hidden_cards import Samples
 from cardkit._table.faults import games_own_code
 from cardkit._table.seat_data import play_data
 from cardkit._table.table_state import TableState

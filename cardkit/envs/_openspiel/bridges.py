@@ -14,11 +14,12 @@ import pyspiel
 from open_spiel.python.policy import Policy
 
 from cardkit._bots.seating import find_bot
-from cardkit._bots.turn import Bot, Samples, Turn
+from cardkit._bots.turn import Bot, Turn
 from cardkit._primitives.errors import ArgumentError, UnsupportedGameError
 from cardkit._primitives.rng import Rng, SeededRng
 from cardkit._protocol.checked_moves import checked
 from cardkit._protocol.groups import Group
+from cardkit._state.hidden_cards import Samples
 from cardkit.envs._actions import Pick
 from cardkit.envs._openspiel.game import SpielGame, SpielState, state_after
 from cardkit.envs._openspiel.knowledge import Memory, Sight, remembered

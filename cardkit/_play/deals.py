@@ -17,6 +17,7 @@ from cardkit._primitives.rng import (
     SeededRng,
     check_game_number,
 )
+from cardkit._primitives.shoe import LARGE, ShuffledAsDealt
 from cardkit._protocol import AnyGame, Game, M, State, V
 from cardkit._protocol.offers import check_members
 
@@ -89,10 +90,17 @@ def rest_of(deck: Deck[C], first_cards: Iterable[C]) -> Deck[C]:
     return deck
 
 
-def dealing_order(game: Game[C, Any, Any], rng: Rng, order: Sequence[C] | None = None) -> Deck[C]:
-    """Return the game's deck with those cards on top, and the rest shuffled."""
+def dealing_order(
+    game: Game[C, Any, Any], rng: Rng, order: Sequence[C] | None = None, may_wait: bool = False
+) -> Deck[C]:
+    """Return the game's deck with those cards on top, and the rest shuffled.
+
+    With ``may_wait``, the deck may keep ``rng``, and draw from it as the cards are dealt.
+    """
     deck = game.deck()
     if order is None:
+        if may_wait and type(deck) is Deck and len(deck) > LARGE:
+            return ShuffledAsDealt(deck, rng)
         deck.shuffle(rng)
     elif len(order) == len(deck) and ANY_CARD not in order:
         return Deck(order)
@@ -106,5 +114,5 @@ def deal(
     game: Game[C, M, V], seed: int, number: int, order: Sequence[C] | None = None
 ) -> tuple[State[M, V], Rng]:
     """Deal one game of a run, and return it with the generator for its chance."""
-    chance = SeededRng(seed, number, CHANCE_STREAM)
-    return game.deal(dealing_order(game, SeededRng(seed, number), order), chance), chance
+    shuffler, chance = SeededRng(seed, number), SeededRng(seed, number, CHANCE_STREAM)
+    return game.deal(dealing_order(game, shuffler, order, may_wait=True), chance), chance

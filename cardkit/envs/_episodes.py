@@ -88,6 +88,8 @@ class Episodes:
         self._state: AnyState | None = None
         self._legal: dict[int, object] = {}
         self._picked: list[Hashable] = []  # the cards so far of the group that is being chosen
+        self._history: list[object] = []
+        self._frames: list[str] = []
         self._least_paid = 0.0  # in any game so far
         self.is_open = False  # whether a step is awaited
 
@@ -109,8 +111,7 @@ class Episodes:
             self.seed, self._number = choose_seed(seed), 0
         self._number += 1
         self._state, self._chance = deal(self.game, self.seed, self._number)
-        self._bots, self._frames = bots, list[str]()
-        self._picked, self._history = [], list[object]()
+        self._bots, self._frames, self._picked, self._history = bots, [], [], []
         self._play_on()
         self.is_open = True
 

@@ -93,10 +93,11 @@ class Items:
 
     def write(self, value: Sequence[object], out: Out, at: int, lost: list[object]) -> None:
         out[at] = len(value)
-        for place, item in zip(range(self.room), value, strict=False):
+        for place, item in enumerate(value):
+            if place == self.room:
+                lost.append(item)
+                return
             self.item.write(item, out, at + 1 + place * self.item.size, lost)
-        if len(value) > self.room:
-            lost.append(value[self.room])
 
 
 @attrs.frozen
@@ -128,8 +129,11 @@ class Record:
     size: int
 
     def write(self, value: object, out: Out, at: int, lost: list[object]) -> None:
-        for name, offset, part in self.fields:
-            part.write(getattr(value, name), out, at + offset, lost)
+        for name, offset, layout in self.fields:
+            if (part := layout.plain.get(type(field := getattr(value, name)))) is None:
+                layout.write(field, out, at + offset, lost)
+            elif field:
+                part.write(field, out, at + offset, lost)
 
 
 Part: TypeAlias = Number | Choice | Cards | Items | Keyed | Record
@@ -156,6 +160,10 @@ class Layout:
             part = self._part(kind, groups[kind])
             self._parts[kind] = self.size, part
             self.size += self._is_flagged + part.size
+        # The part for each of the commonest types, if it needs no flag. A record writes such a
+        # field directly, and skips one that is 0 or empty, since the array starts as zeros.
+        plain = () if self._is_flagged else self._kinds.keys() & {int, bool, tuple}
+        self.plain = {each: self._parts[self._kinds[each]][1] for each in plain}
 
     def write(self, value: Any, out: Out, at: int, lost: list[object]) -> None:
         """Put a value in the array."""

@@ -72,7 +72,8 @@ class Observer:
                     f"observe must always give one shape, but gave {self._shape} and {array.shape}"
                 )
             return array
-        array, lost = np.zeros(self._shape, np.float32), list[object]()
+        array = np.zeros(self._shape, np.float32)
+        lost: list[object] = []
         self._layout.write(view := _observed(view), array.data, 0, lost)
         if lost:  # the last number is a checksum, which keeps such views apart
             array[-1] = (zlib.crc32(written(view).encode()) % 2**24 + 1) / 2**24

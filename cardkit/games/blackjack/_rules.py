@@ -144,10 +144,11 @@ class BlackjackState:
 
     def view(self, seat: int, /) -> BlackjackView:
         hands = tuple([hand.face_up for hand in self.hands])
-        hand = () if self.current is None else hands[self.current]
+        points, is_soft = count(hand := () if self.current is None else hands[self.current])
         return BlackjackView(
-            hand,
-            *count(hand),
+            hand=hand,
+            total=points,
+            is_soft=is_soft,
             dealer=self.dealer.face_up,
             hands=hands,
             bets=tuple(self.bets),

@@ -12,8 +12,8 @@ from cardkit.tricks._expert.race import Batch, Plan, race
 from cardkit.tricks._expert.scoring import NotUnderstoodError, leads
 from cardkit.tricks._rules import LEADER
 
-_BATCHES = 16  # how many would use up the effort, if no plan were dropped
-_MOST_DEALS = 60  # in a batch
+_BATCHES = 12  # how many would use up the effort, if no plan were dropped
+_MOST_DEALS = 100  # in a batch
 _SET_UP = 3_000  # the effort that one run of the script's set-up counts as
 _LONGEST_SET_UP, _MOST_BIDS = 500, 8
 _DOUBTS = 0.3, 1.0  # for a play, and for an earlier move, which is tried on fewer deals
@@ -32,8 +32,8 @@ class Planner:
             return race(*self._plays(), self._effort, _DOUBTS[0])
         return race(*(self._passes() or self._bids()), self._effort, _DOUBTS[1] * bool(self._usual))
 
-    def _deals(self, position: Position, plans: float) -> int:
-        return min(_MOST_DEALS, 1 + int(self._effort / (_BATCHES * plans * position.cards_left)))
+    def _deals(self, position: Position, plans: float, most: int = _MOST_DEALS) -> int:
+        return min(most, 1 + int(self._effort / (_BATCHES * plans * position.cards_left)))
 
     def _plays(self) -> tuple[list[Plan], Batch]:
         """For a trick: each card that is unlike the others, with and without a try for the moon."""
@@ -72,7 +72,7 @@ class Planner:
         def batch(plans: Sequence[Plan]) -> tuple[list[float], int]:
             position, given = ready.pop() if ready else scenario()
             swaps = [(0, sum(map(position.bit, p.cards ^ given)), p.for_moon) for p in plans]
-            paid, spent = position.tried(swaps, self._deals(position, len(plans) / 2))
+            paid, spent = position.tried(swaps, self._deals(position, len(plans) / 1.5))
             return paid, spent + _SET_UP
 
         [(position, given)] = ready = [scenario()]
@@ -98,7 +98,7 @@ class Planner:
                 ], 0
             position = positions.get(then.events) or Position(then, turn.rng, self._advice)
             positions[then.events] = position
-            return position.tried([(0, 0, False)], self._deals(position, 3))
+            return position.tried([(0, 0, False)], self._deals(position, 4, _MOST_DEALS // 2))
 
         def batch(plans: Sequence[Plan]) -> tuple[list[float], int]:
             sample = turn.sample()

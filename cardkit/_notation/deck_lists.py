@@ -7,6 +7,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from cardkit._notation.card_text import decode
+from cardkit._notation.deck_list_names import Name, is_outside_deck, read_name
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import ArgumentError, CardTextError
 
@@ -17,22 +18,29 @@ _UNCLEAR = (
     "cannot tell if a sideboard starts here: put a line that says only 'Sideboard' above one, or "
     "else remove this gap or remark"
 )
-_MAIN = r"deck|main ?(?:deck|board)?"
-_SIDE = r"side ?(?:board|deck)?|sb|maybe ?(?:board)?|considering|tokens?"
-_APART = r"companion|commanders?"
-_TYPES = (
-    r"(?:creature|land|spell|instant|artifact|enchantment|planeswalker|battle|other)s?"
-    r"|sorcer(?:y|ies)"
+_HEADING_OR_CARD = (
+    "it is not clear if it is a heading or a card. Remove a heading; for a card, use CSV with the "
+    "header 'Count,Name'"
 )
+_MAIN = r"deck|main ?(?:deck|board)?"
+_SIDE = r"side ?(?:board|deck)?|sb|maybe ?(?:board)?|considering|tokens?|extra ?deck|(?<=#)extra"
+_APART = r"companion|commanders?"
+_TYPE = (
+    r"(?:creature|land|spell|instant|artifact|enchantment|planeswalker|battle|other)s?"
+    r"|sorc(?:ery|eries|\.)"
+)
+_TYPES = rf"(?:{_TYPE})(?:(?: and | & | ?/ ?|, | )(?:{_TYPE}|cards))*"
+_TOTAL = re.compile(r"(?i)\d+ (?:total|(?:total )?cards(?: total)?)|total(?: cards)?:? \d+")
 _HEADING = re.compile(
     rf"(?i)[/#\[\s]*(?:(?P<main>{_MAIN})|(?P<side>{_SIDE})|(?P<apart>{_APART})|(?P<about>about)"
     rf"|{_TYPES})[\]:\s]*(?:\(?\d+(?: cards)?\)?:?)?"
 )
-_PRINTING = re.compile(r"(?: \([A-Z0-9_]{2,6}\)(?: \S+)?| \([a-z0-9]{2,6}\) \d\S*)?(?: \*\w\*)?$")
+_ENTRY = re.compile(r"(\d+(?:\.0)?) ?[xX\u00d7]? (.+)")
 _COLUMNS = {
     "count": ("count", "quantity", "qty", "amount", "copies"),
     "name": ("name", "cardname", "card"),
     "board": ("board", "section", "sideboarded", "sideboard"),
+    "category": ("category", "categories"),
 }
 
 
@@ -49,8 +57,9 @@ def parse_deck_list(text: str | bytes) -> dict[str, int]:
 
     It reads what Arena and MTGO export, lines such as ``4x Name`` or with a tab, and CSV whose
     header names a count and a name. Printings of one card are added together. A sideboard, a
-    commander and a companion are left out, since they are not shuffled in. With no heading, a
-    sideboard is up to 15 cards after the only blank line, below a deck of a usual size.
+    commander and a companion are left out, under a heading or with a mark such as ``*CMDR*``. With
+    neither, a sideboard is up to 15 cards after the only blank line, below a deck of a usual size.
+    ``20 Lands`` is a heading if the cards under it add up to 20.
 
     Raises:
         CardTextError: A line cannot be read, or it is not clear where a sideboard starts.
@@ -71,16 +80,61 @@ def parse_deck_list(text: str | bytes) -> dict[str, int]:
         if len(line.text) > _LONGEST_LINE:
             raise line.error(f"a line can have at most {_LONGEST_LINE:,} characters")
     counts: dict[str, int] = {}
-    for name, count in _table(lines) or _main_deck(lines):
+    for name, count in _table(lines) or _main_deck(_without_counts_of_headings(lines)):
         counts[name] = counts.get(name, 0) + count
     if not any(counts.values()):
         raise CardTextError("the list has no cards in its main deck")
     return counts
 
 
+def _without_counts_of_headings(lines: list[_Line]) -> list[_Line]:
+    """Rewrite headings such as ``20 Lands``, if the cards under each add up to its count."""
+    lines = [line for line in lines if not _TOTAL.fullmatch(line.text.strip())]
+    rows = []  # each line's count, and the heading that it may be
+    for line in lines:
+        text = " ".join(line.text.split())
+        entry = _ENTRY.fullmatch(text)
+        count = _count(line, entry[1]) if entry else None
+        rows.append((count, _HEADING.fullmatch(entry[2] if entry else text)))
+    if all(heading and not heading.lastgroup for count, heading in rows if count is not None):
+        return lines  # the cards themselves are called "Lands" and "Spells"
+    in_group = in_section = 0
+    for at, (count, heading) in reversed([*enumerate(rows)]):
+        if not heading:
+            in_group, in_section = in_group + (count or 0), in_section + (count or 0)
+            continue
+        if count is not None:
+            if count != (
+                under := in_section if heading.lastgroup in ("main", "side") else in_group
+            ):
+                raise lines[at].error(
+                    f"the cards under it add up to {under:,}, so {_HEADING_OR_CARD}"
+                )
+            lines[at] = lines[at]._replace(text=heading[0])
+        in_group, in_section = 0, 0 if heading.lastgroup else in_section
+    return lines
+
+
+def _refuse_other_headings(entries: list[tuple[_Line, str, int]]) -> None:
+    """Refuse a list that falls wholly into groups, each under a line that gives its size."""
+    groups: list[list[int]] = []
+    lacking = 0
+    for _, _, count in entries:
+        if not lacking:
+            groups.append([])
+        lacking = lacking - count if groups[-1] else count
+        groups[-1].append(count)
+    # A few copies of one card often equal those of the next by chance.
+    if not lacking and sum(len(group) > 2 and group[0] > 4 for group in groups) > 1:
+        raise entries[0][0].error(
+            f"it gives the total of the lines under it, so {_HEADING_OR_CARD}"
+        )
+
+
 def _main_deck(lines: list[_Line]) -> list[tuple[str, int]]:
     """Read a list that has a count and a name on each line."""
-    entries: list[tuple[str, int]] = []
+    entries: list[tuple[_Line, str, int]] = []
+    tags: dict[str, tuple[str, ...]] = {}
     gaps: list[tuple[_Line, int]] = []  # each card under a blank line, and its place in the entries
     section, has_sideboard, is_after_blank = "main", False, False
     for line in lines:
@@ -92,37 +146,45 @@ def _main_deck(lines: list[_Line]) -> list[tuple[str, int]]:
             has_sideboard, is_after_blank = has_sideboard or section == "side", False
         elif not text:
             is_after_blank = True
-        elif re.search(r"(?i)\b(side|maybe) ?board\b", text):
+        elif re.search(r"(?i)\b(side|maybe) ?board\b", text) and not _ENTRY.fullmatch(text):
             raise line.error(_UNCLEAR)
         elif not is_comment and not (section == "about" and text.startswith("Name ")):
-            entry = _entry(line, text.removeprefix("SB:").strip())
+            card, count = _entry(line, text.removeprefix("SB:").strip())
             if text.startswith("SB:"):
                 has_sideboard = True
+            elif card.is_left_out:
+                continue
             elif section in ("main", "about"):
+                if card.tags and tags.setdefault(card.name, card.tags) != card.tags:
+                    raise line.error(
+                        "an earlier line has this name with another tag: remove the tags if it is "
+                        "one card, or else take away their square brackets"
+                    )
                 if is_after_blank and entries:
                     gaps.append((line, len(entries)))
-                entries.append(entry)
+                entries.append((line, card.name, count))
             elif section == "apart" and is_after_blank:
                 raise line.error("cannot tell if the main deck starts here: put 'Deck' above it")
             is_after_blank = False
-    if has_sideboard or not gaps:
-        return entries
-    line, at = gaps[-1]
-    above, below = (sum(count for _, count in part) for part in (entries[:at], entries[at:]))
-    if len(gaps) > 1 or above not in _USUAL_SIZES or below > 15:
-        raise line.error(_UNCLEAR)
-    return entries[:at]
+    _refuse_other_headings(entries)
+    if gaps and not has_sideboard:
+        line, at = gaps[-1]
+        above, below = (sum(entry[2] for entry in part) for part in (entries[:at], entries[at:]))
+        if len(gaps) > 1 or above not in _USUAL_SIZES or below > 15:
+            raise line.error(_UNCLEAR)
+        del entries[at:]
+    return [(name, count) for _, name, count in entries]
 
 
-def _entry(line: _Line, text: str) -> tuple[str, int]:
+def _entry(line: _Line, text: str) -> tuple[Name, int]:
     if "\t" in line.text.strip():
         [cells] = csv.reader([line.text.strip().removeprefix("SB:")], delimiter="\t")
         if len(cells := [cell for cell in cells if cell.strip()]) > 2:
             raise line.error("a list with more than two columns needs a header to name them")
         text = " ".join(" ".join(cells).split())
-    if not (entry := re.fullmatch(r"(\d+(?:\.0)?) ?[xX\u00d7]? (.+)", text)):
+    if not (entry := _ENTRY.fullmatch(text)):
         raise line.error("expected a count and a name, as in '4 Island', or a heading")
-    return _name(entry[2]), _count(line, entry[1])
+    return _name(line, entry[2]), _count(line, entry[1])
 
 
 def _table(lines: list[_Line]) -> list[tuple[str, int]]:
@@ -163,8 +225,11 @@ def _rows(
             count, board = _count(line, cell["count"]), cell.get("board", "")
             if re.search(r"(?i)(^|,)(side|maybe)board(,|$)", ",".join(cells)):
                 continue  # some builders give it as one of a card's categories
+            card = _name(line, cell["name"])
+            if card.is_left_out or is_outside_deck(cell.get("category", "").partition(",")[0]):
+                continue
             if re.fullmatch(rf"(?i)|no|false|{_MAIN}", board):
-                yield _name(cell["name"]), count
+                yield card.name, count
             elif not re.fullmatch(rf"(?i)yes|true|{_SIDE}|{_APART}", board):
                 raise line.error(f"cannot tell if {quoted(board)} is the main deck or a sideboard")
     except csv.Error as error:
@@ -177,5 +242,7 @@ def _count(line: _Line, text: str) -> int:
     return int(count[1])
 
 
-def _name(text: str) -> str:
-    return _PRINTING.sub("", text, count=1)
+def _name(line: _Line, text: str) -> Name:
+    if (card := read_name(text)).doubt:
+        raise line.error(card.doubt)
+    return card

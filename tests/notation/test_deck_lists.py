@@ -38,6 +38,39 @@ def test_each_form_gives_the_main_deck(text, encoding):
     assert parse_deck_list(saved) == DECK
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "20 Lands\n20 Marsh\n4 Creatures\n4 Heron",
+        "24 Main deck\n20 LANDS\n20 Marsh\n\n4 INSTANTS and SORC.\n4 Heron\n\n3 Sideboard\n3 Eel",
+        "20 Marsh\n4 Heron\n24 cards",
+        "1 Commander\n1 Eel\n4 Other spells\n4 Heron\nLands\n20 Marsh",
+        "1 Eel *CMDR*\n20 Marsh *F*\n4 Heron",
+        "1 Eel (AAA) 3 *F* *CMDR*\n20 Marsh #lands\n4 Heron\n1 Reed # !Commander",
+        "12 [AAA:12] Marsh\n8 [BBB#3] Marsh\n4 [] Heron\nSB: 2 [AAA] Eel",
+        "12 Marsh <266> [AAA] (F)\n8 Marsh [BBB]\n3 Heron|AAA|1\n1 Heron (plst) AAA-17",
+        "1x Eel (aaa) 1 [Commander{top}]\n20x Marsh (aaa) 2 *F* [Land] ^Have,#37d67a^\n"
+        "1x Reed (aaa) 3 [Maybeboard{noDeck}{noPrice},Ramp]\n4x Heron [Tokens]\n"
+        "2x Pike [Sideboard]\n1x Carp [Wishes{noDeck}]",
+        "Count,Name,Category\n1,Eel,Commander\n20,[AAA:1] Marsh,Land\n4,Heron,\n1,Pike *CMDR*,",
+    ],
+)
+def test_headings_with_counts_marks_and_set_codes_are_not_cards_or_names(text):
+    assert parse_deck_list(text) == {"Marsh": 20, "Heron": 4}
+
+
+@pytest.mark.parametrize(
+    "counts",
+    [
+        {"Lands": 24, "Spells": 36},
+        {"Snatch (red)": 3, "Snatch (blue)": 3, "Agent #7": 1, "Suit (Used)": 1, "Land Tax": 2},
+        {"Marsh": 8, "Heron": 4, "Eel": 4},
+    ],
+)
+def test_a_name_that_only_looks_like_more_is_kept(counts):
+    assert parse_deck_list("\n".join(f"{n} {name}" for name, n in counts.items())) == counts
+
+
 def test_the_counts_make_a_deck():
     assert Deck.from_counts(parse_deck_list(ARENA)).cards_left == 60
 
@@ -46,6 +79,13 @@ def test_the_counts_make_a_deck():
     ("text", "message"),
     [
         ("4 Heron\nMarsh", "line 2, 'Marsh': expected a count and a name"),
+        ("20 Lands\n19 Marsh", "line 1.*add up to 19.*heading or a card"),
+        ("4 Heron\n2 Tokens\n4 Marsh", "line 2.*heading or a card"),
+        ("6 Ramp\n4 Eel\n2 Pike\n8 Draw\n4 Heron\n4 Reed", "line 1.*heading or a card"),
+        ("4 Heron\n1 Eel [Ramp,Maybeboard{noDeck}]", "line 2.*if not, remove the line"),
+        ("4 Heron\n1 Eel (from my sideboard)", "line 2.*if not, remove the line"),
+        ("4 Heron *PROXY*", "line 1.*cannot tell if this card"),
+        ("3 Snatch [Red]\n3 Snatch [Blue]", "line 2.*another tag"),
         ("4 Heron\n-2 Marsh", "line 2.*expected a count"),
         ("#DIV/0!\tHeron\n4\tMarsh", "line 1.*expected a count"),
         ("45 Heron\n\n15 Marsh", "line 3.*cannot tell if a sideboard starts"),

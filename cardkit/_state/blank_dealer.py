@@ -15,9 +15,10 @@ from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._primitives.rng import Rng
 from cardkit._state.blanks import ROLL, Attempt, Blank, Blanks, Settled, Stopped, decided
 from cardkit._state.codes import Codes
+from cardkit._state.fields import fields_of
 from cardkit._state.positions import Position, Positions
 from cardkit._state.shapes import Splitter, put_together
-from cardkit._state.stand_ins import CannotMergeError, fields_of
+from cardkit._state.stand_ins import CannotMergeError
 
 # A step is given a new copy of a position's state. It returns the state to keep, or None, and
 # anything else that its caller needs. A blank in that second value is decided.

@@ -8,7 +8,8 @@ from typing import Any
 
 from cardkit._primitives.cards import Card
 from cardkit._primitives.errors import UnsupportedGameError
-from cardkit._state.stand_ins import Alike, fields_of
+from cardkit._state.fields import fields_of
+from cardkit._state.stand_ins import Alike
 
 
 def grouped(deck: Iterable[Hashable], by: Callable[[Any], Hashable]) -> list[list[Any]]:

@@ -6,11 +6,12 @@ It can be hashed. So a state can be stored, compared, or rebuilt with its blank 
 """
 
 import functools
+import io
 import pickle
 from collections import defaultdict, deque
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
-from types import EllipsisType, FunctionType
+from types import EllipsisType, FunctionType, SimpleNamespace
 from typing import Any, TypeAlias
 
 import attrs
@@ -20,6 +21,7 @@ from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._primitives.pile import Pile
 from cardkit._protocol import Outcome
 from cardkit._state.blanks import Blank, WatchedCards
+from cardkit._state.set_layouts import Layout, layout_of, set_with
 from cardkit._state.stand_ins import StandIn
 from cardkit._state.walk import ATOMS, CACHED_HASH, field_names, is_record
 
@@ -40,6 +42,8 @@ class Splitter:
     def __init__(self, cards: Sequence[Hashable], known: Container[int] | None = None) -> None:
         self._known, self._keeps_frozen = known or (), known is not None
         self._leaf_kinds = {Blank, Outcome, EllipsisType, *map(type, cards)} - {tuple}
+        if known is None:  # a view is never put together again
+            self._leaf_kinds.add(set)
         self._tuples = [card for card in cards if type(card) is tuple]
         self._holder_kinds: set[type] = {Pile, Deck, list} | (set() if self._tuples else {tuple})
 
@@ -50,14 +54,19 @@ class Splitter:
 
     def _split(self, value: Any, leaves: list[Any], mutables: set[int]) -> Shape:
         kind: Any = type(value)
+        if (kind is frozenset or kind is set) and id(value) not in self._known:
+            self._split(tuple(value), [], changeable_members := set[int]())
+            if changeable_members:
+                raise _cannot_hold("a set of objects that can change")
         is_leaf = kind in self._leaf_kinds or id(value) in self._known
         if is_leaf or (kind not in self._holder_kinds and self._is_leaf(value)):
             leaves.append(value)
             return None
         if kind.__hash__ in (None, object.__hash__):
-            if id(value) in mutables:
+            is_slice = kind.__name__ == "ndarray" and type(value.base) is kind
+            if (owner := id(value.base if is_slice else value)) in mutables:
                 raise _cannot_hold(f"the same {kind.__name__} in two places")
-            mutables.add(id(value))
+            mutables.add(owner)
         if kind is Pile:  # the commonest case, made quick
             down, up = list.copy(value._down), list.copy(value._up)
             leaves += down + up
@@ -95,6 +104,12 @@ def _opened(value: Any, leaves: list[Any]) -> tuple[Callable[..., Any], Any, Ite
     kind: Any = type(value)
     if kind is list or kind is tuple:
         return _sequence, kind, value
+    if kind is set:
+        return _set, layout_of(value), value
+    if kind is SimpleNamespace:
+        return _namespace, None, [vars(value)]
+    if issubclass(kind, set):
+        raise _cannot_hold(f"a {kind.__name__}")
     if issubclass(kind, Pile):
         leaves += list.copy(value._down) + list.copy(value._up)
         names = _own_fields(value, Pile)
@@ -113,15 +128,22 @@ def _opened(value: Any, leaves: list[Any]) -> tuple[Callable[..., Any], Any, Ite
             return _sequence, getattr(kind, "_make", kind), value
         if kind is deque:
             return _deque, value.maxlen, value
-        if kind is set:
-            return _set, None, [frozenset(value)]
         if issubclass(kind, dict):
             arguments = (value.default_factory,) if issubclass(kind, defaultdict) else ()
             return _dict, (kind, arguments), [part for item in value.items() for part in item]
     try:
-        return _unpickled, pickle.dumps(value), ()
+        _Pickler(data := io.BytesIO()).dump(value)
+        return _unpickled, data.getvalue(), ()
     except (pickle.PicklingError, TypeError, AttributeError):
         raise _cannot_hold(f"a {kind.__name__}") from None
+
+
+class _Pickler(pickle.Pickler):
+    """Stores an object that cannot be opened, unless that would lose the order of a set."""
+
+    def persistent_id(self, obj: object) -> None:
+        if isinstance(obj, set | frozenset) and len(obj) > 1:
+            raise pickle.PicklingError
 
 
 @functools.lru_cache(maxsize=1024)
@@ -164,8 +186,8 @@ def _deque(maxlen: int | None, parts: _Parts, leaves: _Leaves) -> Any:
     return deque(_sequence(list, parts, leaves), maxlen)
 
 
-def _set(_: None, parts: _Parts, leaves: _Leaves) -> Any:
-    return set(next(leaves))
+def _set(layout: Layout, parts: _Parts, leaves: _Leaves) -> Any:
+    return set_with(layout, _sequence(list, parts, leaves))
 
 
 def _dict(detail: Any, parts: _Parts, leaves: _Leaves) -> Any:
@@ -174,6 +196,10 @@ def _dict(detail: Any, parts: _Parts, leaves: _Leaves) -> Any:
     for key in items:
         mapping[key] = next(items)
     return mapping
+
+
+def _namespace(_: None, parts: _Parts, leaves: _Leaves) -> Any:
+    return SimpleNamespace(**put_together(parts[0], leaves))
 
 
 def _record(detail: Any, parts: _Parts, leaves: _Leaves) -> Any:

@@ -7,17 +7,15 @@ It answers only if they all agree. So whatever the rules do with it, they would 
 import functools
 import operator
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence, Set
-from enum import Enum
+from collections.abc import Callable, Hashable, Sequence
 from itertools import product
 from types import BuiltinMethodType, MethodType, MethodWrapperType
 from typing import Any, NoReturn
 
 from cardkit._primitives.errors import UnsupportedGameError
-from cardkit._state.walk import field_names
+from cardkit._state.fields import fields_of
 
 BY_IS_TOO_COARSE = "by is too coarse"
-_SIMPLEST = frozenset({int, str, bool, type(None)})
 _METHODS = MethodType, BuiltinMethodType, MethodWrapperType
 # Alike cards always differ in these, though what is done with the answer may be the same for all.
 _LABELS = "__hash__", "__str__", "__repr__", "__format__"
@@ -30,27 +28,6 @@ class CannotMergeError(UnsupportedGameError):
 
 class SplitError(CannotMergeError):
     """Fewer cards can be merged: those that also agree in the attribute that is the argument."""
-
-
-def lasting_fields(value: object) -> list[str]:
-    """Return the names of an object's attributes, apart from any cached property."""
-    kind, cached = type(value), functools.cached_property
-    return [name for name in field_names(value) if type(getattr(kind, name, None)) is not cached]
-
-
-def fields_of(value: Any) -> Hashable:
-    """Return a key that two values share only if every field is the same, whatever ``==`` says."""
-    kind: Any = type(value)
-    if kind in _SIMPLEST or kind.__hash__ is object.__hash__ or issubclass(kind, Enum):
-        return kind, value
-    if issubclass(kind, StandIn):
-        give_up(value, "a set or a bot keeps a card")
-    if issubclass(kind, tuple | list):
-        return kind, *map(fields_of, value)
-    if issubclass(kind, Set | Mapping):
-        return kind, frozenset(map(fields_of, value if issubclass(kind, Set) else value.items()))
-    fields = [(name, fields_of(getattr(value, name))) for name in lasting_fields(value)]
-    return kind, value if kind.__hash__ or not fields else None, *fields
 
 
 def attribute_of(card: object, name: str) -> object:
@@ -68,6 +45,9 @@ class StandIn:
 
     def __getattribute__(self, name: str) -> Any:
         return _alike(self).attribute(self, name)
+
+    def _refuse_key(self) -> NoReturn:
+        give_up(self, "a set or a bot keeps a card")
 
 
 _alike: Callable[[StandIn], "Alike"] = vars(StandIn)["alike"].__get__

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from itertools import accumulate
@@ -15,6 +14,7 @@ from cardkit._measure.intervals import Estimate, wilson
 from cardkit._measure.means import Mean, Sums
 from cardkit._primitives.error_text import counted, quoted, shortened
 from cardkit._primitives.errors import ArgumentError
+from cardkit._state.fields import fields_of
 
 T = TypeVar("T", bound=Hashable)
 K = TypeVar("K", bound=Hashable)
@@ -34,6 +34,29 @@ def hashable(value: T, what: str = "a card") -> T:
             f"{what} must be hashable, such as a number, a text or a tuple, unlike {quoted(value)}"
         ) from None
     return value
+
+
+def distinct(answer: T) -> tuple[T, Hashable]:
+    """Return an answer with a key that keeps it apart from others that only equal it."""
+    return hashable(answer, "an answer"), fields_of(answer)
+
+
+def merged(answers: Iterable[tuple[T, int]], any_number: bool = True) -> dict[T, int]:
+    """Add up the weights of equal answers. Refuse if one row would then stand for two things."""
+    weights: dict[T, int] = {}
+    firsts: dict[T, T] = {}
+    for answer, weight in answers:
+        first = firsts.setdefault(hashable(answer, "an answer"), answer)
+        if (
+            first is not answer
+            and len({fields_of(x, True, any_number) for x in (first, answer)}) > 1
+        ):
+            raise ArgumentError(
+                f"the answers {quoted(first)} and {quoted(answer)} are equal and yet differ: "
+                "return what matters, such as a card's rank, or a text that says which it is"
+            )
+        weights[answer] = weights.get(answer, 0) + weight
+    return weights
 
 
 def as_fraction(number: object, wanted: str = "mean") -> Fraction:
@@ -67,7 +90,9 @@ def with_decimal(value: Fraction, decimal: str) -> str:
 class _Answers(Mapping[T, P], Generic[T, P]):
     """What the exact and the sampled results share. Each answer has a weight."""
 
-    def __init__(self, weights: Mapping[T, Any]) -> None:
+    def __init__(self, answers: Iterable[tuple[T, Any]]) -> None:
+        self._each = [*answers]  # a test or a function sees both False and 0, which share a row
+        weights = merged(self._each)
         try:
             order = sorted(weights)  # type: ignore[type-var]
         except TypeError:
@@ -86,18 +111,15 @@ class _Answers(Mapping[T, P], Generic[T, P]):
 
     def chance_that(self, test: Callable[[T], object]) -> P:
         """Return the chance of getting an answer that passes the test."""
-        return self._share(sum(weight for answer, weight in self._weights.items() if test(answer)))
+        return self._share(sum(weight for answer, weight in self._each if test(answer)))
 
-    def _passing(self, test: Callable[[T], object]) -> dict[T, Any]:
-        if not (kept := {answer: w for answer, w in self._weights.items() if test(answer)}):
+    def _passing(self, test: Callable[[T], object]) -> list[tuple[T, int]]:
+        if not (kept := [(answer, weight) for answer, weight in self._each if test(answer)]):
             raise ArgumentError("no answer passes that test, so there are no chances given it")
         return kept
 
-    def _mapped(self, function: Callable[[T], K]) -> dict[K, Any]:
-        weights: dict[K, Any] = defaultdict(int)
-        for answer, weight in self._weights.items():
-            weights[hashable(function(answer), "an answer")] += weight
-        return weights
+    def _mapped(self, function: Callable[[T], K]) -> list[tuple[K, int]]:
+        return [(function(answer), weight) for answer, weight in self._each]
 
     def at_least(self) -> AtLeast[T, P]:
         """Return a table of the chance of getting each answer or a higher one."""
@@ -251,7 +273,7 @@ class Estimates(_Answers[T, Estimate]):
     unfinished: int
     """How many games of `measure` reached the move limit. They gave no answer."""
 
-    def __init__(self, counts: Mapping[T, int], seed: int, unfinished: int = 0) -> None:
+    def __init__(self, counts: Iterable[tuple[T, int]], seed: int, unfinished: int = 0) -> None:
         super().__init__(counts)
         self.seed, self.unfinished = seed, unfinished
 
@@ -270,7 +292,7 @@ class Estimates(_Answers[T, Estimate]):
         """The sample variance of the answers, which must be numbers."""
         if self.samples < 2:
             return math.nan
-        return float(Chances(self._weights).variance * self.samples / (self.samples - 1))
+        return float(Chances(self._each).variance * self.samples / (self.samples - 1))
 
     def map(self, function: Callable[[T], K]) -> Estimates[K]:
         """Return the estimates for what the function gives for the answer."""

@@ -67,7 +67,20 @@ def best_play(
             f"best play is for one player, but {game.name} has {game.players}: what is best there "
             "depends on how the others play"
         )
-    return work.run(lambda: _Beliefs(work).best())
+    return work.run(lambda: _best(work))
+
+
+def _best(work: Calculation) -> BestPlay[Any, Any]:
+    """Find the best play, unless it depends on whether a player can read the order of a set."""
+    sights = Sights(work.dealer.codes, any_order=True)
+    best = _Beliefs(work, sights).best()
+    if sights.has_hidden_an_order:
+        reading = _Beliefs(work, Sights(work.dealer.codes, any_order=False)).best()
+        if reading.mean_payoffs != best.mean_payoffs:
+            raise UnsupportedGameError(
+                "the view holds a set whose order gives away something hidden: show a sorted tuple"
+            )
+    return best
 
 
 def _view_of(state: AnyState) -> object:
@@ -95,9 +108,9 @@ def _mean(edges: Edges, values: dict[int | Outcome, Fraction]) -> Fraction:
 class _Beliefs:
     """The graph of everything that the player can come to believe."""
 
-    def __init__(self, work: Calculation) -> None:
+    def __init__(self, work: Calculation, sights: Sights) -> None:
         self._work, self._codes = work, work.dealer.codes
-        self._sights, self._steps = Sights(self._codes), functools.cache(self._step)
+        self._sights, self._steps = sights, functools.cache(self._step)
         self._beliefs: list[_Belief] = [((ROOT, _CERTAIN),)]
         self._numbers: dict[_Belief | int, int] = {}
         self._moves: list[int] = [0]  # how many legal moves there are at each node

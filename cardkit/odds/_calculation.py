@@ -18,16 +18,18 @@ from cardkit._primitives.errors import (
     RulesError,
     UnsupportedGameError,
 )
-from cardkit._primitives.rng import IS_WORKING_OUT_ODDS, OWN_CHANCE
+from cardkit._primitives.rng import IS_WORKING_OUT_ODDS
 from cardkit._protocol import AnyGame, AnyState, Outcome
 from cardkit._protocol.checked_moves import checked_outcome
 from cardkit._protocol.options import title
 from cardkit._state.blank_dealer import BlankDealer, Fork, Reached, StartAgainError, Step
 from cardkit._state.codes import grouped
+from cardkit._state.fields import fields_of
 from cardkit._state.positions import Position
-from cardkit._state.stand_ins import CannotMergeError, SplitError, attribute_of, fields_of
+from cardkit._state.stand_ins import CannotMergeError, SplitError, attribute_of
 from cardkit.odds._answers import hashable
-from cardkit.odds._surroundings import Surroundings
+from cardkit.odds._bytecode import identity_test
+from cardkit.odds._outside import OutsideState
 
 R = TypeVar("R")
 # Where one choice leads: the chance of each node, by its number, and of each ending.
@@ -79,13 +81,16 @@ class Calculation:
 
     def run(self, work: Callable[[], R], bots: Sequence[object] = ()) -> R:
         """Do the work, merging as many cards as can be, and blame any error on its cause."""
-        self._surroundings = around = Surroundings([self.game, *bots, *self._deck])
+        roots = self.game, *bots, *self._deck
+        self._outside = around = OutsideState(
+            [(getattr(root, "__name__", type(root).__name__), root) for root in roots]
+        )
         ways = [*filter(None, [id, fields_of, self._by])]  # to merge cards, with the boldest last
         while True:
             by = ways.pop()
             merged = [cards for cards in grouped(self._deck, by) if len({*map(id, cards)}) > 1]
             try:
-                if test := around.identity_test({type(cards[0]) for cards in merged}):
+                if test := identity_test(around.functions, {type(cards[0]) for cards in merged}):
                     raise CannotMergeError(test)
                 constants = around.found.values()
                 self.dealer = BlankDealer(
@@ -98,7 +103,6 @@ class Calculation:
                 self._why_larger = f"its cards cannot be merged, since {error}"
 
     def _run(self, work: Callable[[], R]) -> R:
-        untouched = random.getstate()
         while True:
             self.positions, self._numbers = [self.dealer.start], {}
             token = IS_WORKING_OUT_ODDS.set(True)
@@ -118,8 +122,7 @@ class Calculation:
                 raise RulesError(f"{self.game.name} failed: {reason}") from error
             finally:
                 IS_WORKING_OUT_ODDS.reset(token)
-            if random.getstate() != untouched:
-                raise UnsupportedGameError(f"the module random was used: {OWN_CHANCE}")
+            self._outside.check()
             return result
 
     def number(self, position: Position) -> int:
@@ -162,7 +165,7 @@ class Calculation:
         return False
 
     def _on_run(self) -> None:
-        self._surroundings.check()
+        self._outside.check_nearest()
         self._tick()
 
     def _tick(self) -> None:

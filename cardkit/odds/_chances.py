@@ -9,7 +9,7 @@ from cardkit._primitives.cards import C
 from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._primitives.errors import ArgumentError
 from cardkit._primitives.rng import SeededRng, choose_seed
-from cardkit.odds._answers import Chances, Estimates, K, T
+from cardkit.odds._answers import Chances, Estimates, K, T, distinct, merged
 from cardkit.odds._kinds import Kinds
 from cardkit.odds._known import Dealer
 from cardkit.odds._limits import Limits
@@ -101,12 +101,17 @@ def chances(
         most = None if max_ways is None else whole_number("max_ways", max_ways, 1)
         dealer = Dealer(kinds.counts, Limits(most, progress))
         start = dealer.shuffled()
-        return Chances(EveryWay(kinds, dealer, Outside(question, kinds.cards)).weigh(ask))
-    seed, answers, limits = choose_seed(seed), Counter[T](), Limits(math.inf, progress)
+        outside = Outside([("the question", question), ("a card", kinds.cards)])
+        weights = EveryWay(kinds, dealer, outside).weigh(ask)
+        if kinds.has_twins:  # the cards themselves may be 1 and True
+            merged(weights, any_number=False)
+        return Chances(weights)
+    seed, limits = choose_seed(seed), Limits(math.inf, progress)
+    answers = Counter[tuple[T, Hashable]]()
     way = RandomWay(kinds, limits)
     start = way.dealer.shuffled()
     for number in range(1, whole_number("samples", samples, 1) + 1):
         limits.count_way()
         way.rng = SeededRng(seed, number)
-        answers[way.ask(ask)] += 1
-    return Estimates(answers, seed)
+        answers[distinct(way.ask(ask))] += 1
+    return Estimates(((answer, n) for (answer, _), n in answers.items()), seed)

@@ -3,11 +3,22 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, Mapping, ValuesView
+from collections.abc import (
+    Callable,
+    Hashable,
+    ItemsView,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+    ValuesView,
+)
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self
 
 from cardkit._primitives.cards import C, in_order
+from cardkit._primitives.error_text import quoted
+from cardkit._primitives.errors import CardNotFoundError
 from cardkit.odds._counting import Column
 from cardkit.odds._known import Known
 
@@ -20,6 +31,7 @@ class Hand(Generic[C]):
 
     ``hand[kind]`` is how many cards are of a kind, and ``kind in hand`` whether any is. A kind that
     is not in the deck is an error. ``+`` and ``-`` take another hand, a list of cards or counts.
+    Taking away a card that is not held raises `~cardkit.CardNotFoundError`.
 
     Only a hand of one card can be iterated, as in ``[card] = shoe.draw()``. `count`, `sum` and
     `pattern` are quick, since they decide no more than their answer. `sorted`, `values` and `items`
@@ -79,7 +91,9 @@ class Hand(Generic[C]):
     def sorted(self, key: Callable[[C], Any] | None = None) -> list[C]:
         """Return every card, as Python sorts them. Playing cards go by rank, then by suit."""
         cards = self._shoe._way.kinds.cards
-        held = [cards[kind] for kind, n in self._runs() for _ in range(n)]
+        held: list[Any] = []
+        for kind, count in self._runs():
+            held += (cards[kind],) * count
         try:
             return sorted(held, key=key)
         except TypeError:
@@ -102,13 +116,21 @@ class Hand(Generic[C]):
         if isinstance(other, Hand) and other._shoe is self._shoe:
             draws, extra = self._draws + other._draws, self._extra + other._extra
             return Hand(self._shoe, draws, self._size + other._size, extra)
-        return self._with(self._numbers(other))
+        return self._with(self._numbers(other, are_new=True))
 
     def __sub__(self, other: Hand[C] | Mapping[C, int] | Iterable[C]) -> Hand[C]:
-        hand, kinds = self._with([]), range(len(self._shoe._way.kinds.cards))
+        hand, kinds = self._with([]), self._shoe._way.kinds
         for kind, count in self._numbers(other):
-            held = hand._total(tuple(k == kind for k in kinds))
-            hand = hand._with([(kind, -min(count, held))])
+            held = hand._total(tuple(k == kind for k in range(len(kinds.cards))))
+            if held < count:
+                error = CardNotFoundError(
+                    f"cannot take {count:,} of {quoted(kinds.cards[kind])} from a hand that has "
+                    f"{held or 'none'}: test 'card in hand' first, or take at most hand[card]"
+                )
+                if sum(kinds.column(kinds.cards[kind])) > 1:  # it may hold one that is equal
+                    self._shoe._way.refuse(error)
+                raise error
+            hand = hand._with([(kind, -count)])
         return hand
 
     def __iadd__(self, other: Hand[C] | Mapping[C, int] | Iterable[C]) -> Self:
@@ -153,27 +175,32 @@ class Hand(Generic[C]):
         return f"Hand({[cards[kind] for kind, n in sorted(self._runs()) for _ in range(n)]})"
 
     def _become(self, other: Hand[C]) -> Self:
+        self._shoe._move()  # so that neither an attempt nor a function of a card can change it
         self._draws, self._size, self._extra = other._draws, other._size, other._extra
         return self
 
-    def _with(self, runs: list[tuple[int, int]]) -> Hand[C]:
+    def _with(self, runs: Sequence[tuple[int, int]]) -> Hand[C]:
         size = self._size + sum(count for _, count in runs)
         return Hand(self._shoe, self._draws, size, (*self._extra, *runs))
 
-    def _numbers(self, cards: object) -> list[tuple[int, int]]:
+    def _numbers(self, cards: object, are_new: bool = False) -> Sequence[tuple[int, int]]:
         if not isinstance(cards, Hand):
-            return self._shoe._way.kinds.numbers(cards)
+            try:
+                return self._shoe._way.kinds.numbers(cards, are_new)
+            except Exception as error:
+                self._shoe._way.refuse(error)
         if cards._shoe is not self._shoe:
             self._shoe._refuse_use()
         return cards._runs()
 
-    def _runs(self) -> list[tuple[int, int]]:
+    def _runs(self) -> Sequence[tuple[int, int]]:
         """Decide every card, and return each kind's number with how many there are."""
+        if len(self._draws) == 1 and not self._extra:
+            [(shuffle, number)] = self._draws
+            return self._shoe._step(shuffle, Known.reveal, number)  # type: ignore[no-any-return]
         runs: list[tuple[int, int]] = []
         for shuffle, number in self._draws:
             runs += self._shoe._step(shuffle, Known.reveal, number)
-        if len(self._draws) == 1 and not self._extra:
-            return runs
         counts: dict[int, int] = {}
         for kind, count in *runs, *self._extra:
             counts[kind] = counts.get(kind, 0) + count

@@ -7,6 +7,7 @@ from typing import Any
 from cardkit._primitives.cards import refuse_card_text
 from cardkit._primitives.error_text import listed, quoted, whole_number
 from cardkit._primitives.errors import ArgumentError, CardNotFoundError
+from cardkit._state.fields import fields_of
 from cardkit.odds._answers import hashable
 from cardkit.odds._counting import Column
 
@@ -21,12 +22,14 @@ class Kinds:
         self.counts: list[int] = []
         self._equal: dict[Any, list[int]] = {}  # a card that has the count 0 has an empty list
         self._columns: dict[Any, Column] = {}
+        self._numbers: dict[Hashable, int] = {}  # by every field
         for card, count in runs_of(deck):
             card = hashable(by(card), "what by gives") if by else hashable(card, "a card")
             equal = self._equal.setdefault(card, [])
-            if same := [kind for kind in equal if is_same(self.cards[kind], card)]:
-                self.counts[same[0]] += count
+            if (key := fields_of(card)) in self._numbers:
+                self.counts[self._numbers[key]] += count
             elif count:
+                self._numbers[key] = len(self.cards)
                 equal.append(len(self.cards))
                 self.cards.append(card)
                 self.counts.append(count)
@@ -35,7 +38,11 @@ class Kinds:
                         f"a deck can have at most {_MOST_KINDS:,} kinds of card: say what matters "
                         "about a card with by="
                     )
-        self.has_twins = any(len(equal) > 1 for equal in self._equal.values())
+        self.has_twins = any(
+            len({fields_of(self.cards[kind], any_order=True) for kind in equal}) > 1
+            for equal in self._equal.values()
+            if len(equal) > 1
+        )
         """Whether some cards are equal and yet differ, as when they compare by rank alone."""
 
     def column(self, card: object) -> Column:
@@ -45,18 +52,22 @@ class Kinds:
             self._columns[card] = tuple(int(kind in equal) for kind in range(len(self.cards)))
         return self._columns[card]
 
-    def numbers(self, cards: object) -> list[tuple[int, int]]:
-        """Return the kind and count of each run, in a list of cards or in counts of them."""
+    def numbers(self, cards: object, are_new: bool = False) -> list[tuple[int, int]]:
+        """Return the kind and count of each run, in a list of cards or in counts of them.
+
+        A card is found by ``==``, unless that is ambiguous or the cards are to join a hand.
+        """
         if isinstance(cards, str):
             raise ArgumentError(f"give a list of cards, such as [{quoted(cards)}]")
-        return [(self._number(card), count) for card, count in runs_of(cards) if count]
+        return [(self._number(card, are_new), count) for card, count in runs_of(cards) if count]
 
-    def _number(self, card: object) -> int:
+    def _number(self, card: object, is_new: bool) -> int:
         equal = self._equal_to(hashable(card, "a card"))
-        same = equal if len(equal) == 1 else [k for k in equal if is_same(self.cards[k], card)]
-        if not same:
+        if len(equal) == 1 and not is_new:
+            return equal[0]
+        if (kind := self._numbers.get(fields_of(card))) is None:
             raise CardNotFoundError(f"the deck has no card that is just like {quoted(card)}")
-        return same[0]
+        return kind
 
     def _equal_to(self, card: object) -> list[int]:
         if card in self._equal:
@@ -82,19 +93,3 @@ def runs_of(cards: object) -> Iterable[tuple[Any, int]]:
     if not isinstance(cards, Mapping):
         return [(card, 1) for card in cards]
     return [(card, whole_number(f"the count of {quoted(card)}", n)) for card, n in cards.items()]
-
-
-def is_same(one: Any, other: Any) -> bool:
-    """Whether two values agree in every field. If that cannot be told, they do not."""
-    if one is other or type(one) is not type(other):
-        return one is other
-    if type(one) in (str, int, float, bytes):
-        return bool(one == other)
-    if type(one) is dict:
-        return is_same([*one.items()], [*other.items()])
-    if type(one) in (tuple, list):
-        return len(one) == len(other) and all(map(is_same, one, other))
-    try:
-        return is_same(one.__reduce_ex__(4), other.__reduce_ex__(4))  # what pickle would save
-    except (TypeError, RecursionError):
-        return False

@@ -105,12 +105,27 @@ def _bits(mask: int) -> list[int]:
     return [at for at, bit in enumerate(reversed(f"{mask:b}")) if bit == "1"]
 
 
-class Known(NamedTuple):
+class Known:
     """All that is known about one shuffle. Each method that yields outcomes is a step to take."""
 
-    dealer: Dealer
-    pieces: tuple[Piece, ...]
-    facts: tuple[Fact, ...]
+    __slots__ = ("_pieces", "_split", "dealer", "facts")
+
+    def __init__(
+        self,
+        dealer: Dealer,
+        pieces: tuple[Piece, ...],
+        facts: tuple[Fact, ...],
+        split: tuple[Piece, dict[int, int], Taken] | None = None,
+    ) -> None:
+        self.dealer, self._pieces, self.facts, self._split = dealer, pieces, facts, split
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        """Every piece. Those of a split are made only now, since a last step never needs them."""
+        if self._split:
+            ((_, _, draws, place), masks, found), self._split = self._split, None
+            self._pieces += tuple([Piece(n, masks[value], draws, place) for value, n in found])
+        return self._pieces
 
     @property
     def is_out_decided(self) -> bool:
@@ -213,12 +228,16 @@ class Known(NamedTuple):
 
     def split(self, at: int, column: Column) -> Outcomes:
         """Learn how many cards of one piece have each value in a column."""
-        dealer, (_, kinds, draws, place) = self.dealer, self.pieces[at]
-        classes, others = dealer.classes(column, kinds), self.pieces[:at] + self.pieces[at + 1 :]
+        dealer, piece = self.dealer, self.pieces[at]
+        classes, others = (
+            dealer.classes(column, piece.kinds),
+            self.pieces[:at] + self.pieces[at + 1 :],
+        )
+        masks = dict(classes)
+        are_values = [*masks] == [*range(len(masks))]  # each class's index is its value
         for ways, out_of, taken in self._splits(at, classes):
-            pieces = others + tuple([Piece(n, classes[c][1], draws, place) for c, n in taken])
-            found = [(classes[c][0], n) for c, n in taken]
-            yield ways, out_of, found, Known(dealer, pieces, self.facts)
+            found = taken if are_values else tuple([(classes[c][0], n) for c, n in taken])
+            yield ways, out_of, found, Known(dealer, others, self.facts, (piece, masks, found))
 
     def _is_split_by_total(self, piece: Piece, column: Column) -> bool:
         """Whether a total tells a piece's values. One in a fact stays whole, to share its table."""
@@ -229,17 +248,18 @@ class Known(NamedTuple):
     def _splits(self, at: int, classes: Classes) -> Iterator[tuple[int, int, Taken]]:
         size = self.pieces[at].size
         if heaps := self._heaps(at, classes):
-            yield from self.dealer.take(heaps, size)
-            return
+            return self.dealer.take(heaps, size)
         # Give each class a digit of its own, so that one total tells how many there are of each.
         base, column = size + 1, [0] * len(self.dealer.counts)
         for digit, (_, kinds) in enumerate(classes):
             for kind in _bits(kinds):
                 column[kind] = base**digit
         times = [int(other == at) for other in range(len(self.pieces))]
-        for ways, out_of, code in self._answers(times, Ask(tuple(column))):
-            digits = (code // base**digit % base for digit in range(len(classes)))
-            yield ways, out_of, tuple(pair for pair in enumerate(digits) if pair[1])
+        units = [*enumerate(base**digit for digit in range(len(classes)))]
+        return (
+            (ways, out_of, tuple([(c, n) for c, unit in units if (n := code // unit % base)]))
+            for ways, out_of, code in self._answers(times, Ask(tuple(column)))
+        )
 
     def _heaps(self, at: int, classes: Classes) -> list[int] | None:
         """Return the cards left in each class, if the piece is a plain random draw from those.

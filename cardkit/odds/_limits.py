@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from time import thread_time
+from time import monotonic, thread_time
 
 from cardkit._primitives.errors import ArgumentError
 
@@ -16,6 +16,8 @@ class Limits:
 
     def __init__(self, max_ways: float | None, progress: Callable[[int], object] | None) -> None:
         self._end = thread_time() + SECONDS if max_ways is None else math.inf
+        # The wall clock is quicker to read, and processor time cannot run out before it does.
+        self._earliest_end = monotonic() + SECONDS if max_ways is None else math.inf
         self._max_ways, self._progress, self._ways = max_ways or math.inf, progress, 0
 
     def count_way(self) -> None:
@@ -25,6 +27,8 @@ class Limits:
             raise too_large(f"has more than {self._max_ways:,} ways", "; or raise max_ways")
         if self._progress and not self._ways % _REPORT_EVERY:
             self._progress(self._ways)
+        if monotonic() > self._earliest_end:
+            self.check()
 
     @staticmethod
     def most_entries(bits: int) -> int:
@@ -35,7 +39,7 @@ class Limits:
         """Refuse the question if its time is up, or if a table has more entries than it may."""
         if entries > most:
             raise too_large("needs too much memory")
-        if thread_time() > self._end:
+        if monotonic() > self._earliest_end and thread_time() > self._end:
             raise too_large(
                 f"takes more than {SECONDS} seconds", "; or wait for it with max_ways=10_000_000"
             )

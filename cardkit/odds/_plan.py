@@ -9,19 +9,27 @@ from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._protocol import M
 from cardkit._state.blanks import decided
 from cardkit._state.codes import Codes
+from cardkit._state.fields import fields_of
 from cardkit._state.shapes import Shape, Splitter
-from cardkit._state.stand_ins import CannotMergeError, fields_of
+from cardkit._state.stand_ins import CannotMergeError
 from cardkit.odds._calculation import ROOT
 
+_SETS = set, frozenset
 _OTHER_GAME = "this position is not in the game that best_play worked out"
 
 
 class Sights:
-    """Numbers each view, with its legal moves. Of a merged card, only the kind counts."""
+    """Numbers each view, with its legal moves. Of a merged card, only the kind counts.
 
-    def __init__(self, codes: Codes) -> None:
-        self._split = Splitter(codes.real_cards)
-        kinds = {fields_of(card): codes.kind_of_card[id(card)] for card in codes.real_cards}
+    With ``any_order``, sets that are equal look the same.
+    """
+
+    def __init__(self, codes: Codes, any_order: bool) -> None:
+        self._split, self._any_order = Splitter(codes.real_cards), any_order
+        self._orders: dict[int, Hashable] = {}
+        self.has_hidden_an_order = False
+        """Whether one sight has been met with its sets in two orders."""
+        kinds = {self._key(card): codes.kind_of_card[id(card)] for card in codes.real_cards}
         self._kinds = {fields: kind for fields, kind in kinds.items() if kind in codes.kinds}
         self._shapes: dict[Shape, int] = {}
         self._numbers: dict[tuple[Hashable, ...], int] = {}
@@ -35,16 +43,22 @@ class Sights:
         found, seen = [codes.by_id.get(id(decided(leaf)), -1) for leaf in leaves], list[Hashable]()
         for at, leaf in enumerate(leaves):
             is_merged = found[at] in codes.kinds
-            seen.append(codes.kinds[found[at]] if is_merged else fields_of(leaf))
+            seen.append(codes.kinds[found[at]] if is_merged else self._key(leaf))
             is_like_one = is_merged or (self._kinds and seen[-1] in self._kinds)
             if is_like_one and self._is_merged.setdefault((number, at), is_merged) != is_merged:
                 raise CannotMergeError("a view shows a card that was not dealt")
-        return self._numbers.setdefault((number, *seen), len(self._numbers)), found
+        sight = self._numbers.setdefault((number, *seen), len(self._numbers))
+        if orders := [fields_of(leaf) for leaf in leaves if issubclass(type(leaf), _SETS)]:
+            self.has_hidden_an_order |= self._orders.setdefault(sight, (*orders,)) != (*orders,)
+        return sight, found
+
+    def _key(self, leaf: object) -> Hashable:
+        return (fields_of(leaf, self._any_order),)  # in a tuple, so that it is never a card's kind
 
     def find(self, view: object, moves: Sequence[object]) -> int | None:
         """Return the number of a sight in a real game, if the calculation met it."""
         shape, leaves = self._split((view, tuple(moves)))
-        number, seen = self._shapes.get(shape, -1), [*map(fields_of, leaves)]
+        number, seen = self._shapes.get(shape, -1), [*map(self._key, leaves)]
         for at, fields in enumerate(seen):
             if self._is_merged.get((number, at)):
                 seen[at] = self._kinds.get(fields, fields)

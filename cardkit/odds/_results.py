@@ -144,5 +144,5 @@ def figures_of(
         "win_rates": tuple(wins),
         "draw_rate": sum((p for outcome, p in endings.items() if outcome.drawn), Fraction()),
         "mean_payoffs": tuple(payoffs),
-        "scores": tuple(map(Chances, scores)),
+        "scores": tuple(Chances(each.items()) for each in scores),
     }

@@ -25,7 +25,7 @@ from cardkit._runs.driver import drive
 from cardkit._state.copies import copy_state
 from cardkit._state.hidden_cards import sampler
 from cardkit._table.seat import Seat
-from cardkit.odds._answers import Estimates, T, hashable
+from cardkit.odds._answers import Estimates, T, distinct, hashable
 
 _MOST_MOVES = 1_000
 
@@ -61,7 +61,9 @@ def measure(
     return drive(
         partial(_ask_each, lineup, question),
         game_numbers(first_game, games),
-        lambda _, tally: Estimates(tally.answers, lineup.seed, tally.unfinished),
+        lambda _, tally: Estimates(
+            ((answer, n) for (answer, _), n in tally.answers.items()), lineup.seed, tally.unfinished
+        ),
         workers=workers,
         executor=executor,
         progress=progress,
@@ -70,7 +72,7 @@ def measure(
 
 @attrs.define
 class _Tally(Generic[T]):
-    answers: Counter[T] = attrs.Factory(Counter)
+    answers: Counter[tuple[T, Hashable]] = attrs.Factory(Counter)
     unfinished: int = 0
 
     def add(self, other: Self, /) -> None:
@@ -97,7 +99,7 @@ def _ask_each(lineup: Lineup, question: Callable[[Any], T], numbers: range) -> _
         except Exception as error:
             where = game_at(lineup.seed, number)
             raise ArgumentError(f"for {where}, the question raised {located(error)}") from error
-        tally.answers[hashable(answer, "an answer")] += 1
+        tally.answers[distinct(answer)] += 1
     return tally
 
 

@@ -32,22 +32,24 @@ class Shoe(Generic[C]):
 
     def draw(self, count: int = 1) -> Hand[C]:
         """Take cards from the top, as a `Hand`, which has no order."""
-        count, number = self._at_most_all(count), self._move()
-        self._step(-1, Known.draw, number, count)
-        if isinstance(self._way, RandomWay):
+        if type(count) is not int or not 0 <= count <= self._size:
+            count = self._at_most_all(count)
+        number, way, shuffles = self._move(), self._way, self._shuffles
+        shuffles[-1] = way.step(Known.draw, shuffles[-1], (number, count))[1]
+        if type(way) is RandomWay:
             self._step(-1, Known.reveal, number)
         self._size -= count
-        return Hand(self, ((len(self._shuffles) - 1, number),), count)
+        return Hand(self, ((len(shuffles) - 1, number),), count)
 
     def deal(self, count: int = 1) -> list[C]:
         """Take cards from the top, as a list in the order dealt.
 
         Every order of every card is a way to go through, so use `draw` where order does not matter.
         """
-        cards = []
+        cards, way, shuffles = [], self._way, self._shuffles
         for _ in range(self._at_most_all(count)):
-            [(kind, _)] = self._step(-1, Known.deal, self._move())
-            cards.append(self._way.kinds.cards[kind])
+            [(kind, _)], shuffles[-1] = way.step(Known.deal, shuffles[-1], (self._move(),))
+            cards.append(way.kinds.cards[kind])
             self._size -= 1
         return cards
 
@@ -83,6 +85,7 @@ class Shoe(Generic[C]):
 
         Only the answer is remembered, so the work of several attempts adds up and does not
         multiply. The inner question uses the shoe that it is given, and no hand from outside it.
+        If it raises an exception, its cards go back too, and the caller may catch that.
         If a hand that is still out is not fully known, the answer would be evidence about it: the
         result is then still exact, but the work does multiply.
         """
@@ -93,24 +96,27 @@ class Shoe(Generic[C]):
         start = self._shuffles[-1].moved(lambda piece: piece.place - (piece.place < SHOE))
         untouched = all(p.place == SHOE and not p.draws for p in start.pieces if p.place >= SHOE)
         answer: T
+        inner = None
         try:
             if isinstance(way, EveryWay) and untouched and start.is_out_decided:
                 way.shoe, start = None, start.shuffled()
+                given = [("the attempt", question), ("an argument of shoe.attempt", arguments)]
                 answer = way.attempt(
-                    start,
-                    lambda w: question(Shoe(w, start, size), *arguments),
-                    (question, arguments),
+                    start, lambda w: question(Shoe(w, start, size), *arguments), given
                 )
-            else:
-                inner = Shoe[C](way, start, size)
-                answer = hashable(question(inner, *arguments), "an answer")
+                return answer
+            inner = Shoe[C](way, start, size)
+            answer = question(inner, *arguments)
+            try:
+                return hashable(answer, "an answer")
+            except ArgumentError as error:
+                way.refuse(error)
+        finally:
+            if inner is not None:
                 # Its first shuffle is this one, which may have told it about the hands outside.
                 self._shuffles[-1] = inner._shuffles[0].moved(lambda p: p.place + (p.place < SHOE))
-        except Exception as error:
-            way.refuse(error)
-        way.shoe = self
-        self._shuffle()
-        return answer
+            way.shoe = self
+            self._shuffle()
 
     def __len__(self) -> int:
         return self._size
@@ -121,7 +127,7 @@ class Shoe(Generic[C]):
     def _step(self, shuffle: int, step: Step, *arguments: Any) -> Any:
         if self._way.shoe is not self:
             self._refuse_use()
-        answer, self._shuffles[shuffle] = self._way.step(step, self._shuffles[shuffle], *arguments)
+        answer, self._shuffles[shuffle] = self._way.step(step, self._shuffles[shuffle], arguments)
         return answer
 
     def _refuse_use(self) -> NoReturn:

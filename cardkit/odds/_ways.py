@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import itertools
 import math
+import operator
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NoReturn
+from collections.abc import Callable, Hashable, Sequence
+from types import TracebackType
+from typing import Any, NamedTuple, NoReturn
 
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import ArgumentError
 from cardkit._primitives.rng import SeededRng
+from cardkit._state.fields import fields_of
+from cardkit._state.walk import field_names, walk
 from cardkit.odds._answers import hashable
 from cardkit.odds._counting import Column, Taken
-from cardkit.odds._kinds import Kinds, is_same
+from cardkit.odds._kinds import Kinds
 from cardkit.odds._known import Dealer, Known, Outcomes
 from cardkit.odds._limits import Limits
-from cardkit.odds._outside import Outside
+from cardkit.odds._outside import Outside, Roots
 
 Step = Callable[..., Outcomes]
 
@@ -34,7 +38,7 @@ class Way:
         self.moves = 0  # the draws, choices and returns in this call
         self._refusal: Exception | None = None
 
-    def step(self, step: Step, known: Known, *arguments: Any) -> tuple[Any, Known]:
+    def step(self, step: Step, known: Known, arguments: tuple[Any, ...]) -> tuple[Any, Known]:
         """Return the answer to a step, and what is then known."""
         raise NotImplementedError
 
@@ -48,11 +52,22 @@ class Way:
             self.refuse(f"give a function of a card, not {quoted(function)}, or use hand[kind]")
         moves, results = self.moves, [*map(function, self.kinds.cards)]
         if self.moves != moves:
-            self.refuse("a function of a card must not use the shoe")
+            self.refuse(
+                "a function of a card must not use the shoe, since it is called for every kind in "
+                "the deck: write a loop, as in 'for card in hand.sorted()', and use the shoe there"
+            )
         try:
             return tuple(map(number, results))
         except TypeError as error:
-            self.refuse(f"sum needs a whole number for each card, and pattern a key: {error}")
+            if number is not operator.index:
+                self.refuse(
+                    f"pattern needs a hashable value for each card, such as a tuple: {error}"
+                )
+            self.refuse(
+                f"sum needs a whole number for each card ({error}). For halves, write "
+                "hand.sum(lambda card: round(2 * value(card))) / 2; for any numbers, "
+                "sum(map(value, hand.sorted()))"
+            )
 
     def refuse(self, error: Exception | str) -> NoReturn:
         """Raise an error, which is raised again afterwards in case the question catches it."""
@@ -63,11 +78,12 @@ class Way:
     def ask(self, question: Callable[[Way], Any]) -> Any:
         """Call the question once."""
         self.moves = 0
-        answer = question(self)
-        self.shoe = None
-        if self._refusal:
-            raise self._refusal
-        return hashable(answer, "an answer")
+        try:
+            return question(self)
+        finally:
+            self.shoe = None
+            if self._refusal:
+                raise self._refusal
 
 
 class RandomWay(Way):
@@ -78,7 +94,7 @@ class RandomWay(Way):
     def __init__(self, kinds: Kinds, limits: Limits) -> None:
         super().__init__(kinds, Dealer(kinds.counts, limits, self._one_hand))
 
-    def step(self, step: Step, known: Known, *arguments: Any) -> tuple[Any, Known]:
+    def step(self, step: Step, known: Known, arguments: tuple[Any, ...]) -> tuple[Any, Known]:
         """Return the answer to a step, and what is then known."""
         return next(step(known, *arguments))[2:]
 
@@ -100,13 +116,28 @@ def _choices(known: Known, options: int) -> Outcomes:
     return ((1, options, number, known) for number in range(options))
 
 
+class _Raised(NamedTuple):
+    """An attempt has ended with an exception, which is one more way for it to turn out."""
+
+    error: BaseException
+    traceback: TracebackType | None
+
+    def details(self) -> object:
+        """Return what code that catches the exception can learn from it."""
+        cause = self.error.__cause__ or self.error.__context__
+        parts = [getattr(self.error, name) for name in field_names(self.error)]
+        return self.error.__reduce__()[:2], parts, cause and _Raised(cause, None).details()
+
+
 class _Fork:
     """One step of a question, and the outcome that it has at present."""
 
-    __slots__ = ("asked", "before", "chance", "outcomes", "result")
+    __slots__ = ("arguments", "before", "chance", "outcomes", "result", "step")
 
-    def __init__(self, asked: object, outcomes: Outcomes, before: tuple[int, int]) -> None:
-        self.asked, self.outcomes, self.before = asked, outcomes, before
+    def __init__(
+        self, step: Step, arguments: object, outcomes: Outcomes, before: tuple[int, int]
+    ) -> None:
+        self.step, self.arguments, self.outcomes, self.before = step, arguments, outcomes, before
 
     def advance(self) -> bool:
         """Go on to the next outcome, if there is one."""
@@ -127,6 +158,7 @@ class EveryWay(Way):
         self.outside, self.most_moves = outside, 2 * sum(kinds.counts) + 1_000
         self._forks: list[_Fork] = []
         self._made = 0  # the steps in this call
+        self._answers_of_attempt = self._attempted_answers  # bound once, to be the same step
         self._columns: dict[int, Column] = {}  # by the number of steps before each
 
     @property
@@ -143,20 +175,20 @@ class EveryWay(Way):
         at = self._made
         if not self._is_new:
             return self._columns.get(at) or super().column(function, number)
-        outside = self.outside.within(function)
+        outside = self.outside.within([("something that a function of a card uses", function)])
         column = super().column(function, number)
         outside.check()
         self._columns[at] = column if self._made == at else ()  # else it took steps of its own
         return column
 
-    def step(self, step: Step, known: Known, *arguments: Any) -> tuple[Any, Known]:
+    def step(self, step: Step, known: Known, arguments: tuple[Any, ...]) -> tuple[Any, Known]:
         """Return the answer to a step, and what is then known."""
         if self._made < len(self._forks):
             fork = self._forks[self._made]
-            if fork.asked != (step, arguments):
+            if fork.arguments != arguments or fork.step is not step:
                 self._refuse_change()
         else:
-            fork = _Fork((step, arguments), step(known, *arguments), self._chance())
+            fork = _Fork(step, arguments, step(known, *arguments), self._chance())
             try:
                 self.dealer.limits.check(self._made, 200_000)
                 fork.advance()
@@ -166,72 +198,105 @@ class EveryWay(Way):
         self._made += 1
         return fork.result
 
-    def attempt(self, known: Known, question: Callable[[Way], Any], given: object) -> Any:
+    def attempt(self, known: Known, question: Callable[[Way], Any], given: Roots) -> Any:
         """Take a whole question as one step. It is worked out when that step is first reached."""
-        if self._is_new:
-            inner = EveryWay(self.kinds, self.dealer, self.outside.within(given))
-            self._attempted = inner.weigh(question)
-        return self.step(self._answers_of_attempt, known)[0]
 
-    def _answers_of_attempt(self, known: Known) -> Outcomes:
-        weights, total = self._attempted, sum(self._attempted.values())
-        for answer, ways in weights.items():
-            outside = self.outside.within(answer)  # many calls get this one object
+        def catching(way: Way) -> Any:
+            try:
+                answer = question(way)
+            except Exception as error:
+                return _Raised(error, error.__traceback__)
+            return hashable(answer, "an answer")
+
+        if self._is_new:
+            try:
+                inner = EveryWay(self.kinds, self.dealer, self.outside.within(given))
+                self._attempted = inner.weigh(catching)
+            except Exception as error:
+                self.refuse(error)
+        answer = self.step(self._answers_of_attempt, known, ())[0]
+        if type(answer) is _Raised:
+            raise answer.error.with_traceback(answer.traceback)
+        return answer
+
+    def _attempted_answers(self, known: Known) -> Outcomes:
+        weights = self._attempted
+        total = sum(ways for _, ways in weights)
+        for answer, ways in weights:
+            shared = answer  # many calls get this one object
+            if type(answer) is _Raised:
+                shared = answer.details(), vars(answer.error)
+            outside = self.outside.within([("the answer of an attempt", shared)])
             yield ways, total, answer, known
             outside.check()
 
     def choose(self, known: Known, options: int) -> int:
         """Return a number below this one, each as likely as any other."""
-        number: int = self.step(_choices, known, options)[0]
+        number: int = self.step(_choices, known, (options,))[0]
         return number
 
-    def weigh(self, question: Callable[[Way], Any]) -> dict[Any, int]:
-        """Return each answer with a whole number that is in proportion to its chance."""
-        tallies: dict[int, dict[Any, int]] = defaultdict(lambda: defaultdict(int))
-        first: dict[Any, Any] = {}
-        limits, entries = self.dealer.limits, 0
-        for answer, (numerator, denominator) in self._each(question):
-            tally = tallies[denominator]
-            entries += answer not in tally
-            tally[answer] += numerator
-            limits.check(entries, limits.most_entries(1_000 + denominator.bit_length()))
-            if self.kinds.has_twins and not is_same(first.setdefault(answer, answer), answer):
-                raise ArgumentError(
-                    f"the answers {quoted(first[answer])} and {quoted(answer)} are equal and yet "
-                    "differ: return the parts of a card that matter, such as its rank"
-                )
-        common, weights = math.lcm(*tallies), defaultdict[Any, int](int)
+    def weigh(self, question: Callable[[Way], Any]) -> list[tuple[Any, int]]:
+        """Return each answer with a whole number that is in proportion to its chance.
+
+        Answers are merged only if nothing can tell them apart, so 0 and ``False`` are two.
+        """
+        tallies: dict[int, dict[Hashable, int]] = defaultdict(dict)  # by the denominator
+        answers: dict[Hashable, Any] = {}
+        limits, forks, entries = self.dealer.limits, self._forks, 0
+        for number in itertools.count():
+            limits.count_way()
+            answer, key = self._follow_forks(question)
+            if number < _ASKED_TWICE:
+                self._ask_again(question, answer)
+            numerator, denominator = forks[-1].chance if forks else (1, 1)
+            if key in (tally := tallies[denominator]):
+                tally[key] += numerator
+            else:
+                tally[key], entries = numerator, entries + 1
+                answers.setdefault(key, answer)
+                limits.check(entries, limits.most_entries(1_000 + denominator.bit_length()))
+            while forks and not forks[-1].advance():
+                forks.pop()
+            if not forks:
+                break
+        self.outside.check()
+        common, weights = math.lcm(*tallies), defaultdict[Hashable, int](int)
         while tallies:
             denominator, tally = tallies.popitem()
             factor = common // denominator
             while tally:
-                answer, numerator = tally.popitem()
-                weights[answer] += numerator * factor
-        return weights
+                key, numerator = tally.popitem()
+                weights[key] += numerator * factor
+        return [(answer, weights[key]) for key, answer in answers.items()]
 
-    def _each(self, question: Callable[[Way], Any]) -> Iterator[tuple[Any, tuple[int, int]]]:
-        forks = self._forks
-        for number in itertools.count():
-            self.dealer.limits.count_way()
-            answer, steps = self._follow_forks(question), len(forks)
-            if number < _ASKED_TWICE and (
-                {self._follow_forks(question)} != {answer} or len(forks) != steps
-            ):
-                self._refuse_change()
-            yield answer, self._chance()
-            while forks and not forks[-1].advance():
-                forks.pop()
-            if not forks:
-                self.outside.check()
-                return
-
-    def _follow_forks(self, question: Callable[[Way], Any]) -> Any:
+    def _follow_forks(self, question: Callable[[Way], Any]) -> tuple[Any, Hashable]:
+        """Call the question, and return its answer and a key for that."""
         self._made = 0
         answer = self.ask(question)
         self.outside.check_nearest()
         if self._made != len(self._forks):
             self._refuse_change()
-        return answer
+        if (kind := type(answer)) is int:
+            return answer, answer
+        if kind is bool or kind is float:
+            return answer, fields_of(answer)
+        if kind is _Raised:
+            return answer, (_Raised, fields_of(answer.details()))
+        key = fields_of(hashable(answer, "an answer"))
+        # A constant stays itself, since it may be tested with ``is``.
+        if kind is tuple and key is answer:
+            return answer, key
+        return answer, (
+            key,
+            *[self.outside.has_found(part) and id(part) for part in walk(answer)],
+            id,
+        )
+
+    def _ask_again(self, question: Callable[[Way], Any], answer: Any) -> None:
+        steps, again = len(self._forks), self._follow_forks(question)[0]
+        is_same = type(answer) is type(again) is _Raised or {again} == {answer}
+        if not is_same or len(self._forks) != steps:
+            self._refuse_change()
 
     def _chance(self) -> tuple[int, int]:
         return self._forks[-1].chance if self._forks else (1, 1)

@@ -131,7 +131,7 @@ def play(shoe, kinds, program):
             case "add":
                 hands.append(hand + hands[b % len(hands)])
             case "change":
-                hands.append(hand - [kind] if a % 2 else hand + [kind])  # noqa: RUF005
+                hands.append(hand - [kind] * (kind in hand) if a % 2 else hand + [kind])  # noqa: RUF005
             case "return hand" if out:
                 give(hands[out.pop(a % len(out))])
             case "return cards" if out:

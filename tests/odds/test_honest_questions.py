@@ -4,6 +4,7 @@ import copy
 import functools
 import itertools
 import os
+import queue
 import random
 import secrets
 from collections import Counter
@@ -34,6 +35,10 @@ def unpacks(shoe):
     return first > second
 
 
+def adds_to(shoe, hand):
+    hand += shoe.deal()
+
+
 @pytest.mark.parametrize(
     ("question", "advice"),
     [
@@ -49,8 +54,15 @@ def unpacks(shoe):
         (lambda shoe: shoe.attempt(lambda _: shoe.draw()[4]), "only by the question"),
         (lambda shoe: shoe.attempt(lambda _, hand: hand[4], shoe.draw()), "only by the question"),
         (lambda shoe: shoe.attempt(lambda inner: inner.draw()), "must be hashable"),
-        (lambda shoe: shoe.attempt(lambda inner: inner.draw(13 + 40 * inner.draw()[4])[4]), "53"),
-        (lambda shoe: shoe.draw(2).count(lambda _: shoe.choice([0, 1])), "must not use the shoe"),
+        (lambda shoe: shoe.attempt(adds_to, shoe.draw(0)), "only by the question"),
+        (lambda shoe: shoe.attempt(lambda inner: len(inner.draw(2))), r"hand\.total"),
+        (lambda shoe: shoe.draw(2).sum(lambda card: card / 2), r"sum\(map\(value, hand\.sorted"),
+        (lambda shoe: (shoe.draw(2) - [5]).total(), "not a kind of card"),
+        (lambda shoe: (shoe.draw(2) + [True]).total(), "just like True"),  # noqa: RUF005
+        (
+            lambda shoe: shoe.draw(2).count(lambda _: shoe.choice([0, 1])),
+            "use the shoe.*for card in",
+        ),
         (lambda shoe: shoe.draw(2)[5], "not a kind of card"),
     ],
 )
@@ -154,7 +166,7 @@ def test_a_hand_behaves_as_counts_do_where_it_does_not_refuse():
         hand = alias = shoe.draw(0)
         was_empty, kept = not hand, copy.deepcopy(hand)
         hand += shoe.draw(2)
-        hand -= ["a"] * 3
+        hand -= ["a"] * hand["a"]
         return was_empty, kept.total(), alias.total(), bool(alias), "'a'" in str(alias)
 
     third = Fraction(1, 3)
@@ -162,6 +174,23 @@ def test_a_hand_behaves_as_counts_do_where_it_does_not_refuse():
         (True, 0, 0, False, False): third,
         (True, 0, 1, True, False): 2 * third,
     }
+
+
+def test_taking_away_a_card_that_is_not_held_is_an_error():
+    def discards(shoe):
+        hand = shoe.draw(2)
+        with suppress(CardNotFoundError):
+            hand -= ["b", "a"]
+        return hand.total()
+
+    assert chances("aab", discards) == {0: Fraction(2, 3), 2: Fraction(1, 3)}
+    with pytest.raises(CardNotFoundError, match="cannot take 1 of 'b' from a hand that has none"):
+        chances("aab", lambda shoe: (shoe.draw(2) - ["b"]).total())
+
+
+def test_an_argument_that_an_attempt_changes_is_named():
+    with pytest.raises(ArgumentError, match=r"an argument of shoe\.attempt is changed.*a copy"):
+        chances("ab", lambda shoe: shoe.attempt(lambda s, seen: seen.extend(s.deal()), []))
 
 
 def test_running_out_of_cards_may_be_caught():
@@ -243,7 +272,8 @@ class Result:
 
 def questions_that_remember():
     seen, turns, deck, tally = set(), itertools.count(), Deck.standard(), np.zeros(2)
-    large, dealer = [0] * 5_000, 0
+    waiting, table, other = queue.Queue(), Result(), Result([])
+    large, dealer, names, stock, discards = [0] * 5_000, 0, {"first": 1}, [1], []
 
     def takes_turns(shoe):
         nonlocal dealer
@@ -278,6 +308,11 @@ def questions_that_remember():
     yield from (takes_turns, has_a_default, counts_mulligans, collects, Simulator().tally)
     yield lambda shoe: seen.update(shoe.deal()) or len(seen)
     yield lambda shoe: next(turns)
+    yield lambda shoe: waiting.put(1)
+    yield lambda shoe: vars(table).popitem() and 0
+    yield lambda shoe: next(iter(vars(other).values())).append(1)
+    yield lambda shoe: names.update({shoe.deal()[0]: names.popitem()[1]}) or 0
+    yield lambda shoe: discards.extend(stock[:1]) or stock.clear() or 0
     yield lambda shoe: deck.deal_card()
     yield lambda shoe: tally.put(0, tally[0] + shoe.draw()["ace"]) or 0
     yield lambda shoe: large.append(shoe.draw()["ace"]) or len(large) > 6_000

@@ -2,13 +2,15 @@
 
 import dataclasses
 import operator
-from collections import Counter, defaultdict, deque
+from collections import Counter, OrderedDict, defaultdict, deque
 from enum import Enum
 from fractions import Fraction
 from itertools import islice
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import attrs
+import numpy as np
 import odds_toys as toys
 import pytest
 from odds_toys import Toy, any_move, best_by_every_order, by_every_order, hide, keep, nothing
@@ -183,6 +185,11 @@ def marked(card):
     return pile
 
 
+def with_a_set(holder):
+    holder.seen = {1, 9}
+    return holder
+
+
 HOLDERS = {
     "list": (lambda c: [[c]], lambda k: k[0][0]),
     "set": (lambda c: {c}, lambda k: next(iter(k))),
@@ -191,6 +198,7 @@ HOLDERS = {
     "dict value": (lambda c: defaultdict(list, {1: c}), lambda k: k[2] or k[1]),
     "deque": (lambda c: deque([c], 1), lambda k: k[0]),
     "named tuple": (lambda c: Pair(c, c), lambda k: k.high),
+    "namespace": (lambda c: SimpleNamespace(held={c, 99}), lambda k: min(k.held)),
     "dataclass": (Box, lambda k: k.held),
     "pile's own field": (marked, lambda k: k.mark),
 }
@@ -228,8 +236,10 @@ def test_a_constant_in_the_state_stays_itself(scoring):
         lambda card: iter([card]),
         lambda card: [card].pop,
         lambda card: [[card]] * 2,
+        lambda card: [row := np.zeros(2), row[:1]],
+        lambda card: with_a_set(OrderedDict()),
     ],
-    ids=["closure", "iterator", "method", "shared list"],
+    ids=["closure", "iterator", "method", "shared list", "shared array", "set in a pickle"],
 )
 def test_a_state_that_cannot_be_followed_is_refused(scoring, put):
     def rule(s):

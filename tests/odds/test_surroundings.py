@@ -58,6 +58,15 @@ class CountsInItsClass:
         return guess(turn, self.seen)
 
 
+class CountsInACache:
+    @functools.cached_property
+    def seen(self):
+        return [None]
+
+    def __call__(self, turn):
+        return counts_in(self.seen, turn)
+
+
 SEEN = None
 
 
@@ -89,6 +98,7 @@ def counts_in_a_closure():
         Counts,
         CountsInAPile,
         CountsInItsClass,
+        CountsInACache,
         counts_in_a_closure,
         lambda: Counts().__call__,
         lambda: counts_in_a_global,

@@ -112,8 +112,8 @@ def test_games_and_examples_use_public_names_alone():
     for path in [*(ROOT / "examples").rglob("*.py"), *(ROOT / "cardkit/games").rglob("*.py")]:
         imports = re.findall(r"from (cardkit[\w.]*) import ([\w, ]+)", path.read_text("utf-8"))
         for module, names in imports:
-            if "games" in path.parts and module.startswith("cardkit.patience._solvers.layouts"):
-                continue  # their compiled search is kept with the others, whose parts it shares
+            if "games" in path.parts and module.startswith("cardkit.patience._layouts"):
+                continue  # the rules of Golf and Pyramid lie beside their search
             is_own = module == f"cardkit.games.{path.parent.name}" or re.search(
                 r"s\.(\w+\.)?_", module
             )

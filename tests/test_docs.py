@@ -58,6 +58,11 @@ def test_the_readmes_library_example():
     assert tuple(doctest.DocTestRunner().run(example)) == (0, code.count(">>>"))
 
 
+def test_the_readmes_game_is_the_example_that_the_tests_play():
+    [code] = blocks(README, "python")
+    assert (ROOT / "examples/high_card.py").read_text("utf-8").partition("\n\n")[2] == code
+
+
 def test_the_readmes_commands(command):
     commands = re.findall(r"\| `cardkit (.*?)`", README.read_text("utf-8"))
     assert len(commands) == 9

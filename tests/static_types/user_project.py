@@ -169,7 +169,7 @@ assert_type(table.session.deck, Deck[UnoCard])
 assert_type(table.undo(), list[Amount | str])
 assert_type(table.seat(0), Seat[Amount | str, AuctionView])
 assert_type(table.seat(0).view(), AuctionView)
-untyped: dict[str, Any] = table.seat(0).as_dict()
+untyped: dict[str, Any] = dict(table.seat(0).as_dict())
 assert_type(table.seat(0).as_dict()["piles"][0]["cards"][0]["text"], str)
 table.seat(0).as_dict()["to_mvoe"]  # type: ignore[typeddict-item]
 assert_type(table.seat(0).play("bid 20"), Amount | str)

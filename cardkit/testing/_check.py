@@ -88,7 +88,8 @@ def run_checks(
         trial = attrs.evolve(first, number=number, moves=[])
         long_game = _LONG_GAME if positions_checked < _PLENTY else _LONG_AFTER_PLENTY // cost
         stride = length // _POSITIONS_EACH if length > long_game else 1
-        has_ended |= _check_one(trial, stride)
+        # Random play at a patience can go round in circles, which one long game is enough to try.
+        has_ended |= _check_one(trial, stride, skips_circles=stride == 1 and long_games > 0)
         length = len(trial.moves)
         positions_checked += cost * length // stride
         long_games += length > _LONG_GAME
@@ -130,13 +131,17 @@ def _check_to_the_end(trial: Trial) -> bool:
     return _check_one(trial, _LONG_GAME)
 
 
-def _check_one(trial: Trial, stride: int) -> bool:
+def _check_one(trial: Trial, stride: int, *, skips_circles: bool = False) -> bool:
     """Check a game, and say whether it ended."""
     try:
         with every_coroutine_awaited(trial), trial.testing(rule.RUNS):
-            return check_playthrough(trial, stride).outcome() is not None
+            return (
+                check_playthrough(trial, stride, skips_circles=skips_circles).outcome() is not None
+            )
     except ConformanceError:
-        if stride > 1:  # the fault may have begun at a position that was passed over
+        if (
+            stride > 1 or skips_circles
+        ):  # the fault may have begun at a position that was passed over
             _check_one(trial, 1)
         raise
 

@@ -21,11 +21,12 @@ from cardkit._primitives.error_text import shortened
 from cardkit._primitives.rng import Rng, SeededRng, bot_rng
 from cardkit._protocol import AnyState
 from cardkit._state.copies import copy_state
+from cardkit._state.walk import holders
 from cardkit.script._state import ScriptState
 from cardkit.testing import _trial as rule
 from cardkit.testing._knowledge import check_announcements
 from cardkit.testing._leaks import check_for_leaks
-from cardkit.testing._moves import move_texts
+from cardkit.testing._moves import move_texts, texts_of
 from cardkit.testing._positions import (
     Appearance,
     appearance,
@@ -68,14 +69,16 @@ def positions(trial: Trial) -> Iterator[tuple[AnyState, Rng]]:
         yield state, chance
 
 
-def check_playthrough(trial: Trial, stride: int) -> AnyState:
+def check_playthrough(trial: Trial, stride: int, *, skips_circles: bool) -> AnyState:
     """Check one game from its deal to its end, and return its last position.
 
-    Of the positions between those, every ``stride``-th is checked.
+    Of the positions between those, every ``stride``-th is checked. With ``skips_circles``, a
+    position is passed over if its move put the cards just where that move put them earlier.
     """
     seats, rng = range(trial.game.players), SeededRng(trial.seed, trial.number, stream=2**32)
     checked: dict[int, tuple[AnyState, Hashable]] = {}  # a copy and a snapshot, by moves made
     views: list[tuple[object, Appearance]] = []
+    reached, cards = set[Hashable](), None
     for made, (state, _) in enumerate(positions(trial)):
         if made - 1 in checked:
             twin, snapshot = checked[made - 1]
@@ -85,8 +88,13 @@ def check_playthrough(trial: Trial, stride: int) -> AnyState:
                 check_announcements(trial, twin, trial.moves[-1], state)
             if any(appearance(trial, view, was[1]) != was for view, was in views):
                 trial.fail(rule.FROZEN_VIEWS, "a move changed a view that was taken before it")
-        is_due = made in (0, trial.move_limit) or (made + trial.number) % stride == 0
-        if is_due or not state.legal_moves():
+        is_due = (made + trial.number) % stride == 0
+        if is_due and skips_circles:
+            cards_before, cards = cards, trial.snapshot(holders(state))
+            place = cards, *texts_of(trial.moves[-1:]), *move_texts(state)
+            is_due = place not in reached or cards == cards_before
+            reached.add(place)
+        if is_due or made in (0, trial.move_limit) or not state.legal_moves():
             if isinstance(state, ScriptState):
                 check_script(trial, state, rng)
             else:

@@ -102,6 +102,26 @@ def test_an_ending_that_random_play_never_reaches_is_checked_with_the_usual_bot(
         check_game(game, 1)
 
 
+@pytest.mark.parametrize(("cut", "in_the_third_game"), [(1, 4), (0, 131)])
+def test_after_one_long_game_cards_that_go_round_in_circles_are_passed_over(
+    cut, in_the_third_game, monkeypatch
+):
+    def apply(self, move, rng):
+        self.deck.cut(cut)
+        self.step += 1
+
+    def deal(self, deck, rng):
+        return self.state(deck, 130 if rng.randrange(2) else 3)
+
+    checked = Counter()
+    monkeypatch.setattr(
+        _playthrough, "check_for_leaks", lambda trial, *_: checked.update([trial.number])
+    )
+    game = altered(Stairs, {"apply": apply}, deal=deal, deck=lambda self: Deck(["a", "b"]))
+    check_game(game(), 3, seed=3)  # a long game, a short one and a long one
+    assert checked == {1: 131, 2: 2, 3: in_the_third_game}
+
+
 @pytest.mark.parametrize(("steps", "positions"), [(80, 15 * 81), (100, 10 * 101 + 5 * 10)])
 def test_games_of_middling_length_are_sampled_once_plenty_is_checked(steps, positions, monkeypatch):
     checked = []

@@ -125,7 +125,7 @@ def _show_what_is_new(view: View[Any], scene: Scene) -> None:
     got: list[Any] = []
     for event in view.events:
         if event.kind == "move":
-            said[event.seat] = None if event.cards else event.move
+            said[event.seat] = None if event.cards or event.text == "" else event.move
             got = [] if event.seat == view.seat and event.answers is None else got
         elif event.kind in ("news", "fact") or (event.cards and event.source == (STOCK, None)):
             # What was said is now out of date, or is shown as a fact.

@@ -191,6 +191,7 @@ def test_a_hand_is_shown_in_its_melds_and_is_played_by_its_cards():
         "Deadwood 15 5D KD",
     ]
     assert seen["prompt"] == "Discard one card, or knock with it."
+    assert seen["notes"] == [{"seat": 1, "text": "dealer"}]
     cards = {card["id"]: card for pile in seen["piles"] for card in pile["cards"]}
     assert all(move["text"].endswith(cards[move["source"]]["text"]) for move in seen["moves"])
     assert [card["text"] for card in cards.values() if card["marked"]] == ["5D"]

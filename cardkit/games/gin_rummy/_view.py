@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import zip_longest
+from itertools import repeat
 
 import attrs
 
@@ -114,7 +114,7 @@ class GinRummyView(View[PlayingCard]):
 
 def _draw_hand(scene: Scene, seat: int, hand: Melded, laid_off: Sequence[Cards] = ()) -> None:
     """Draw each meld, with any cards that were laid off on it, and then the deadwood."""
-    for meld, added in zip_longest(hand.melds, laid_off, fillvalue=()):
+    for meld, added in zip(hand.melds, laid_off or repeat(()), strict=False):
         label = ("Set" if meld[0].rank is meld[1].rank else "Run") + " + lay-off" * bool(added)
         scene.hand(seat, sorted([*meld, *added], key=PLACES.__getitem__), label=label)
         scene.mark(added)

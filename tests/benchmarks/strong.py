@@ -2,8 +2,8 @@
 
 Each deal is played once with Strong in each seat, and Medium in the rest. The figure is Strong's
 lead at that table: in points over the first hand or, in Cheat, in its share of the wins above a
-fair one. The 95% interval treats a deal's games as one result. No bot was tuned on this seed.
-To measure another bot, give a game, the bot, a number of deals and a seed.
+fair one. The 95% interval treats a deal's games as one result. No bot was tuned on these seeds.
+To measure another bot, give a game, the bot, a number of deals and some seeds.
 """
 
 import statistics
@@ -14,7 +14,8 @@ from cardkit import Session, load_game
 from cardkit.web._catalogue import described
 from measure import report
 
-DEALS = {"gin-rummy": 600, "cribbage": 300, "cheat": 40}
+DEALS = {"gin-rummy": 600, "cribbage": 300, "cheat": 40}  # for each seed
+SEEDS = {"gin-rummy": [1], "cribbage": [1, 3, 4], "cheat": [1]}
 
 
 def lead(session, seat, strong, medium, times):
@@ -29,7 +30,7 @@ def lead(session, seat, strong, medium, times):
     return scores[seat] - scores[1 - seat]
 
 
-def measure(name, strong=None, deals=None, seed=1):
+def measure(name, strong=None, deals=None, *seeds):
     game, times = load_game(name), []
     bots = {word: bot for bot, word in described(game)["opponents"]}
     rivals = strong or bots["Strong"], bots["Medium"]
@@ -38,6 +39,7 @@ def measure(name, strong=None, deals=None, seed=1):
             lead(Session(game, seed=int(seed), game_number=number), seat, *rivals, times)
             for seat in range(game.players)
         )
+        for seed in seeds or SEEDS[name]
         for number in range(1, int(deals or DEALS[name]) + 1)
     ]
     margin = 1.96 * statistics.stdev(means) / len(means) ** 0.5

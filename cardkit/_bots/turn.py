@@ -9,7 +9,6 @@ import attrs
 
 from cardkit._primitives.rng import Rng
 from cardkit._protocol import AnyState, M, State, V, V_co
-from cardkit._state.hidden_cards import Samples as Samples
 
 V_contra = TypeVar("V_contra", contravariant=True)
 # Plays a game again, and yields each position with the move that led to it, or None for the deal.

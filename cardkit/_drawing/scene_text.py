@@ -58,7 +58,7 @@ def table_lines(
 
 def width(line: Line) -> int:
     """Count the columns of a terminal that a line takes."""
-    return sum(cell_len(text) for text, _ in line)
+    return cell_len("".join([text for text, _ in line]))
 
 
 class _Painter:

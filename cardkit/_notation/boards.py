@@ -254,6 +254,8 @@ def _json_lines(text: str) -> Iterator[_Line]:
 
 def _slots(line: _Line, text: str) -> list[PlayingCard | None]:
     slots: list[PlayingCard | None] = []
+    if not text.strip():  # as between two face-down cards
+        return slots
     text = re.sub(r"(?i)\b1(?=[CDHS♠-♧])|(?<=[CDHS♠-♧])1\b", "A", text)  # 1S is an ace, in a board
     text = re.sub(r"(?<!\w)(\w{2,3})(?:\.{2,3}|…)(\w+)", lambda run: _whole_run(line, run), text)
     for word, cards in scan_cards(text):

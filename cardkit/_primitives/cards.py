@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Hashable, Iterable
 from enum import Enum
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeAlias, TypeVar
 
 import attrs
@@ -133,7 +134,7 @@ class Card(Generic[R_co, S_co]):
 
     def __str__(self) -> str:
         if type(self) is Card:  # a standard card
-            return "A23456789TJQK"[self.rank._value_ - 1] + self.suit._value_  # type: ignore[attr-defined, no-any-return]
+            return _TEXTS[self]
         if self.suit is None:
             return _name(self.rank) or str(self.rank)
         if isinstance(self.suit, Suit):
@@ -142,6 +143,8 @@ class Card(Generic[R_co, S_co]):
         return f"{_word(self.rank)} of {_word(self.suit)}"
 
     def __format__(self, spec: str) -> str:
+        if type(self) is Card:
+            return _standard_formatted(self, spec) if spec else _TEXTS[self]
         return _formatted(self, spec) if spec else str(self)
 
     def _in_style(self, style: str) -> str:
@@ -208,6 +211,7 @@ Joker._repr_svg_ = lambda joker: picture([joker])  # type: ignore[attr-defined]
 NO_CARDS: tuple[Any, ...] = ()  # as a default, a bare () makes pyright infer a Pile[Never]
 _ACE = Rank.ACE  # looking a member up on its class is slow
 STANDARD_CARDS = tuple(_STANDARD.values())
+_TEXTS: dict[object, str] = {card: f"{card.rank}{card.suit}" for card in STANDARD_CARDS}
 _ACE_HIGH = {card: (card.value - 2) % 13 + 2 for card in STANDARD_CARDS}
 
 
@@ -229,6 +233,9 @@ def _formatted(card: Card[Hashable, Hashable] | Joker, spec: str) -> str:
         raise ArgumentError(
             f"{spec!r} is not a format for a card: use symbol, glyph or name, after any alignment"
         ) from None
+
+
+_standard_formatted = lru_cache(maxsize=512)(_formatted)
 
 
 def ace_high(card: PlayingCard) -> int:

@@ -10,6 +10,7 @@ project = "cardkit"
 release = metadata.version("cardkit")
 extensions = [
     "figures",
+    "game_pages",
     "myst_parser",
     "public_names",
     "sphinx.ext.autodoc",

@@ -37,10 +37,12 @@ TOPICS = {
 NO_CONSTRUCTOR = re.compile(
     r"Has\w+|SlicedSearch|\w*(State|View|Env)|Comparison|Hint|Review|Seat|Simulation|Solution|Turn"
     r"|Winnability|BestPlay|Challenge|Chances|Estimates|ExactOdds|Hand|MoveValues|Shoe|\w+Data"
-    r"|MoveValues|Cards|Event|Player|Question|Side|Tabletop"
+    r"|Cards|Event|Player|Question|Side|Tabletop"
 )
 HAVE_PRIVATE_BASES = "PatienceState", "Player", "Tabletop"
 HAVE_PRIVATE_BASES += "PatienceView", "GolfState", "PyramidState", "TriPeaksState"
+# The other methods of these classes are for cardkit itself.
+MEMBERS = {"Question": ":members: refusing", "Event": ":members:\n   :exclude-members: told_to"}
 
 
 def _public_modules() -> Iterator[ModuleType]:
@@ -73,7 +75,7 @@ def _entry(module: ModuleType, name: str) -> tuple[str, str]:
             lines = [f".. autoexception:: {full_name}", ":show-inheritance:", ":members:"]
         else:
             signature = "()" if NO_CONSTRUCTOR.fullmatch(name) else ""
-            lines = [f".. autoclass:: {full_name}{signature}", ":members:"]
+            lines = [f".. autoclass:: {full_name}{signature}", MEMBERS.get(name, ":members:")]
             lines.append(":special-members: __call__" if name == "Bot" else "")
             lines.append(":inherited-members:" if name in HAVE_PRIVATE_BASES else "")
             lines.append(":undoc-members:" if issubclass(value, enum.Enum) else "")

@@ -29,6 +29,7 @@ html_css_files = ["manual.css"]
 
 napoleon_numpy_docstring = False
 autodoc_member_order = "bysource"
+autodoc_inherit_docstrings = False  # so a game does not repeat what its base class says
 python_maximum_signature_line_length = 88
 
 # The examples run in an empty folder, since some of them save games.
@@ -51,12 +52,12 @@ doctest_global_cleanup = "_scratch.close()"
 # The manual builds offline, so other projects' names are not links. Nor are type variables.
 nitpicky = True
 nitpick_ignore_regex = [
-    ("py:.*", r"(argparse|collections|concurrent|enum|fractions|os|random|typing)\..*"),
+    ("py:.*", r"(argparse|collections|concurrent|contextlib|enum|fractions|os|random|typing)\..*"),
     ("py:.*", r"(gymnasium|numpy)\..*"),
     ("py:class", "starlette.applications.Starlette"),
     ("py:class", r"cardkit\..*\._NumpyGenerator"),
     # Types that users are given, but never name.
-    ("py:class", r"(cardkit\..*\.)?(Moves|Size|Console)"),
+    ("py:class", r"(cardkit\..*\.)?(Moves|Size|Console|Clue|PastMoment|GolfSearch)"),
     ("py:class", "AnyMove"),  # a patience's Move, or "draw" or "redeal"
     ("py:class", r"(cardkit\..*\.)?[CDFKMRSTV](_co|_contra)?"),
 ]

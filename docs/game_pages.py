@@ -88,7 +88,14 @@ class Patiences(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         """Make a table."""
-        headings = "game", "columns", "they build in", "what moves together", "a space takes", "also"
+        headings = (
+            "game",
+            "columns",
+            "they build in",
+            "what moves together",
+            "a space takes",
+            "also",
+        )
         rows = [
             (
                 _link(name),

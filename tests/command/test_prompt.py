@@ -207,3 +207,12 @@ def test_finish_changes_nothing_if_the_game_cannot_be_won(command):
 def test_finish_is_only_for_a_patience(command, start):
     assert "only a patience has it" in command(start, typed=["finish", "quit"]).err
     assert history() == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "bid"), [("1", "bid 1"), ("2", "bid 2"), ("13", "bid 13"), ("nil", "bid nil")]
+)
+def test_a_number_is_the_bid_and_never_a_place_in_the_menu(command, typed, bid):
+    done = command("play spades --seed 1 --seat human --save game.json", typed=[typed, "quit"])
+    assert history()[0] == bid
+    assert " - bid nil\n - bid 1 to 13\n" in done.out

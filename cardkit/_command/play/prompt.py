@@ -16,7 +16,7 @@ def take_a_turn(sitting: Sitting, commands: Commands) -> None:
     """
     screen, seat = sitting.screen, sitting.seat
     menu, unclear = sitting.menu(), ""  # the last line, if it fitted several moves
-    whole_moves = {text.lower() for text in menu.moves.values()}
+    whole_moves = {text.lower() for text in menu.texts}
     while True:
         screen.offer(commands.offered())
         line = screen.ask("Which one? " if unclear else "> ")
@@ -37,7 +37,7 @@ def take_a_turn(sitting: Sitting, commands: Commands) -> None:
                 return
             continue
         fits = {str(move) for move in seat.matching_moves(text)}
-        listed = [move for move in menu.moves.values() if move in fits]
+        listed = [move for move in menu.texts if move in fits]
         if len(listed) > 1:
             unclear = text
             screen.show(f"{len(listed)} moves fit {text!r}:")
@@ -56,7 +56,7 @@ def _group_asked_for(menu: Menu, line: str) -> str | None:
     """Return the entry for several cards that a line picks by number or word, with no cards."""
     if line in menu.moves:
         return menu.moves[line] if menu.moves[line] in menu.groups else None
-    begun = [text for text in menu.moves.values() if line and text.lower().startswith(line.lower())]
+    begun = [text for text in menu.texts if line and text.lower().startswith(line.lower())]
     cards = menu.groups.get(begun[0]) if len(begun) == 1 else None
     is_unfinished = cards and cards["least"] and cards["word"].lower().startswith(line.lower())
     return begun[0] if is_unfinished else None
@@ -84,7 +84,7 @@ def _is_played(sitting: Sitting, commands: Commands, menu: Menu, text: str) -> b
         words = re.split(r"[\s,]+", text)
         sitting.play(" ".join(menu.moves.get(word) or word for word in words))
         return True
-    if not menu.moves:
+    if not menu.texts:
         sitting.screen.refuse(f"The game is over. Type one of: {', '.join(commands.usable())}.")
         return False
     if not text:

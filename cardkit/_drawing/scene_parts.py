@@ -244,7 +244,7 @@ def with_names(text: str, names: Sequence[str]) -> str:
     return re.sub(r"\b[Ss]eat (\d+)\b", lambda m: known.get(m[1], m[0]), text) if known else text
 
 
-def seen_from(scene: S, seat: int, names: Sequence[str]) -> S:
+def seen_from(scene: S, seat: int | None, names: Sequence[str]) -> S:
     """Return a copy of a scene for the player in that seat, with the names in all its texts."""
 
     def named(text: str) -> str:

@@ -41,6 +41,8 @@ def turn_hash(seat: int, moves: Sequence[object], earlier_turns: int = 0) -> int
 def position_notes(state: AnyState, seats: int) -> dict[str, Any]:
     """Describe the last position. If the game's code fails there, it can still be saved."""
     notes: dict[str, Any] = {"held": cards_in_sight(state, seats)}
+    if totals := getattr(state, "_totals", None):  # only a script has a running score
+        notes["totals"] = totals
     with suppress(Exception):
         end, moves = checked_outcome(state), state.legal_moves()
         notes["next"] = turn_hash(state.player, moves) if moves else None
@@ -64,6 +66,8 @@ def difference(saved: Mapping[str, Any], now: Mapping[str, Any]) -> str | None:
         return "its moves lead to other cards in hand or on the table"
     if "result" in differs:
         return "its moves lead to another result"
+    if "totals" in differs:
+        return "its moves lead to other scores"
     if differs & {"turns", "next"}:
         return "the players take other turns, or have other moves to choose from"
     return None

@@ -11,7 +11,7 @@ from cardkit._drawing.scene import Scene
 from cardkit.script._declarations import HAND, PLAYED, STOCK, Place
 from cardkit.script._events import Event, Lot, Moment
 from cardkit.script._kit import kit_of, sides_of
-from cardkit.script._words import fact_in_words, sentence, sentences
+from cardkit.script._words import NEW_HAND, fact_in_words, sentence, sentences
 
 if TYPE_CHECKING:
     from cardkit.script._view import View
@@ -48,7 +48,7 @@ def scene_of(view: View[Any]) -> Scene:
         scene.ending(" ".join([*told(last, to_the_end=True), *_why_it_ends(view)]))
     else:
         _show_what_is_new(view, scene)
-        news = [line for line in told([], to_the_end=True) if not line.startswith("You ")]
+        news = [s for s in told([], to_the_end=True) if not s.startswith(("You ", NEW_HAND))]
         moves = [e for e in view._latest if e.kind == "move" and e.value not in (None, e.seat)]
         news = sentences([e for e in moves if e.value == view.seat], view.seat, sides) or news
         scene.caption(" ".join(news if len(" ".join(news)) <= _LONGEST_CAPTION else news[:1]))

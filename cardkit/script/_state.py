@@ -25,7 +25,7 @@ from cardkit.script._round import MOST_STEPS, Round, Start, Stop
 from cardkit.script._samples import Sampler
 from cardkit.script._tabletop import Tabletop
 from cardkit.script._view import View, view_of
-from cardkit.script._words import sentences
+from cardkit.script._words import NEW_HAND, sentences
 
 if TYPE_CHECKING:
     from cardkit.script._script import Script
@@ -122,6 +122,10 @@ class ScriptState:
             seats = [seat for seat in range(len(self.start.totals)) if cards._seen_by >> seat & 1]
             yield Pile((), cards) if cards._seen_by == EVERYONE else Pile(cards, seen_by=seats)
 
+    @property
+    def _totals(self) -> list[int]:
+        return list(self._round.totals)
+
     def _idle_answer(self) -> str | None:
         """Return the seat to move's way to decline, if a nearer seat has already reacted."""
         live = self._round
@@ -215,7 +219,8 @@ class ScriptState:
         facts = tuple(live.facts.items())
         if live.is_drawn:
             end = Moment(Event("news"), True, tuple(live.lots()), facts, totals, sheet)
-            recap = recap._replace(moments=(*recap.moments, end))
+            news = Event("news", text=NEW_HAND)
+            recap = Recap((*recap.events, news), (*recap.moments, end), recap.prospects)
         (deck := game.deck()).shuffle(rng)
         return Start(
             deck,

@@ -9,6 +9,7 @@ from cardkit._primitives.cards import Card
 from cardkit.script._declarations import HAND, PLAYED, STOCK, Fact
 from cardkit.script._events import Event
 
+NEW_HAND = "A new hand is dealt."
 _IRREGULAR = {"are": "is", "have": "has", "were": "was"} | {
     verb: verb for verb in ("can", "cannot", "may", "must", "will")
 }

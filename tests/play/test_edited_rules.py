@@ -8,7 +8,10 @@ import pytest
 
 import toys
 from cardkit import RulesChangedError, Session, Table, load_game
+from cardkit._play.save_format import Save
+from cardkit._play.session import replayed
 from programs import ROOT
+from script_toys import script
 
 
 @pytest.fixture
@@ -180,3 +183,20 @@ def test_saving_a_long_game_replays_no_move_and_expects_no_more(monkeypatch):
         session.play("up")
     monkeypatch.setattr(toys.StairsState, "apply", None)
     assert len(json.dumps(json.loads(session.to_json())["expected"])) < 120
+
+
+def test_a_scripts_edited_scoring_is_noticed_before_the_game_ends():
+    def paying(points):
+        async def play(table):
+            while True:
+                table.players[0].score(points)
+                await table.players[0].choose("Again?", ["go"])
+
+        return script(play)
+
+    session = Session(paying(1), seed=1)
+    session.play("go")
+    save = Save(session.to_json())
+    assert replayed(save, type(paying(1))).view().totals == (2, 0)
+    with pytest.raises(RulesChangedError, match="other scores"):
+        replayed(save, type(paying(2)))

@@ -77,6 +77,7 @@ def test_a_new_hand_keeps_scores_and_lasting_facts_and_passes_the_deal():
         ("Seat 2 goes. Seat 2 scores 4.", True)
     ]
     assert (seat["captions"], seat["notes"]) == (["1 bags."], [{"seat": 0, "text": "dealer"}])
+    assert seat["news"][-1] == "A new hand is dealt."
     assert table.session.state.payoffs_between_hands() == (0, 0, -4)
     for _ in range(3):
         table.session.play("go")

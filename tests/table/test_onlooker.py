@@ -18,7 +18,7 @@ def cards(seen, but=""):
 def sizes(seen):
     found = dict.fromkeys(range(len(seen["seats"])), 0)
     for pile in seen["piles"]:
-        if pile["role"] == "hand":
+        if pile["role"] == "hand" or pile["short_label"] == "Chosen":  # which have not yet left it
             found[pile["seat"]] += pile["face_down"] + len(pile["cards"])
     return found
 
@@ -45,7 +45,7 @@ def test_a_watcher_cannot_tell_one_deal_of_hidden_hands_from_another(name):
     assert all(hand == hands[0] for hand in hands)
 
 
-def test_a_secret_that_all_seats_share_by_chance_is_not_shown():
+def test_a_game_that_does_not_say_what_is_public_shows_a_watcher_nothing_of_its_table():
     class View(SealedView):
         def as_scene(self):
             scene = Scene()
@@ -59,7 +59,16 @@ def test_a_secret_that_all_seats_share_by_chance_is_not_shown():
     session = Session(altered(Sealed, {"view": view})(), first_cards="AS AH AD 2S 2H 2D 3S 3H 3D")
     table = Table(session, ["human"])
     assert len({tuple(table.seat(seat).as_dict()["captions"]) for seat in range(3)}) == 1
-    assert table.public_dict()["captions"] == ["Bid high."]
+    public = table.public_dict()
+    assert (cards(public), public["notes"]) == (set(), [])
+    assert public["captions"] == [
+        "Only the players see this game's table. The log tells what happens."
+    ]
+
+
+def test_a_game_for_one_is_watched_as_its_player_sees_it():
+    table = Table(Session(load_game("klondike"), seed=1), ["human"])
+    assert table.public_dict()["piles"] == table.seat(0).as_dict()["piles"]
 
 
 def test_a_watcher_follows_tricks_and_hears_the_result_in_no_seats_words():

@@ -195,4 +195,4 @@ class WholeSuits(Patience):
 class OpenStock(WholeSuits):
     """As in Klondike once every column is face up, with the low cards still in the stock."""
 
-    rules = Rules(columns=[10] * 4, stock=12, redeals=None)
+    rules = Rules(columns=[10] * 4, stock=12, draw=1)

@@ -19,6 +19,10 @@ _UNCOVERED_POINT = """node => {
   throw new Error(`${node.ariaLabel} cannot be seen`);
 }"""
 
+_FOUR_FRAMES = """async () => {
+  for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+}"""
+
 _DRAWN = """async () => {
   await new Promise(requestAnimationFrame);
   return document.querySelector(".board:not(.moment)")?.dataset.revision;
@@ -82,8 +86,15 @@ class Tab:
 
     def resize(self, size):
         self.page.set_viewport_size(size)
-        for _ in range(4):  # the board follows the window, and then the panel
-            self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.calm()
+
+    def calm(self):
+        """Wait while the board follows the size of the window, and then that of the panel."""
+        self.page.evaluate(_FOUR_FRAMES)
+
+    def point_of(self, piece):
+        self.calm()
+        return piece.evaluate(_UNCOVERED_POINT)
 
     def plate(self, name):
         return self.page.locator(".plate").filter(has=self.page.get_by_text(name, exact=True))
@@ -103,10 +114,10 @@ class Tab:
 
     def click(self, piece):
         expect(piece).to_be_enabled()  # which one that has just come under the pointer is not
-        self.page.mouse.click(*piece.evaluate(_UNCOVERED_POINT))
+        self.page.mouse.click(*self.point_of(piece))
 
     def lift(self, piece, onto):
-        self.page.mouse.move(*piece.evaluate(_UNCOVERED_POINT))
+        self.page.mouse.move(*self.point_of(piece))
         self.page.mouse.down()
         self.page.mouse.move(*onto.evaluate(_UNCOVERED_POINT), steps=2)
 
@@ -117,7 +128,7 @@ class Tab:
     def touch_drag(self, piece, onto):
         """Drag with a finger, in a tab that has touch."""
         touch = self.page.context.new_cdp_session(self.page)
-        (x, y), (to_x, to_y) = (each.evaluate(_UNCOVERED_POINT) for each in (piece, onto))
+        (x, y), (to_x, to_y) = self.point_of(piece), self.point_of(onto)
         path = [{"x": x + (to_x - x) * at / 4, "y": y + (to_y - y) * at / 4} for at in range(5)]
         for kind, points in ("Start", path[:1]), *(("Move", [at]) for at in path[1:]), ("End", []):
             touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
@@ -149,7 +160,7 @@ class Tab:
 
     def click_in_rhythm(self, piece, times, seconds):
         """Click one spot again and again, counting the clicks as a real mouse does."""
-        self.page.mouse.move(*piece.evaluate(_UNCOVERED_POINT))
+        self.page.mouse.move(*self.point_of(piece))
         for count in range(1, times + 1):
             self.page.mouse.down(click_count=count), self.page.mouse.up(click_count=count)
             self.page.wait_for_timeout(1000 * seconds)
@@ -160,6 +171,7 @@ class Tab:
 
     def check_fits(self):
         """Check that nothing scrolls sideways, and that the whole table is in sight."""
+        self.calm()
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         outside = self.page.evaluate("""() => {
           const board = document.querySelector(".board")?.getBoundingClientRect();

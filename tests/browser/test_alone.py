@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from tabs import DESKTOP, PHONE, SIDEWAYS
 
+from cardkit import load_game, solve
 from programs import ROOT
 from serving import Player
 
@@ -211,6 +212,7 @@ def test_undo_redo_hint_restart_safe_cards_and_a_new_game(tab):
     tab.button("Hint").click()
     expect(tab.status).to_contain_text("Hint: ")
     expect(tab.status).not_to_contain_text("hidden cards")
+    solve(load_game("golf"), seed=2)  # which compiles the solver, however long that takes
     tab.menu("Hint that looks")
     expect(tab.status).to_contain_text("looks at the hidden cards")
     expect(tab.page.locator(".hinted")).not_to_have_count(0)

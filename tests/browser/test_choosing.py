@@ -77,9 +77,9 @@ def test_an_amount_starts_at_the_least_each_time(tab):
     expect(typed).to_have_value("5")
 
 
-def test_a_games_usual_amounts_have_buttons(tab):
-    tab.start("holdem", ["human", "random"], seed=1, options={"stacks": "200,200"})
-    tab.until(lambda view: view["moves"])
+def test_a_games_usual_amounts_have_buttons(tab, site):
+    players = site.table("holdem", ["human"] * 4, seed=1, names=["Ann", "Bob", "Cy", "Di"])
+    tab.sit(players[players[0].view["to_move"]].key)
     [most] = [move["amount"]["most"] for move in tab.settle()["moves"] if "amount" in move]
     expect(tab.button("Pot")).to_be_visible()
     tab.button("All in").click()

@@ -151,3 +151,12 @@ def test_a_move_made_while_the_server_is_dead_arrives_once_it_is_back(new_tab, t
     with serving(create_app(tmp_path), port=site.port):
         expect(tab.news).to_have_text([re.compile("foundation"), re.compile("J.* to Q")])
         expect(tab.line).to_be_empty()
+
+
+def test_a_slow_hint_says_that_it_is_still_coming(tab):
+    tab.start("crazy-eights", ["human", "random"], seed=1)
+    held = hold_a_request(tab)
+    tab.button("Hint").click()
+    expect(tab.status).to_contain_text("Still thinking")
+    held[0].continue_()
+    expect(tab.status).to_contain_text("Hint: ")

@@ -74,6 +74,11 @@ def test_a_pass_is_chosen_early_changed_and_made_when_all_are_ready(new_tab, sit
         "pass",
         *(texts[at] for at in (1, 2, 12)),
     }
+    onlooker.page.route(  # the expert would first have to be compiled
+        "**/api/act",
+        lambda route: route.continue_(post_data=route.request.post_data_json | {"by": "careful"}),
+        times=1,
+    )
     onlooker.button("Hint").click()
     expect(onlooker.page.locator(".card.hinted")).to_have_count(3)
     onlooker.make(onlooker.view["early"][0])

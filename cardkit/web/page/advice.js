@@ -7,6 +7,8 @@ import { button, element, fill, openDialog } from "./dom.js";
 import { sentence } from "./words.js";
 
 const PREPARING = "Getting the hints ready. This happens only once, and may take a minute…";
+const SLOW_HINT = "Still thinking. A game’s first hint can take a minute…";
+const SLOW_HINT_MS = 4000;
 
 export class Advice {
   #progress = element("progress", { ariaLabel: "The review's progress" });
@@ -43,7 +45,8 @@ export class Advice {
       await this.#asking;
       if (!isWanted()) return;
       const answer = seat.ask("hint", { by: by ?? view.hints[0], early: view.early.length > 0 });
-      this.#asking = answer.catch(() => {});
+      const slow = setTimeout(() => isWanted() && talk.say(SLOW_HINT), SLOW_HINT_MS);
+      this.#asking = answer.catch(() => {}).then(() => clearTimeout(slow));
       /** @type {Hint} */
       const { move, text } = await answer;
       if (!isWanted()) return;

@@ -3,7 +3,7 @@
 import functools
 import pickle
 from collections import deque
-from collections.abc import Hashable, Mapping, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from enum import Enum
 from numbers import Number
 from typing import Any
@@ -21,10 +21,21 @@ def lasting_fields(value: object) -> list[str]:
     return [name for name in field_names(value) if type(getattr(kind, name, None)) is not cached]
 
 
-def fields_of(value: Any, any_order: bool = False, any_number: bool = False) -> Hashable:
+class _CycleError(Exception):
+    """The value whose id is the argument holds itself."""
+
+
+def fields_of(
+    value: Any,
+    any_order: bool = False,
+    any_number: bool = False,
+    is_constant: Callable[[object], bool] | None = None,
+    _path: tuple[int, ...] = (),
+) -> Hashable:
     """Return a key that two values share only if they agree in every type, field and order.
 
-    ``any_order`` overlooks the order of a set, and ``any_number`` the type of a number.
+    ``any_order`` overlooks the order of a set, and ``any_number`` the type of a number. A constant,
+    or a value that holds itself, shares its key with no other.
     """
     kind: Any = type(value)
     if kind in _OWN_KEYS or (kind is tuple and _OWN_KEYS.issuperset(map(type, value))):
@@ -37,10 +48,23 @@ def fields_of(value: Any, any_order: bool = False, any_number: bool = False) -> 
         return kind, value or str(value)  # 0.0 equals -0.0
     if refuse := getattr(kind, "_refuse_key", None):  # a stand-in, which is no one card
         refuse(value)
+    if is_constant and is_constant(value):
+        return id, id(value)
+    if id(value) in _path:
+        raise _CycleError(id(value))
+    how = any_order, any_number, is_constant, (*_path, id(value))
+    try:
+        return _by_parts(value, lambda parts: (*[fields_of(p, *how) for p in parts],), any_order)
+    except _CycleError as error:
+        if error.args != (id(value),):
+            raise
+        return id, id(value)
 
-    def keys(parts: Any) -> tuple[Hashable, ...]:
-        return tuple([fields_of(part, any_order, any_number) for part in parts])
 
+def _by_parts(
+    value: Any, keys: Callable[[Iterable[Any]], tuple[Hashable, ...]], any_order: bool
+) -> Hashable:
+    kind: Any = type(value)
     if kind is tuple or kind is list:
         return kind, *keys(value)
     names = lasting_fields(value)

@@ -154,7 +154,7 @@ class _Answers(Mapping[T, P], Generic[T, P]):
         return "\n".join(filter(None, [self._heading(), *lines, self._footing()]))
 
     def _repr_html_(self) -> str:
-        from cardkit._drawing.card_faces import markup_text
+        from cardkit._primitives.card_faces import markup_text
 
         most, parts = max(self._weights.values(), default=1), []
         for row, weight in zip(self._rows(), self._weights.values(), strict=False):

@@ -33,6 +33,8 @@ def hands(heaps: Sequence[int], count: int) -> Iterator[tuple[Taken, int]]:
     held = [(at, size) for at, size in enumerate(heaps) if size]
     if not count or all(size == 1 for _, size in held):
         yield from zip(combinations(held, count), repeat(1))
+    elif count == 1:
+        yield from [(((at, 1),), size) for at, size in held]
     elif len(held) == 2:  # each number follows from the last, which matters when they are huge
         (first, a), (second, b) = held
         least = max(0, count - b)

@@ -151,7 +151,8 @@ class Hand(Generic[C]):
                 "a hand of several cards has no order: use hand.sorted() for its cards, "
                 "hand.sum(value) or hand.count(test) to add up, or shoe.deal(count) for an order"
             )
-        return iter([self._shoe._way.kinds.cards[kind] for kind, _ in self._runs()])
+        runs = self._runs()
+        return iter((self._shoe._way.kinds.cards[runs[0][0]],) if runs else ())
 
     elements = __reversed__ = __iter__
 

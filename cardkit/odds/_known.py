@@ -218,13 +218,15 @@ class Known:
             counts = Counter[int]()
             for at in own:
                 counts[self.pieces[at].kinds.bit_length() - 1] += self.pieces[at].size
-            yield 1, 1, sorted(counts.items()), self
-        elif len(own) == 1:
-            yield from self.split(own[0], self.dealer.own_kind)
-        else:
-            for ways, total, _, known in self.split(unknown[0], self.dealer.own_kind):
-                for more, out_of, found, after in known.reveal(number):
-                    yield ways * more, total * out_of, found, after
+            return iter([(1, 1, sorted(counts.items()), self)])
+        outcomes = self.split(unknown[0], self.dealer.own_kind)
+        if len(own) == 1:
+            return outcomes
+        return (
+            (ways * more, total * out_of, found, after)
+            for ways, total, _, known in outcomes
+            for more, out_of, found, after in known.reveal(number)
+        )
 
     def split(self, at: int, column: Column) -> Outcomes:
         """Learn how many cards of one piece have each value in a column."""

@@ -74,7 +74,7 @@ class ExactOdds:
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        from cardkit._drawing.card_faces import markup_text
+        from cardkit._primitives.card_faces import markup_text
 
         parts = [f"<p><strong>{markup_text(self._heading())}</strong></p>"]
         parts += [f"<p>{remark}</p>" for remark in self._remarks()]

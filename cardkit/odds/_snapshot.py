@@ -23,6 +23,7 @@ class Snapshot:
 
     def __init__(self, refuse: Callable[[str], NoReturn]) -> None:
         self._refuse, self._notes = refuse, list[_Note]()
+        self._variables: dict[tuple[int, str], tuple[Mapping[str, Any], str, object, str]] = {}
 
     def add(self, name: str, read: Callable[[], Iterable[Any]], holder: object = None) -> None:
         """Watch the values that a function lists."""
@@ -36,8 +37,7 @@ class Snapshot:
     def add_variables(self, module: str, space: Mapping[str, Any], names: Iterable[str]) -> None:
         """Watch some of a module's variables, which need not exist yet."""
         for name in names:
-            read = partial(map, space.get, [name])
-            self._notes.append(_Note(f"{module}.{name}".lstrip("."), read, [*read()], 0))
+            self._variables[id(space), name] = space, name, space.get(name), module
 
     def add_pickle(self, name: str, value: object) -> bool:
         """Watch a library's object from outside, and say whether that can be done."""
@@ -51,13 +51,16 @@ class Snapshot:
 
     def check(self) -> None:
         """Refuse any change."""
+        for space, name, value, module in self._variables.values():
+            if space.get(name) is not value:
+                self._refuse(f"{module}.{name}".lstrip("."))
         for note in self._notes:
             now = [*note.read()]
             if len(now) != len(note.held) or not all(map(is_, now, note.held)):
                 self._refuse(note.name)
 
     def quick_check(self, most: float) -> Callable[[], None]:
-        """Return a function that refuses a change to the first things, up to so many values."""
+        """Return a function that refuses a change to any variable, or to so many other values."""
         holders, reads, held, more = list[object](), list[Any](), list[Any](), list[Any]()
         for note in self._notes:
             if note.cost <= most:
@@ -69,8 +72,12 @@ class Snapshot:
                     holders += note.holder, _GAP
                     held += *note.held, *_GAP
         held += more
+        variables = [*self._variables.values()]
 
         def check() -> None:
+            for space, name, value, _ in variables:
+                if space.get(name) is not value:
+                    self.check()
             now = gc.get_referents(*holders)
             for read in reads:
                 now += read()

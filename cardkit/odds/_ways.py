@@ -14,7 +14,7 @@ from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import ArgumentError
 from cardkit._primitives.rng import SeededRng
 from cardkit._state.fields import fields_of
-from cardkit._state.walk import field_names, walk
+from cardkit._state.walk import field_names
 from cardkit.odds._answers import hashable
 from cardkit.odds._counting import Column, Taken
 from cardkit.odds._kinds import Kinds
@@ -188,8 +188,8 @@ class EveryWay(Way):
             if fork.arguments != arguments or fork.step is not step:
                 self._refuse_change()
         else:
-            fork = _Fork(step, arguments, step(known, *arguments), self._chance())
             try:
+                fork = _Fork(step, arguments, step(known, *arguments), self._chance())
                 self.dealer.limits.check(self._made, 200_000)
                 fork.advance()
             except Exception as error:
@@ -254,7 +254,9 @@ class EveryWay(Way):
             else:
                 tally[key], entries = numerator, entries + 1
                 answers.setdefault(key, answer)
-                limits.check(entries, limits.most_entries(1_000 + denominator.bit_length()))
+                parts = len(key) if type(key) is tuple and key is not answer else 0
+                bits = 1_000 + 400 * parts + denominator.bit_length()
+                limits.check(entries, limits.most_entries(bits))
             while forks and not forks[-1].advance():
                 forks.pop()
             if not forks:
@@ -278,19 +280,10 @@ class EveryWay(Way):
             self._refuse_change()
         if (kind := type(answer)) is int:
             return answer, answer
-        if kind is bool or kind is float:
-            return answer, fields_of(answer)
-        if kind is _Raised:
-            return answer, (_Raised, fields_of(answer.details()))
-        key = fields_of(hashable(answer, "an answer"))
+        what = answer.details() if kind is _Raised else hashable(answer, "an answer")
         # A constant stays itself, since it may be tested with ``is``.
-        if kind is tuple and key is answer:
-            return answer, key
-        return answer, (
-            key,
-            *[self.outside.has_found(part) and id(part) for part in walk(answer)],
-            id,
-        )
+        key = fields_of(what, is_constant=self.outside.has_found)
+        return answer, (_Raised, key) if kind is _Raised else key
 
     def _ask_again(self, question: Callable[[Way], Any], answer: Any) -> None:
         steps, again = len(self._forks), self._follow_forks(question)[0]

@@ -73,6 +73,14 @@ def test_a_constant_that_an_attempt_returns_stays_itself():
     )
 
 
+def test_cards_may_refer_to_each_other():
+    front, back = Noted([]), Noted([])
+    front.note.append(back)
+    back.note.append(front)
+    found = chances([front, front, back], lambda shoe: shoe.attempt(lambda s: s.deal()[0]) is back)
+    assert found[True] == THIRD
+
+
 def test_equal_numbers_share_a_row_but_a_test_sees_each():
     def one(shoe):
         return False if "c" in (hand := shoe.draw(2)) else hand["a"]

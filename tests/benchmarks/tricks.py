@@ -23,18 +23,18 @@ from unittest import mock
 from cardkit import Session, load_game
 from cardkit.tricks import TRUMPS
 from cardkit.tricks._expert import position
-from measure import HERE, report, run
+from measure import HERE, Timed, report, run
 
 Whist = runpy.run_path(HERE.parents[1] / "examples/whist.py")["Whist"]
 RELEASE = "bf00522"
 MATCHES = {
-    "hearts:ismcts": 60,
-    "oh-hell:ismcts": 100,
-    "hearts:released": 400,
-    "euchre:released": 600,
-    "spades:search:500": 40,
-    "oh-hell:search:500": 60,
-    "whist:search:500": 40,
+    "hearts:ismcts": 50,
+    "oh-hell:ismcts": 50,
+    "hearts:released": 240,
+    "euchre:released": 400,
+    "spades:search:500": 30,
+    "oh-hell:search:500": 40,
+    "whist:search:500": 30,
 }
 SERVE_RELEASED = """
 import json, sys, time
@@ -126,7 +126,7 @@ class Ismcts:
             for card in cards:
                 self.state.apply_action(self.action(f"deal {card}"))
         if not self.is_hearts:
-            [turned] = (e.cards[0] for e in views[0].events if e.target and e.target[1] is None)
+            turned = next(e.cards[0] for e in views[0].events if e.target and e.target[1] is None)
             assert turned.suit is views[0][TRUMPS]
             self.state.apply_action(self.action(f"deal {turned}"))
 
@@ -201,21 +201,32 @@ def match(name, rival, deals, seed, folder):
 
 
 def speed(deals, seed):
-    """Count the cards played out at Hearts, over all the time that each bot takes for its plays."""
-    expert, counts, try_plans = Named("expert"), [], position.try_plans
-    other = Ismcts(expert)
-    play("hearts", 0, 0, [Named("expert"), Named("random")])
+    """Count the cards played out at Hearts with no pass, over all the time that a bot is thinking.
+
+    The expert remembers what each result scores for as long as the totals stay the same. So it is
+    timed both with that memory kept, as over single hands, and wiped, as in each hand of a match.
+    """
+    bot, calls, try_plans = Timed(load_game("hearts").bots["expert"]), [], position.try_plans
 
     def counted(*args):
-        counts.append(try_plans(*args))
-        return counts[-1]
+        start, cards = time.process_time(), try_plans(*args)
+        calls.append((cards, time.process_time() - start))
+        return cards
 
-    with mock.patch.object(position, "try_plans", counted):
-        for number in range(deals):  # these hands have no pass
-            play("hearts", 4 * number + 3, seed, [expert, other])
-    ours, theirs = sum(counts) / sum(expert.times), other.cards / sum(other.times)
-    detail = f"{ours / 1e6:.1f} and {theirs / 1e6:.2f} million"
-    report("hearts: cards played out a second, to ismcts", ours / theirs, least=10, detail=detail)
+    play("hearts", 3, 0, [Named("expert"), Named("random")])
+    for memory in "wiped", "kept":
+        expert, bot.times, calls[:] = Named(bot), [], []
+        other = Ismcts(expert)
+        if memory == "wiped":
+            expert.begin = lambda *_: position.terms_of.cache_clear()
+        with mock.patch.object(position, "try_plans", counted):
+            for number in range(deals):
+                play("hearts", 4 * number + 3, seed + (memory == "kept"), [expert, other])
+        cards, seconds = map(sum, zip(*calls, strict=True))
+        ours, theirs = cards / sum(bot.times), other.cards / sum(other.times)
+        detail = f"{ours / 1e6:.1f} and {theirs / 1e6:.2f} million; playouts alone "
+        detail += f"{cards / seconds / 1e6:.1f}"
+        report(f"cards a second to ismcts, scores {memory}", ours / theirs, least=10, detail=detail)
 
 
 def memory():

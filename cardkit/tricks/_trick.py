@@ -76,9 +76,6 @@ class Trick(Generic[C, S]):
 
     def follow_suit(self, hand: Pile[C] | Sequence[C]) -> Sequence[C]:
         """Return the hand's cards of the suit that was led, or all of them if it has none."""
-        if self.cards and type(self) is Trick:  # as below, but without a call for each card
-            led = self.cards[0].suit  # type: ignore[attr-defined]
-            return [card for card in hand if card.suit == led] or list(hand)  # type: ignore[attr-defined]
         led = self.led
         following = [card for card in hand if self.cards and self.suit_in_play(card) == led]
         return following or list(hand)

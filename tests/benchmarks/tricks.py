@@ -242,7 +242,7 @@ def main():
     args = parser.parse_args()
     for each in args.matches:
         if each in ("speed", "memory"):
-            speed(args.deals or 10, args.seed) if each == "speed" else memory()
+            speed(args.deals or 15, args.seed) if each == "speed" else memory()
             continue
         with tempfile.TemporaryDirectory() as folder:
             match(*each.split(":", 1), args.deals or MATCHES.get(each, 100), args.seed, folder)

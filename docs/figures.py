@@ -35,7 +35,7 @@ class Notebook(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         """Run the code."""
-        code, names = "\n".join(self.content), {n: getattr(cardkit, n) for n in cardkit.__all__}
+        code, names = "\n".join(self.content), {n: getattr(cardkit, n) for n in dir(cardkit)}
         exec("\n".join(self.content[:-1]), names)
         value = eval(self.content[-1], names)
         listing = nodes.literal_block(code, code, language="python")

@@ -39,8 +39,8 @@ NO_CONSTRUCTOR = re.compile(
     r"|Winnability|BestPlay|Challenge|Chances|Estimates|ExactOdds|Hand|MoveValues|Shoe|\w+Data"
     r"|Cards|Event|Player|Question|Side|Tabletop"
 )
-HAVE_PRIVATE_BASES = "PatienceState", "Player", "Tabletop"
-HAVE_PRIVATE_BASES += "PatienceView", "GolfState", "PyramidState", "TriPeaksState"
+HAVE_PRIVATE_BASES = {"PatienceState", "Player", "Tabletop"}
+HAVE_PRIVATE_BASES |= {"PatienceView", "GolfState", "PyramidState", "TriPeaksState"}
 # The other methods of these classes are for cardkit itself.
 MEMBERS = {"Question": ":members: refusing", "Event": ":members:\n   :exclude-members: told_to"}
 
@@ -94,7 +94,7 @@ def _section(title: str, directives: list[str]) -> str:
 
 def _sections() -> Iterator[str]:
     topics: dict[str, list[str]] = {title: [] for title in TOPICS}
-    for name in cardkit.__all__:
+    for name in dir(cardkit):
         source, directive = _entry(cardkit, name)
         part = source.removeprefix("cardkit.")
         topics[next(title for title in TOPICS if part.startswith(TOPICS[title]))].append(directive)

@@ -74,7 +74,7 @@ def cost(name, ours, rival, most=None):
     if most:
         report(f"{name}, time", own / other, most=most, detail=f"{1000 * own:.3g} ms")
     else:
-        print(f"{f'{name}, time':52} {own / other:8.3g} {'':16} {1000 * own:.4g} ms", flush=True)
+        print(f"{f'{name}, time':60} {own / other:8,.2f} {1000 * own:9,.2f} ms", flush=True)
 
 
 def times(count, job, *arguments):
@@ -85,11 +85,8 @@ def times(count, job, *arguments):
     return repeated
 
 
-def command(*words, typed=""):
-    return partial(subprocess.run, [*map(str, words)], input=typed, **QUIETLY)
-
-
-QUIETLY = {"capture_output": True, "text": True, "check": True}
+def command(*words):
+    return partial(subprocess.run, [*map(str, words)], input=b"", capture_output=True, check=True)
 
 
 # The bare loops.
@@ -213,10 +210,8 @@ def cheat():
     def first_move(bot):
         return lambda: Session(load_game("cheat"), seed=1).play_bot(bot)
 
-    cost("monte-carlo's first move in Cheat / search's", *map(first_move, BOTS), most=5)
-
-
-BOTS = "monte-carlo", "search"
+    ours, theirs = first_move("monte-carlo"), first_move("search")
+    cost("monte-carlo's first move in Cheat / search's", ours, theirs, most=5)
 
 
 @row
@@ -275,8 +270,8 @@ def runs():
             cost(f"{name}, {games} games of Golf / a bare loop", partial(ours, games), bare)
 
 
-def is_won(record):
-    return bool(record.outcome.winners)
+def is_won(session):
+    return bool(session.outcome().winners)
 
 
 @row
@@ -400,8 +395,8 @@ def commands():
         for line in (
             "simulate hearts --games 1 --seed 1",
             "simulate hearts --games 100 --seed 1 --workers 1",
-            "compare golf --bot random --bot first --games 10 --seed 1",
-            "compare golf --bot random --bot first --games 1000 --seed 1 --workers 1",
+            "compare golf --games 10 --seed 1 --bot random --bot first",
+            "compare golf --games 1000 --seed 1 --bot random --bot first --workers 1",
             "odds clock -o ranks=2 --ignore-suits",
             "odds one-pile --bot first",
             "solve freecell --ms-deal 1",
@@ -409,9 +404,9 @@ def commands():
             f"replay --auto {folder}/10.json",
             f"replay --auto {folder}/300.json",
             "play clock --auto --seed 1",
-            "play hearts --auto --seed 1",
+            "play hearts --seat random --auto --seed 1",
         ):
-            name = line.replace(f"{folder}/", "").partition(" --seed")[0][-29:]
+            name = line.replace(f"{folder}/", "").partition(" --seed")[0].replace("--", "")
             cost(f"{name} / import attrs", command(COMMAND, *line.split()), python)
 
 

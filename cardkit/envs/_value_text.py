@@ -30,16 +30,18 @@ def written_fields(value: object) -> tuple[str, ...]:
 
 def written(value: object) -> str:
     """Write a value in full."""
+    if value is None or type(value) in (int, str, bool):  # most are, and later tests are slow
+        return repr(value)
     if isinstance(value, Card):
         return str(value)
     if isinstance(value, Enum):
         return f"{type(value).__name__}.{value.name}"
+    if isinstance(value, (list, tuple, deque)):
+        return f"[{', '.join(map(written, value))}]"
     if isinstance(value, Mapping):
         return f"{{{', '.join(sorted(f'{written(k)}: {written(value[k])}' for k in value))}}}"
     if isinstance(value, Set):
         return f"{{{', '.join(sorted(map(written, value)))}}}"
-    if isinstance(value, list | tuple | deque):
-        return f"[{', '.join(map(written, value))}]"
     if (fields := written_fields(value)) or type(value).__repr__ is object.__repr__:
         return f"{type(value).__name__}({', '.join(fields)})"
     return repr(value)

@@ -228,11 +228,15 @@ class SeveralCards(CardQuestion):
         return [group for group in groups if not self.fit or self.fit.allows(group.cards)]
 
     def _singles(self) -> list[Any]:
-        return [*map(self.round.kit.move(self.word), dict.fromkeys(self.cards))]
+        return [*map(self.round.kit.move(self.word), self._kinds())]
+
+    def _kinds(self) -> list[Any]:
+        """Return the cards that are left to choose from, with one of each."""
+        return [*dict.fromkeys(self.cards)] if self.round.kit.has_copies else self.cards
 
     def answer(self, move: Any) -> Answer:
         if self.cards_needed:
-            self.cards.remove(card := [*dict.fromkeys(self.cards)][self.moves.index(move)])
+            self.cards.remove(card := self._kinds()[self.moves.index(move)])
             self.chosen, self.moves = (*self.chosen, card), self._singles()
             if len(self.chosen) < self.cards_needed:
                 return move, None, (), None

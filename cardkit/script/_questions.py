@@ -67,16 +67,12 @@ class Question(Generic[T_co]):
 
     def held_back(self) -> Generator[Any, Any, tuple[Answer, int]]:
         """Get the answer in secret. Return it, and the index of its first event in the log."""
-        held_at, answer = len(self.round.log), None
-        while not answer or len(self.chosen) < self.cards_needed:
+        held_at, answer, seat, needed = len(self.round.log), None, self.seat, self.cards_needed
+        while not answer or len(self.chosen) < needed:
             answer = self.answer(move := (yield self))
             # Cards that are chosen one at a time are news to the others once there are enough.
-            told: dict[str, Any] = {
-                "word": self.word,
-                "value": len(self.chosen) == self.cards_needed,
-            }
-            more = told if self.cards_needed else {}
-            self.round.record("choice", self.seat, move=move, seen_by=1 << self.seat, **more)
+            word, enough = (self.word, len(self.chosen) == needed) if needed else ("", None)
+            self.round.record("choice", seat, move=move, seen_by=1 << seat, word=word, value=enough)
         self.chosen, self.moves = answer[2], ()
         return answer, held_at
 

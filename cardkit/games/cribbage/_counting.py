@@ -38,7 +38,7 @@ def count_hand(hand: Iterable[PlayingCard], starter: PlayingCard, *, is_crib: bo
 
 def pips(card: PlayingCard) -> int:
     """Return what a card adds to the count: 1 for an ace, and 10 for a court card."""
-    return min(card.value, 10)
+    return value if (value := card.value) < 10 else 10
 
 
 def points(scores: Iterable[Score]) -> int:
@@ -67,12 +67,16 @@ def in_the_show(hand: Sequence[PlayingCard], starter: PlayingCard, *, is_crib: b
 @functools.lru_cache(maxsize=2**14)
 def for_ranks(*values: int) -> tuple[Score, ...]:
     """Return the fifteens, pairs and runs among cards of these values."""
-    indexes = range(len(values))
-    sets = {at: [values[i] for i in at] for n in (2, 3, 4, 5) for at in combinations(indexes, n)}
-    scores = [Score("fifteen", 2, at) for at in sets if sum([min(v, 10) for v in sets[at]]) == 15]
+    indexes, counts = range(len(values)), [min(value, 10) for value in values]
+
+    def sets(numbers: Sequence[int], size: int) -> Iterable[tuple[Sequence[int], Sequence[int]]]:
+        return zip(combinations(indexes, size), combinations(numbers, size), strict=True)
+
+    fifteens = [at for n in (2, 3, 4, 5) for at, part in sets(counts, n) if sum(part) == 15]
+    scores = [Score("fifteen", 2, at) for at in fifteens]
     kinds = [[i for i in indexes if values[i] == value] for value in sorted(set(values))]
     scores += [Score(*_ALIKE[len(at)], at) for at in kinds if at[1:]]
-    runs = [at for at in sets if _is_run(sets[at])]
+    runs = [at for n in (3, 4, 5) for at, part in sets(values, n) if _is_run(part)]
     return *scores, *[Score(_RUNS[len(at)], len(at), at) for at in runs if len(at) == len(runs[-1])]
 
 
@@ -97,4 +101,4 @@ def aloud(scores: Sequence[Score]) -> list[str]:
 
 
 def _is_run(values: Sequence[int]) -> bool:
-    return len(values) == len(set(values)) == max(values) - min(values) + 1 > 2
+    return 2 < len(values) == max(values) - min(values) + 1 == len(set(values))

@@ -1,5 +1,6 @@
 """The rules of Euchre."""
 
+from functools import lru_cache
 from types import MappingProxyType
 
 import attrs
@@ -59,7 +60,7 @@ class Euchre(TrickGame[PlayingCard, Move, EuchreView]):
         table[_KITTY].gather(table.stock)
         caller = table.players[(dealer.seat + 1 + table[PASSES]) % 4]
         table[TRUMPS], caller[CALLED] = call.suit, str(call).removeprefix("call ")
-        table.sort_hands(lambda card: self.order(card, call.suit))
+        table.sort_hands(_orders(self, call.suit).__getitem__)
         if call.alone:
             caller.others[1].drop_out("sits out")
         if table[PASSES] < 4:
@@ -111,3 +112,9 @@ class Euchre(TrickGame[PlayingCard, Move, EuchreView]):
 
     def move(self, word: str, card: PlayingCard) -> Move:
         return Discard(card) if word == "discard" else Play(card)
+
+
+@lru_cache(maxsize=64, typed=True)
+def _orders(game: Euchre, trumps: Suit) -> dict[PlayingCard, tuple[int, int]]:
+    """Return where each card goes in a hand, once trumps are known."""
+    return {card: game.order(card, trumps) for card in game.deck()}

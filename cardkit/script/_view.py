@@ -160,7 +160,7 @@ def view_of(live: Round, seat: int | None, *, is_drawn: bool) -> View[Any]:
     game, hearer = live.kit.game, live.kit.seats if seat is None else seat
     places, asked, chosen = tuple(live.lots(hearer)), None, tuple[Any, ...]()
     hand = () if seat is None else tuple(live.table._players[seat]._hand._look())
-    for own in live.waiting or [live.question]:
+    for own in (*live.waiting,) or (live.question,):
         if own and own.seat == seat:
             asked, chosen = _asked(own, is_drawn) if own.moves else None, tuple(own.chosen)
             if chosen and own.source is live.table._players[seat]._hand:

@@ -39,11 +39,14 @@ from cardkit import *
 from cardkit.envs import *
 from cardkit.fast import shuffled_decks
 from cardkit.games.blackjack import BASIC_CHART, Chart
+from cardkit.games.cribbage import count_hand
+from cardkit.games.gin_rummy import least_deadwood
 from cardkit.odds import *
 from cardkit.patience import Patience, Rules
+from cardkit.script import Fact, Must, Place
 from cardkit.terminal import draw_table, parse_count, printable
 from cardkit.testing import check_game
-from cardkit.tricks import Trick
+from cardkit.tricks import Rule, Trick
 _scratch = contextlib.ExitStack()
 _scratch.enter_context(contextlib.chdir(_scratch.enter_context(tempfile.TemporaryDirectory())))
 """

@@ -91,6 +91,7 @@ class Card(Generic[R_co, S_co]):
     'TH T♥ 🂺 ten of hearts'
     >>> print(Card(3, None))
     3
+    >>> from enum import Enum
     >>> print(Card(Enum("Tarot", "KNAVE KNIGHT").KNIGHT, Suit.CLUBS))
     knight of clubs
     """

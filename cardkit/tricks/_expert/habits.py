@@ -33,6 +33,17 @@ def suit_of(pack: Pack, card: int) -> int:
 
 
 @inner
+def strength(pack: Pack, hand: int, out: int) -> float:
+    """Guess how many tricks a hand will take."""
+    total = 0.0
+    while hand:
+        card = highest(hand)
+        hand, above = hand ^ card, count(out & suit_of(pack, card) & -card)
+        total += max(0.35, 1 - 0.12 * above) if card & pack.trumps else max(0, 0.75 - 0.3 * above)
+    return total
+
+
+@inner
 def lead(pack: Pack, aim: int, legal: int, hand: int, out: int, lacking: int) -> int:
     """Choose a lead. ``lacking`` is the suits in which a rival has shown a void."""
     choice, most = 0, -999.0

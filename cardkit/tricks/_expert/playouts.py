@@ -77,17 +77,23 @@ def habit(terms: Contract, now: Any, hand: int, legal: int, shooter: int, me: in
     """Return the card that the seat to play would choose, while ``shooter`` tries for the moon."""
     seat, pack, led, trick, winner = now[SEAT], terms.pack, now[LED], now[TRICK], now[WINNER]
     partners, out = terms.partners[seat], terms.live & ~(now[GONE] | trick | hand)
-    is_ours, aim = partners >> winner & 1 == 1, WIN
+    is_ours, aim, wants = partners >> winner & 1 == 1, WIN, terms.wants[seat] >> now[TAKEN + seat]
     if seat == shooter:
         aim = SHOOT
     elif shooter != NOBODY and count(now[GONE] & pack.bad) >= (1 if seat == me else _NOTICED):
         aim, is_ours = RESIST if led else DODGE, winner != shooter
-    elif not terms.wants[seat] >> now[TAKEN + seat] & 1:
+    elif not wants & 1:
         aim = DODGE if pack.bad else LOSE
     elif led and terms.shy >> winner & 1 and not now[TAKEN + winner]:
         aim = COVER if is_ours else LOSE
     elif terms.shy & partners & ~now[PLAYERS] and not now[TAKEN + length(partners) - 1]:
         aim = COVER
+    elif 1 < length(~wants & wants + 1) <= now[LEFT]:  # it wants just so many: shed spare winners
+        spare = habits.strength(pack, hand, out) - length(~wants & wants + 1) + 1
+        winners = legal & -now[BEST] & (led | pack.trumps) if led else 0
+        aim = LOSE if spare > (2.0 if not led else 2.75 if winners else 0.5) else WIN
+        if aim == WIN and winners and spare > -0.5:
+            return highest(winners)
     if led:
         later = terms.playing - count(trick) - 1
         return habits.follow(pack, aim, legal, out, trick, led, now[BEST], later, is_ours)

@@ -54,7 +54,7 @@ class Scoring(dict[int, list[float]]):
             self.units[points], self._base = self._base, self._base * (len(cards) + 1)
         if self._base**kit.seats >= 2**63:
             raise NotUnderstoodError("its cards have too many different points")
-        self.digits = [self._base**seat for seat in range(kit.seats)]
+        self.digits: list[int] = [self._base**seat for seat in range(kit.seats)]
         self.cost, self.has_moon = 0, False  # the cost is 1 if points are bad, or -1 if good
         if self._kinds:  # compare taking only one of the cards with taking all the others
             sign = 1 if max(self._kinds) > 0 else -1

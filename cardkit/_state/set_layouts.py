@@ -2,15 +2,17 @@
 
 Equal sets can iterate and pop in different orders, now or after a change. That depends on their
 hash tables, which Python neither shows nor copies. So this reads CPython's ``PySetObject``. It
-never writes to one.
+never writes to one. On any other Python, exact odds refuse a state that holds a set.
 """
 
 import struct
+import sys
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 from cardkit._primitives.errors import UnsupportedGameError
 
+_IS_KNOWN_PYTHON = sys.implementation.name == "cpython" and sys.version_info < (3, 15)
 _HEADER = struct.Struct(f"{object.__basicsize__}xnnnPnn")  # fill, used, mask, table, hash, finger
 _ENTRY = struct.Struct("Pn")  # a member's address, and its hash, which is -1 once it is removed
 _FILLER = 1 << 30  # plus a slot's index, it is a number that goes in that slot
@@ -29,6 +31,8 @@ def layout_of(members: set[Any] | frozenset[Any]) -> Layout:
     """Return all that decides a set's order, apart from its members."""
     from ctypes import string_at
 
+    if not _IS_KNOWN_PYTHON:
+        raise _cannot_follow()
     fill, used, mask, table, _, finger = _HEADER.unpack(string_at(id(members), _HEADER.size))
     if not len(members) == used <= fill <= mask or mask & (mask + 1):
         raise _cannot_follow()

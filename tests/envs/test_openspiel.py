@@ -24,6 +24,7 @@ from cardkit import (
     Session,
     Table,
     UnsupportedGameError,
+    describe,
     load_game,
     parse_cards,
     simulate,
@@ -100,8 +101,8 @@ OPTIONS = {"target": 1, "stall_limit": 20}  # one hand, and no endless shuffling
     ],
 )
 def test_openspiels_random_play_test_passes_on_a_shipped_game(name):
-    game = load_game(name)
-    game = load_game(name, **{key: value for key, value in OPTIONS.items() if hasattr(game, key)})
+    known = {option["name"].replace("-", "_") for option in describe(load_game(name))["options"]}
+    game = load_game(name, **{key: value for key, value in OPTIONS.items() if key in known})
     random_play(openspiel_game(game))
 
 

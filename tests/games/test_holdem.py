@@ -90,8 +90,8 @@ def test_hands_are_shown_at_a_showdown_and_folded_ones_never():
     assert session.state.announcement_for_seat("call", 1, 1).splitlines() == [
         "You call.",
         f"{BOARD} are turned up.",
-        "You show KH AS, for ace high.",
-        "Seat 2 shows JH 9S, for jacks and nines, seven kicker.",
+        "You show KH AS.",
+        "Seat 2 shows JH 9S.",
         "Seat 2 wins the pot of 19 with jacks and nines, seven kicker.",
     ]
     assert session.view(1)[HAND, 0] == (None, None)
@@ -246,6 +246,8 @@ def test_a_showdown_is_held_before_the_next_hand():
     [moment] = seen_by(0, session)["moments"]
     assert moment["wait"]
     assert moment["text"].endswith("Seat 2 wins the pot of 19 with jacks and nines, seven kicker.")
+    notes = [(note["seat"], note["text"]) for note in moment["notes"]]
+    assert notes == [(0, "folded"), (1, "ace high"), (2, "jacks and nines, seven kicker")]
     piles = [" ".join(card["text"] for card in pile["cards"]) for pile in moment["piles"]]
     assert piles == [BOARD, "5H 3S", "KH AS", "JH 9S"]
     assert (moment["scores"]["totals"], moment["scores"]["hands"]) == ([8, 11, 19], [[-1, -9, 10]])

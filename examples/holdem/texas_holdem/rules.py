@@ -9,7 +9,7 @@ from cardkit import Amount, OptionError, PlayingCard
 from cardkit.script import Player, Script, Tabletop
 from texas_holdem.bot import honest
 from texas_holdem.hands import best_five, in_words, place
-from texas_holdem.view import BET, BOARD, CHIPS, PAID, SHOWS, HoldemView
+from texas_holdem.view import BET, BOARD, CHIPS, PAID, HoldemView
 
 SMALL_BLIND, BIG_BLIND = 1, 2
 MOST_CHIPS = 10_000  # in a stack, since every size of raise is a move
@@ -73,9 +73,8 @@ def pay_the_pots(table: Tabletop) -> None:
     """Show the hands, unless all but one have folded, and pay each pot to the best of them."""
     players, paid = from_the_left_of(table.dealer), {me: me[PAID] for me in table.players}
     fives = {me: best_five([*me.hand, *table[BOARD]]) for me in players if players[1:]}
-    for me, five in fives.items():
-        me[SHOWS] = in_words(five, fives.values())
-        me.hand.show(say=f"show {{cards}}, for {me[SHOWS]}")
+    for me in fives:
+        me.hand.show()
     called = sorted(paid.values())[-2]  # any more than this goes back to whoever bet it
     pots: dict[tuple[Player, ...], int] = {}  # by their winners; each all-in ends one
     for level in sorted({min(paid[me], called) for me in players}):
@@ -91,7 +90,9 @@ def pay_the_pots(table: Tabletop) -> None:
         for at, me in enumerate(winners):
             won = pot // len(winners) + (0 if at else pot % len(winners))
             what = f"{won} of the {name}" if winners[1:] else f"the {name} of {won}"
-            how = f" with {me[SHOWS]}" if fives else ", as everyone else folded"
+            how = (
+                f" with {in_words(fives[me], fives.values())}" if fives else ", as the rest folded"
+            )
             me[CHIPS] += won
             cards = fives[me] if fives and name != "side pot" else ()
             me.score(won, say=f"win {what}{how}", cards=cards)

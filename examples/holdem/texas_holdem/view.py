@@ -2,12 +2,12 @@
 
 from cardkit import PlayingCard, Scene
 from cardkit.script import HAND, OUT, Fact, Place, View
+from texas_holdem.hands import best_five, in_words
 
 BOARD = Place("Board", seen_by="everyone", look="spread")
 CHIPS = Fact("Chips", 0, shown=False)  # not counting what is in the pot
 PAID = Fact("Paid", 0, shown=False)  # in the whole hand
 BET = Fact("bet {}", 0)  # in this round of betting
-SHOWS = Fact[str]("{}")  # the name of a hand at the showdown
 
 
 class HoldemView(View):
@@ -48,6 +48,11 @@ class HoldemView(View):
             scene.note(seat, "dealer" if seat == self.dealer and is_betting else "")
             scene.note(seat, "all in" if cards and not chips and is_betting else "")
         self.draw_facts(scene)
+        hands = {seat: self[HAND, seat] for seat in range(len(self.chips)) if not self[OUT, seat]}
+        if len(hands) > 1 and not any(None in cards for cards in hands.values()):  # a showdown
+            fives = {seat: best_five(cards + self.board) for seat, cards in hands.items()}
+            for seat, five in fives.items():
+                scene.note(seat, in_words(five, fives.values()))
         scene.scores(self.chips, hands=self.sheet, label="Chips")
         if is_betting and self.game.hands - len(self.sheet) > 1:
             scene.caption(f"Hands left: {self.game.hands - len(self.sheet)}")

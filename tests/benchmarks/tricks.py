@@ -28,13 +28,13 @@ from measure import HERE, Timed, report, run
 Whist = runpy.run_path(HERE.parents[1] / "examples/whist.py")["Whist"]
 RELEASE = "bf00522"
 MATCHES = {
-    "hearts:ismcts": 50,
-    "oh-hell:ismcts": 50,
+    "hearts:ismcts": 100,
+    "oh-hell:ismcts": 100,
     "hearts:released": 240,
     "euchre:released": 400,
-    "spades:search:500": 30,
-    "oh-hell:search:500": 40,
-    "whist:search:500": 30,
+    "spades:search:500": 10,
+    "oh-hell:search:100": 100,
+    "whist:search:500": 20,
 }
 SERVE_RELEASED = """
 import json, sys, time
@@ -187,7 +187,9 @@ def match(name, rival, deals, seed, folder):
     else:
         other = Released(folder) if rival == "released" else Named(rival)
     play(name, 0, 0, [Named("expert"), Named("random")])  # to load the compiled code
-    rows = [play(name, number, seed, [expert, other]) for number in range(deals)]
+    # OpenSpiel's bot crashes if it is asked to pass at Hearts, so take the hands with no pass.
+    numbers = range(3, 4 * deals, 4) if (name, rival) == ("hearts", "ismcts") else range(deals)
+    rows = [play(name, number, seed, [expert, other]) for number in numbers]
     leads, ours, theirs = zip(*rows, strict=True)
     mean, error = statistics.mean(leads), 1.96 * statistics.stdev(leads) / deals**0.5
     detail = f"({mean - error:.2f} to {mean + error:.2f}) over {deals} deals"

@@ -128,7 +128,8 @@ class View(Generic[C]):
                 for lot in self._places
                 if None not in lot.cards
             },
-            {(fact.label, seat): value for (fact, seat), value in self._facts},
+            # An ending's facts can change no move, and random play may never have met them.
+            {(fact.label, seat): v for (fact, seat), v in self._facts if not self.is_over},
             self.chosen,
             self._asked.word if self._asked else None,
             tuple(tuple(c for e in own for c in e.cards if c is not None) for own in by_seat),

@@ -166,6 +166,7 @@ def test_a_whole_hand_as_an_onlooker_hears_it():
         "Seat 0 pegs 4 for the hand: fifteen 2, fifteen 4.",
         "Seat 1 pegs 6 for the hand: fifteen 2, fifteen 4, and a pair is 6.",
         "Seat 1 pegs 7 for the crib: fifteen 2, fifteen 4, and a run of three is 7.",
+        "A new hand is dealt.",
     ]
     view = session.view()
     assert (view.totals, view.sheet, view.dealer, session.player) == ((7, 17), ((7, 17),), 0, 1)

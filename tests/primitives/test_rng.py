@@ -153,7 +153,7 @@ def test_other_generators_drive_the_same_shuffle(make):
 
 def test_a_bare_numpy_generator_is_pointed_to_its_adapter():
     with pytest.raises(ArgumentError, match="NumpyRng"):
-        shuffled("abc", np.random.default_rng(1))
+        shuffled(list("abc"), np.random.default_rng(1))
     with pytest.raises(ArgumentError, match=r"not a numpy\.random\.Generator"):
         NumpyRng(1)
 

@@ -26,4 +26,5 @@ def test_every_game_deals_and_offers_only_what_runs_without_numba(tmp_path):
         assert "expert" not in site.post("describe", game="klondike").json["bots"]
         [player] = site.table("klondike", seed=1)
         hints = [player.set("hint", by=by)["text"] for by in player.view["hints"]]
-        assert [hint[:5] for hint in hints] == ["Hint:"]
+        assert player.view["hints"] == ["greedy", "solver"]  # the first sees no hidden card
+        assert [hint[:5] for hint in hints] == ["Hint:", "Hint:"]

@@ -47,8 +47,8 @@ class GoFish(Script):
         if not (caught := them.hand.move_all(to=me.hand, where=lambda card: card.rank is rank)):
             them.announce('say "Go fish!"')
             me.draw()
-        lay_down_books(me)
         for player in table.playing:
+            lay_down_books(player)
             if not player.hand and not player.draw():
                 player.drop_out("no cards")
         if not table.playing:

@@ -96,7 +96,12 @@ class Playouts:
         return None
 
     def _try(self, at: int, state: AnyState, luck: int) -> None:
-        payoff, for_hand, length = self._play_out(state, self._moves[at], SeededRng(luck))
+        try:
+            payoff, for_hand, length = self._play_out(state, self._moves[at], SeededRng(luck))
+        except Exception:
+            if not getattr(state, "_may_be_unreachable", False):
+                raise
+            payoff, for_hand, length = None, None, 1
         self._paid[at].append(payoff)
         self._paid_for_hand[at].append(for_hand)
         self.lengths[at] += length

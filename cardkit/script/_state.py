@@ -123,6 +123,14 @@ class ScriptState:
             yield Pile((), cards) if cards._seen_by == EVERYONE else Pile(cards, seen_by=seats)
 
     @property
+    def _may_be_unreachable(self) -> bool:
+        """Whether a sample could be a position that play never reaches, in which the rules fail.
+
+        A sample is checked against this turn only, and earlier turns may have ruled it out.
+        """
+        return kit_of(self.game).has_turns
+
+    @property
     def _totals(self) -> list[int]:
         return list(self._round.totals)
 

@@ -6,12 +6,14 @@ import pytest
 
 from cardkit import Deck, Rank, SeededRng, Session, Suit, compare, parse_cards
 from cardkit._state.hidden_cards import sampler
-from cardkit.script import DISCARDS, HAND, STOCK, Must
+from cardkit.script import DISCARDS, HAND, STOCK, Must, Place
 from cardkit.script._fitting import dealer_for, fitted
 from deck_builder import DECK, Harbour
 from draft import Picnic
 from go_fish import GoFish
 from script_toys import script
+
+LOW = Place("Low")
 
 
 def held_in_samples(session, seat, *wheres, count=60):
@@ -100,9 +102,27 @@ def test_asking_for_a_rank_is_remembered_in_later_turns():
         assert Rank.ACE not in {card.rank for card in hand}
 
 
+def test_a_bot_plays_on_though_the_rules_fail_in_a_sample_that_play_could_not_reach():
+    async def play(table):
+        table.stock.move_cards(
+            *[card for card in table.stock if card.value < 3], to=table[LOW], say=""
+        )
+        for me in table.players:
+            me.draw(source=table[LOW])
+
+    async def turn(table, me):
+        await me.choose("Well?", ["stay", "go"])
+        me.score([0, 1, 2][me.left.hand.top.value])
+        if me is table.dealer:
+            table.end()
+
+    session = Session(script(play, turn=turn), seed=1)
+    assert session.play_bot("search:300") in ("stay", "go")
+
+
 @pytest.mark.long
 def test_search_beats_random_at_go_fish():
-    assert compare(GoFish(2), "search", "random", 15, seed=1).payoff_difference.low > 0
+    assert compare(GoFish(2), "search:1000", "random", 15, seed=1).payoff_difference.low > 0
 
 
 def test_every_deal_that_fits_is_as_likely_as_any_other():

@@ -1,5 +1,7 @@
 """Go Fish: picking a player, and what a question gives away."""
 
+from collections import Counter
+
 import attrs
 
 from cardkit import PlayingCard, Rank
@@ -54,6 +56,11 @@ class GoFish(Script):
         if not table.playing:
             table.end()
         return me if caught and not me.is_out else me.left
+
+    def prospects(self, table: Tabletop, hand_is_over: bool) -> list[float]:
+        """Have bots think one turn ahead, with a set of two or three worth part of a point."""
+        sets = [Counter(card.rank for card in me.hand).values() for me in table.players]
+        return [me.total + sum(n * n for n in sets[me.seat]) / 16 for me in table.players]
 
     def order(self, card: PlayingCard) -> int:
         return card.value

@@ -45,7 +45,8 @@ def costs_at(game, moves):
     state = game.deal(deck, rng)
     for made in range(moves):
         legal = state.legal_moves()
-        state.apply(legal[rng.randrange(len(legal))], rng)
+        move = legal[rng.randrange(len(legal))]
+        state.apply("cheat" if move == "accept" else move, rng)  # so that no one goes out
         if made >= moves - 50:
             start = time.process_time()
             copy_state(state).legal_moves()

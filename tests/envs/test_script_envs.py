@@ -30,8 +30,12 @@ pytestmark = pytest.mark.filterwarnings("error")
     [Harbour, Picnic, Durak, GoFish, KuhnPoker, LeducPoker, President, partial(Whist, hands=1)],
 )
 def test_a_script_passes_both_libraries_checkers_without_a_warning(script):
-    check_env(gymnasium_env(script()))
-    api_test(pettingzoo_env(script()), num_cycles=100)
+    alone, together = gymnasium_env(script()), pettingzoo_env(script())
+    alone.action_space.seed(0)
+    for seed, agent in enumerate(together.possible_agents):
+        together.action_space(agent).seed(seed)
+    check_env(alone)
+    api_test(together, num_cycles=100)
 
 
 def test_whist_tells_seven_tricks_won_from_seven_lost():

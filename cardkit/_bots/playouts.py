@@ -15,7 +15,7 @@ from cardkit._protocol.checked_moves import checked
 from cardkit._protocol.hooks import HasHands
 from cardkit._protocol.many_moves import a_few
 from cardkit._protocol.offers import offers
-from cardkit._state.audience import play_for
+from cardkit._state.audience import Nobody, play_for
 from cardkit._state.copies import copy_state
 from cardkit._state.hidden_cards import Samples
 
@@ -112,11 +112,12 @@ class Playouts:
     ) -> tuple[float | None, float | None, int]:
         """Return the payoff, the payoff at the end of the hand, and how many moves were made."""
         bot, seat, for_hand = self._bot, self._turn.seat, None
+        turns = iter(range(1, _LIMIT + 1))
         if bot is None:
-            play_for(state, "nobody")
+            play_for(state, Nobody(turns, lambda _seat, _made, count: rng.randrange(count)))
         so_far = state.payoffs_between_hands if offers(state, HasHands) else None
-        for length in range(1, _LIMIT + 1):
-            state.apply(move, rng)
+        state.apply(move, rng)
+        for length in turns:
             if not (moves := state.legal_moves()):
                 outcome = state.outcome()
                 return outcome.payoffs[seat] if outcome else None, for_hand, length
@@ -130,4 +131,5 @@ class Playouts:
                 mover = state.player
                 view, samples = state.view(mover), Samples(state, mover, rng)
                 move = bot(Turn(seat=mover, view=view, moves=moves, rng=rng, sample=samples))
+            state.apply(move, rng)
         return None, for_hand, _LIMIT

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -120,6 +120,17 @@ class SeatedBot:
 
     def _at(self, seat: int, made: int, seed: int, game: int) -> str:
         return f"the bot {self.name} in seat {seat}, at move {made + 1} of {game_at(seed, game)},"
+
+
+def picker(
+    bots: Sequence[SeatedBot], seed: int, game: int
+) -> Callable[[int, int, int], int] | None:
+    """If all the bots are simple, return the function that picks their moves for `Nobody`."""
+    draws = [seated.bot is random_bot for seated in bots if seated.is_simple]
+    if len(draws) < len(bots):
+        return None
+    draw = functools.partial(bot_draw, seed, game)
+    return draw if all(draws) else lambda seat, *rest: draw(seat, *rest) if draws[seat] else 0
 
 
 def game_at(seed: int, number: int) -> str:

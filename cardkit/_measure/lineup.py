@@ -6,7 +6,7 @@ from typing import Any, Self, TypeVar
 
 import attrs
 
-from cardkit._bots.seating import SeatedBot, game_at, seat_bots
+from cardkit._bots.seating import SeatedBot, game_at, picker, seat_bots
 from cardkit._bots.turn import Bots
 from cardkit._play.deals import check_is_game, deal, given_order, is_whole_deck
 from cardkit._play.past import played_again
@@ -15,7 +15,7 @@ from cardkit._primitives.errors import BotError, IllegalMoveError, RulesError, U
 from cardkit._primitives.rng import Rng, choose_seed
 from cardkit._protocol import AnyGame, AnyState, Outcome, teams_of
 from cardkit._protocol.checked_moves import checked_outcome
-from cardkit._state.audience import play_for
+from cardkit._state.audience import Nobody, play_for
 
 R = TypeVar("R")
 
@@ -29,11 +29,6 @@ class Lineup:
     seed: int
     order: tuple[Hashable, ...] | None  # the cards that are dealt first, or all of them
     move_limit: int
-    _are_simple: bool = attrs.field(init=False)
-
-    @_are_simple.default
-    def _look_at_bots(self) -> bool:
-        return all(bot.is_simple for bot in self.bots)
 
     @classmethod
     def set(
@@ -79,36 +74,42 @@ class Lineup:
 
     def _play(self, number: int, lengths: list[int] | None) -> Outcome | None:
         state, chance = deal(self.game, self.seed, number, self.order)
-        return self.finish(state, number, state.apply, chance, 0, lengths)
+        return self.finish(state, number, chance, lengths=lengths)
 
     def finish(
         self,
         state: AnyState,
         number: int,
-        apply: Callable[[Any, Any], object],
         chance: Rng | None,
         made_before: int = 0,
+        *,
+        apply: Callable[[Any, Any], object] | None = None,
         lengths: list[int] | None = None,
     ) -> Outcome | None:
-        """Let the bots play a state to its end. ``apply(move, chance)`` makes each move on it."""
-        seed, bots = self.seed, self.bots
-        forced = 1 if self._are_simple else 0  # with this many moves, no bot need be asked
-        history: list[object] = []  # it is whole unless all the bots are simple, and never ask
+        """Let the bots play a state to its end. It cannot be viewed afterwards.
+
+        If it is a session's state, give ``apply(move, chance)`` to make each move in the session.
+        """
+        seed, bots, pick = self.seed, self.bots, picker(self.bots, self.seed, number)
+        turns = iter(range(made_before, last := made_before + self.move_limit))
+        history: list[object] = []
         past = None
-        play_for(state, "nobody" if forced else "bots")
-        if not (forced or made_before):
+        if not (pick or made_before):
             past = partial(played_again, self.game, seed, number, self.order, history)
-        for made in range(made_before, made_before + self.move_limit):
-            if len(moves := state.legal_moves() or ()) > forced:
-                move = bots[state.player].choose(state, moves, seed, number, made, past)
-                apply(move, chance)
-                history.append(move)
-            elif moves:
-                apply(moves[0], chance)
-            else:
+        if apply is None:
+            play_for(state, Nobody(turns, pick) if pick else "bots")
+            apply = state.apply
+        for made in turns:
+            if not (moves := state.legal_moves()):
                 break
+            if pick is None:
+                history.append(bots[state.player].choose(state, moves, seed, number, made, past))
+                apply(history[-1], chance)
+            else:
+                count = len(moves)
+                apply(moves[pick(state.player, made, count) if count > 1 else 0], chance)
         else:
-            made = made_before + self.move_limit
+            made = last
         outcome = checked_outcome(state)
         if outcome is not None and len(outcome.scores) != len(bots):
             raise RulesError(f"it has {counted(len(bots), 'seat')} but scored {outcome.scores}")

@@ -31,16 +31,16 @@ class Tally:
     def count(self, endings: Mapping[Outcome | None, int]) -> None:
         """Count games, given how many ended each way."""
         self.unfinished += endings.get(None, 0)
-        ended = [(outcome, games) for outcome, games in endings.items() if outcome is not None]
-        for outcome, games in ended:
+        paid = [Counter[float]() for _ in self.payoffs]
+        for outcome, games in endings.items():
+            if outcome is None:
+                continue
             self.draws += games * outcome.drawn
             for seat, score in enumerate(outcome.scores):
                 self.scores[seat][score] += games
                 self.wins[seat] += games * (seat in outcome.winners)
-        self.payoffs = tuple(
-            sums.plus(Sums.of((outcome.payoffs[seat], games) for outcome, games in ended))
-            for seat, sums in enumerate(self.payoffs)
-        )
+                paid[seat][outcome.payoffs[seat]] += games
+        self.payoffs = tuple(map(Sums.plus, self.payoffs, [Sums.of(p.items()) for p in paid]))
 
     def add(self, other: Self, /) -> None:
         """Count another tally's games."""

@@ -1,16 +1,28 @@
 """Lets a script skip the work of showing a game that no person is watching."""
 
-from typing import Any, Literal, TypeAlias
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from cardkit._protocol import AnyState
 
-Audience: TypeAlias = Literal["people", "bots", "nobody"]
+
+class Nobody(NamedTuple):
+    """The audience of a game in which each move is picked by its position in the list alone.
+
+    A script may then make a run of moves itself, which is much quicker than stopping for each.
+    """
+
+    turns: Iterator[int]  # the number of each move that may be made; whoever makes one takes it
+    pick: Callable[[int, int, int], int]  # a position, from the seat, that number and the count
+
+
+Audience: TypeAlias = Literal["people", "bots"] | Nobody
 
 
 def play_for(state: AnyState, audience: Audience) -> None:
     """Promise who will look at a state from now on.
 
-    For ``"bots"``, its views will not be drawn. For ``"nobody"``, it will only be played on, and
+    For ``"bots"``, its views will not be drawn. For `Nobody`, it will only be played on, and
     never viewed, copied or sampled.
     """
     if tell := getattr(state, "_play_for", None):

@@ -86,7 +86,7 @@ def _ask_each(lineup: Lineup, question: Callable[[Any], T], numbers: range) -> _
             lineup.game, seed=lineup.seed, game_number=number, first_cards=lineup.order
         )
         state = session._timeline.state
-        outcome = lineup.finish(state, number, lambda move, _: session.play(move), None)
+        outcome = lineup.finish(state, number, None, apply=lambda move, _: session.play(move))
         return None if outcome is None else session
 
     tally = _Tally[T]()
@@ -162,7 +162,7 @@ def move_values(
         for move, payoffs in paid.items():
             twin, luck = copy_state(sample), SeededRng(lineup.seed, number, CHANCE_STREAM)
             twin.apply(move, luck)
-            if outcome := lineup.finish(twin, number, twin.apply, luck, made + 1):
+            if outcome := lineup.finish(twin, number, luck, made + 1):
                 payoffs[outcome.payoffs[seat.number]] += 1
 
     for number in range(1, samples + 1):

@@ -14,7 +14,7 @@ from cardkit._primitives.deck import Deck
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.rng import Rng, shuffled
 from cardkit._protocol import Outcome
-from cardkit._state.audience import Audience
+from cardkit._state.audience import Audience, Nobody
 from cardkit.script._cards import Cards
 from cardkit.script._declarations import EVERYONE, Fact, Place, Where
 from cardkit.script._events import Clue, Event, Facts, Kind, Lot, Moment, Recap
@@ -111,7 +111,7 @@ class Round:
 
     def play_for(self, audience: Audience) -> None:
         """Stop keeping what that audience will never ask for."""
-        self.is_drawn, self.is_unwatched = audience == "people", audience == "nobody"
+        self.is_drawn, self.is_unwatched = audience == "people", isinstance(audience, Nobody)
         self.fresh = self.fresh if self.is_drawn else None
         self.clues = None if self.is_unwatched else self.clues
 

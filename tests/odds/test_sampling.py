@@ -110,3 +110,16 @@ def test_move_values_takes_some_moves_and_names_each_mistake():
         move_values(Table(Session(load_game("blackjack", max_bet=5000))).seat(0))
     values = move_values(Table(Session(ONE_PILE, seed=1)).seat(0), samples=2, move_limit=1)
     assert "leaving out 2 unfinished" in str(values["draw"])
+
+
+@pytest.mark.parametrize("bots", ["random", "careful"])
+def test_a_question_sees_all_of_a_scripts_session(bots):
+    def sees(session):
+        return session.view(0), str(session.view(0))
+
+    game = load_game("hearts", target=1)
+    session = Session(game, seed=1)
+    while session.legal_moves():
+        session.play_bot(bots)
+    assert len(session.view(0).last_hand) == 13
+    assert [*measure(game, lambda s: sees(s) == sees(session), 1, seed=1, bots=bots)] == [True]

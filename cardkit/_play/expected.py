@@ -7,7 +7,7 @@ pile or view, so an author may rebuild a state or reword a view and keep their s
 import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeAlias
 
 from cardkit._primitives.errors import ArgumentError
 from cardkit._primitives.pile import Pile
@@ -16,6 +16,9 @@ from cardkit._protocol.checked_moves import checked_outcome
 from cardkit._state.walk import holders
 
 _MOST_TEXTS = 100  # more legal moves than this are only counted
+
+# A turn's legal moves, or how many there are, or None if there are too many to count.
+Choices: TypeAlias = tuple[object, ...] | int | None
 
 
 def cards_in_sight(state: AnyState, seats: int) -> list[list[str]]:
@@ -28,12 +31,17 @@ def cards_in_sight(state: AnyState, seats: int) -> list[list[str]]:
     return [sorted(map(str, cards)) for cards in (*own, [c for p in piles for c in p.face_up])]
 
 
-def turn_hash(seat: int, moves: Sequence[object], earlier_turns: int = 0) -> int:
-    """Add a turn to a running hash: who is to move, and their legal moves in any order."""
+def choices_of(moves: Sequence[object]) -> Choices:
+    """Return as much of a turn's legal moves as `turn_hash` needs."""
     try:
-        offered = [str(len(moves))] if len(moves) > _MOST_TEXTS else sorted(map(str, moves))
-    except ArgumentError:  # there are too many to count
-        offered = []
+        return tuple(moves) if len(moves) <= _MOST_TEXTS else len(moves)
+    except ArgumentError:
+        return None
+
+
+def turn_hash(seat: int, choices: Choices, earlier_turns: int = 0) -> int:
+    """Add a turn to a running hash: who is to move, and their legal moves in any order."""
+    offered = [str(choices)] if isinstance(choices, int) else sorted(map(str, choices or ()))
     text = "\n".join([str(seat), *offered])
     return zlib.crc32(text.encode(errors="replace"), earlier_turns)
 
@@ -45,7 +53,7 @@ def position_notes(state: AnyState, seats: int) -> dict[str, Any]:
         notes["totals"] = totals
     with suppress(Exception):
         end, moves = checked_outcome(state), state.legal_moves()
-        notes["next"] = turn_hash(state.player, moves) if moves else None
+        notes["next"] = turn_hash(state.player, choices_of(moves)) if moves else None
         notes["result"] = end and {
             "scores": [*map(str, end.scores)],
             "winners": sorted(map(int, end.winners)),

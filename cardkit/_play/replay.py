@@ -1,8 +1,6 @@
 """Plays a save's moves again, with the chance that it holds and no other."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
 
 from cardkit._play.chance import Chance, Drawing, tape_of
 from cardkit._play.old_spellings import moves_hash, respelled
@@ -10,9 +8,6 @@ from cardkit._play.save_format import Record
 from cardkit._primitives.error_text import located, quoted
 from cardkit._primitives.errors import IllegalMoveError, RulesError
 from cardkit._primitives.rng import system_rng
-
-if TYPE_CHECKING:
-    from cardkit._play.session import Session
 
 
 class SavedChance(Drawing):
@@ -25,21 +20,24 @@ class SavedChance(Drawing):
         super().__init__(self.chance)
 
 
-def replay(session: Session[Any, Any, Any], record: Record) -> None:
-    """Give a session that was dealt with `SavedChance` the save's moves and tags."""
+def replay(record: Record, play: Callable[[str], object]) -> None:
+    """Make a save's moves, saying in any error which move it was."""
     for made, move in enumerate(record.moves, 1):
         try:
             try:
-                session.play(move)
+                play(move)
             except IllegalMoveError:
-                session.play(respelled(move, record.game))
+                play(respelled(move, record.game))
         except IllegalMoveError as error:
             raise IllegalMoveError(f"at move {made}, {error}") from error.__cause__
         except (Exception, SystemExit) as error:
             at = f"at move {made}, {quoted(move, 80)} raised {located(error)}"
             raise RulesError(at) from error
-    session._timeline.unseal()
-    session.tags = record.tags
-    if not record.expected and (pending := session.tags.get("table.pending")):
-        hashes = moves_hash(record.moves), moves_hash(session.history)
-        session.tags["table.pending"] = respelled(pending, record.game).replace(*hashes)
+
+
+def tags_now(record: Record, moves: Iterable[object]) -> dict[str, str]:
+    """Return a save's tags. An older table's waiting moves get today's spelling of their cards."""
+    if record.expected or not (pending := record.tags.get("table.pending")):
+        return record.tags
+    pending = respelled(pending, record.game).replace(moves_hash(record.moves), moves_hash(moves))
+    return record.tags | {"table.pending": pending}

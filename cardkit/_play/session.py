@@ -13,9 +13,9 @@ from cardkit._bots.turn import Bot
 from cardkit._play.boards import board_text, read_board, write_board
 from cardkit._play.chance import Chance
 from cardkit._play.deals import check_is_game, dealing_order, given_order
-from cardkit._play.expected import cards_in_sight, position_notes, turn_hash
+from cardkit._play.expected import cards_in_sight, choices_of, position_notes
 from cardkit._play.files import read_at_most, write_if_unchanged
-from cardkit._play.replay import SavedChance, replay
+from cardkit._play.replay import SavedChance, replay, tags_now
 from cardkit._play.save_format import MAX_SAVE_SIZE, Record, Save, encode
 from cardkit._play.timeline import Timeline
 from cardkit._primitives.cards import C
@@ -149,7 +149,7 @@ class Session(Generic[C, M, V]):
     @property
     def history(self) -> tuple[M, ...]:
         """The moves made so far, without any that were undone."""
-        return tuple(self._timeline.moves())
+        return tuple(step.move for step in self._timeline.steps_after(0))
 
     @property
     def can_undo(self) -> bool:
@@ -197,9 +197,7 @@ class Session(Generic[C, M, V]):
             except IllegalMoveError as error:
                 reason = why_refused(state, str(move))
                 raise IllegalMoveError(f"{error} ({reason})" if reason else str(error)) from None
-            if (turns := self._timeline.last.turns) is not None:
-                turns = turn_hash(state.player, moves, turns)
-            self._timeline.play(legal, turns)
+            self._timeline.play(legal, choices_of(moves))
         return legal
 
     def play_bot(self, bot: str | Bot[M, V] = "random") -> M:
@@ -241,24 +239,22 @@ class Session(Generic[C, M, V]):
 
     def _json_with(self, tags: dict[str, str]) -> str:
         with self._timeline.lock:
-            moves, chance, expected = self.history, self._timeline.draws(), self._expected()
-        record = Record(
-            game=self._game,
-            seed=self._seed,
-            game_number=self._number,
-            deck=list(self._order),
-            board=self._board,
-            moves=[str(move) for move in moves],
-            chance=chance,
-            tags=tags,
-            expected=expected,
-        )
+            record = Record(
+                game=self._game,
+                seed=self._seed,
+                game_number=self._number,
+                deck=list(self._order),
+                board=self._board,
+                moves=[str(move) for move in self.history],
+                chance=self._timeline.draws(),
+                tags=tags,
+                expected=self._expected(),
+            )
         return encode(record)
 
     def _expected(self) -> dict[str, Any]:
         last = position_notes(self._timeline.state, self._game.players)
-        turns = self._timeline.last.turns
-        return {"dealt": self._dealt, **({} if turns is None else {"turns": turns}), **last}
+        return {"dealt": self._dealt, "turns": self._timeline.turns_hash(), **last}
 
     @cached_property
     def _dealt(self) -> list[list[str]]:
@@ -319,10 +315,10 @@ def replayed(save: Save, game_class: type[AnyGame] | None = None) -> Session[Any
     with save.explaining_errors():
         record = save.record(game_class)
         deck, board = record.deck if record.board is None else None, record.board
-        rng = SavedChance(record)
-        session = Session(
-            record.game, game_number=record.game_number, deck=deck, board=board, rng=rng
-        )
-        replay(session, record)
+        number, rng = record.game_number, SavedChance(record)
+        session = Session(record.game, game_number=number, deck=deck, board=board, rng=rng)
+        replay(record, session.play)
+        session._timeline.unseal()
+    session.tags = tags_now(record, session.history)
     save.check_replay(session._expected())
     return session

@@ -5,10 +5,13 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import takewhile
 from typing import Any, Generic, NamedTuple
 
+from cardkit._bots.turn import Past
 from cardkit._play.chance import Chance, Draw, Drawing, Repeating, draws_of, tape_of
+from cardkit._play.expected import Choices, turn_hash
 from cardkit._primitives.errors import ArgumentError
 from cardkit._primitives.rng import Rng
 from cardkit._protocol import AnyState, M, State, V
@@ -22,11 +25,12 @@ class Step(NamedTuple):
 
     link: Any  # the step before a made move, and the step after an undone one
     made: int
+    mover: int
+    choices: Choices  # the legal moves that the mover had
     move: Any
     draws: list[Draw]
     source: Rng  # as this step left it
     checkpoint: AnyState | None
-    turns: int | None = 0  # the `turn_hash` of every turn up to this one, if it was kept
 
 
 class _Moment(NamedTuple):
@@ -48,8 +52,9 @@ class Timeline(Generic[M, V]):
     def __init__(self, deal: Callable[[Rng], State[M, V]], chance: Chance) -> None:
         self.lock = threading.RLock()
         state = deal(rng := Drawing(chance))
-        step = Step(None, 0, None, rng.draws, rng.rest().source, copy_state(state))
+        step = Step(None, 0, 0, (), None, rng.draws, rng.rest().source, copy_state(state))
         self._now = _Moment(step, None, rng.rest(), state)
+        self._hashed: tuple[Step | None, int] = None, 0  # a step, and `turns_hash` as it was then
 
     @property
     def made(self) -> int:
@@ -84,44 +89,30 @@ class Timeline(Generic[M, V]):
 
         The positions are all one copy of the state, which each move changes.
         """
-        step, later = self._now.last, []
-        while step.made > made or step.checkpoint is None:
-            later.append(step)
-            step = step.link
-        state = copy_state(step.checkpoint)
-        for step in reversed(later):
-            if step.made > made:
-                yield state
-            state.apply(step.move, Repeating(step.draws))
-        yield state
+        return (state for state, _ in _positions(self._now.last, made))
 
-    def past(self) -> Callable[[], Iterator[tuple[State[M, V], M | None]]]:
+    def past(self) -> Past:
         """Return a call that yields each position so far, with the move that led to it.
 
         It needs no lock, and later moves do not change what it yields.
         """
-        last = self._now.last
+        return partial(_positions, self._now.last, 0)
 
-        def positions() -> Iterator[tuple[State[M, V], M | None]]:
-            dealt, *steps = [*_chain(last)][::-1]
-            checkpoint: Any = dealt.checkpoint  # the deal always has one
-            yield (state := copy_state(checkpoint)), None
-            for step in steps:
-                state.apply(step.move, Repeating(step.draws))
-                yield state, step.move
-
-        return positions
+    def turns_hash(self) -> int:
+        """Hash who has had each turn, and their choices. Earlier work is kept, short of an undo."""
+        known, value = self._hashed
+        later = [*takewhile(lambda step: step is not known, _chain(self._now.last))]
+        for step in reversed(later):
+            value = turn_hash(step.mover, step.choices, value) if step.made else 0
+        self._hashed = self._now.last, value
+        return value
 
     def steps_after(self, made: int) -> list[Step]:
         """Return the steps of the moves after that many, in order."""
         return [*takewhile(lambda step: step.made > made, _chain(self._now.last))][::-1]
 
-    def moves(self) -> list[M]:
-        """Return the moves made."""
-        return [step.move for step in self.steps_after(0)]
-
     def draws(self) -> list[Draw]:
-        """Return the chance that the deal and those moves drew."""
+        """Return the chance that the deal and the moves drew."""
         return [draw for step in self.steps_after(-1) for draw in step.draws]
 
     def undone_steps(self) -> list[Step]:
@@ -132,14 +123,15 @@ class Timeline(Generic[M, V]):
         """Have the next moves draw this chance, as they would if it had been undone."""
         self._now = self._now._replace(chance=self._now.chance._replace(ahead=tape_of(draws)))
 
-    def play(self, move: M, turns: int | None = None, undone: Step | None = None) -> None:
-        """Make a legal move, which forgets any that were undone."""
+    def play(self, move: M, choices: Choices, undone: Step | None = None) -> None:
+        """Make one of the legal moves, which forgets any that were undone."""
         state, now = self.state, self._now
         self._now = _Moment(now.last, now.undone, now.chance, None, now.changes)
+        mover = state.player
         state.apply(move, rng := Drawing(now.chance))
         made, chance = now.last.made + 1, rng.rest()
         checkpoint = None if made % _CHECKPOINT_EVERY else copy_state(state)
-        step = Step(now.last, made, move, rng.draws, chance.source, checkpoint, turns)
+        step = Step(now.last, made, mover, choices, move, rng.draws, chance.source, checkpoint)
         self._now = _Moment(step, undone, chance, state, now.changes + 1)
 
     def undo(self) -> M:
@@ -155,7 +147,7 @@ class Timeline(Generic[M, V]):
         """Make the last undone move again, of which there must be one, and return it."""
         step: Any = self._now.undone
         move: M = step.move
-        self.play(move, step.turns, step.link)
+        self.play(move, step.choices, step.link)
         return move
 
     @contextmanager
@@ -184,8 +176,23 @@ class Timeline(Generic[M, V]):
     def __setstate__(self, flat: tuple[Any, ...]) -> None:
         chains, chance, ahead, changes = flat
         last, undone = map(_linked, chains)
-        self.lock = threading.RLock()
+        self.lock, self._hashed = threading.RLock(), (None, 0)
         self._now = _Moment(last, undone, chance._replace(ahead=tape_of(ahead)), None, changes)
+
+
+def _positions(step: Step, made: int) -> Iterator[tuple[AnyState, Any]]:
+    """Yield each position from that many moves up to a step, with the move that led to it."""
+    later = []
+    while step.made > made or step.checkpoint is None:
+        later.append(step)
+        step = step.link
+    state = copy_state(step.checkpoint)
+    for following in reversed(later):
+        if following.made > made:
+            yield state, step.move
+        step = following
+        state.apply(step.move, Repeating(step.draws))
+    yield state, step.move
 
 
 def _chain(step: Step | None) -> Iterator[Step]:

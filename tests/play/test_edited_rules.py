@@ -169,11 +169,14 @@ def test_undo_and_redo_leave_the_same_save(example):
     assert session.to_json() == text
 
 
-def test_a_game_that_was_sampled_without_checking_its_moves_can_be_saved(example):
+def test_a_save_does_not_depend_on_when_earlier_ones_were_made(example):
     session = Session(example(), seed=1)
-    session._timeline.play("bet")
-    session.play("check")
-    assert Session.from_json(session.to_json()).history == ("bet", "check")
+    for step in (lambda: session.play("bet"), session.undo, lambda: session.play("check")):
+        step()
+        text = session.to_json()
+    fresh = Session(example(), seed=1)
+    fresh.play("check")
+    assert text == fresh.to_json()
 
 
 def test_saving_a_long_game_replays_no_move_and_expects_no_more(monkeypatch):

@@ -65,7 +65,7 @@ def _next_move(table: Table[Any, Any, Any], movers: list[str]) -> str:
     session, made = table.session, table.seat(0).made
     mover, move = session.player, session.redo()
     who = f", {movers[mover]}" if len(movers) > 1 else ""
-    told = table.news(made) if offers(session._timeline.state, HasAnnouncements[Any]) else []
+    told = table.news(made) if offers(session.state, HasAnnouncements[Any]) else []
     return "\n".join([f"{who}: {move}", *told])
 
 

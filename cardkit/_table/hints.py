@@ -11,7 +11,7 @@ from cardkit._play.session import Session
 from cardkit._primitives.error_text import counted
 from cardkit._primitives.errors import IllegalMoveError, UnsupportedGameError
 from cardkit._primitives.rng import SeededRng
-from cardkit._protocol import MOVE_LIMIT, AnyState, M, M_co
+from cardkit._protocol import MOVE_LIMIT, AnyGame, AnyState, M, M_co
 from cardkit._protocol.checked_moves import checked
 from cardkit._protocol.hooks import HasPatience
 from cardkit._protocol.offers import early_moves_of, offers
@@ -39,9 +39,8 @@ class Hint(Generic[M_co]):
         return self.text
 
 
-def is_patience(session: Session[Any, Any, Any]) -> bool:
+def is_patience(game: AnyGame) -> bool:
     """Say whether a game states that it is a puzzle for one, in which the solver may give help."""
-    game = session.game
     return game.players == 1 and offers(game, HasPatience) and game.counts_as_patience
 
 
@@ -52,44 +51,37 @@ class Adviser(Generic[M]):
     """
 
     def __init__(self, session: Session[Any, M, Any]) -> None:
-        self._session = session
-        self._has_expert = EXPERT in offered_bots(session.game)
-        self._usual_bot = usual_bot(session.game)
+        self._session, self._game = session, session.game
+        self._expert = [EXPERT] if EXPERT in offered_bots(self._game) else []
+        self._usual_bot = usual_bot(self._game)
         self._win: tuple[M, ...] = ()  # every move, from the deal to the end
 
-    def sources(self) -> list[str]:
+    def sources(self, state: AnyState) -> list[str]:
         """Name the sources of hints to offer, best first. The first never sees a hidden card."""
-        usual, timeline = self._usual_bot, self._session._timeline
-        found = [EXPERT] if self._has_expert else []
-        if not is_patience(self._session):
-            return list(dict.fromkeys([*found, usual]))
-        with timeline.lock:
-            if not found and any(hidden_runs(timeline.state, 0)):
-                found = ["search" if usual == "random" else usual]
-        return [*found, SOLVER]
+        usual = self._usual_bot
+        if not is_patience(self._game):
+            return list(dict.fromkeys([*self._expert, usual]))
+        if self._expert or not any(hidden_runs(state, 0)):
+            return [*self._expert, SOLVER]
+        return ["search" if usual == "random" else usual, SOLVER]
 
     def hint(self, by: str | None, state: AnyState, history: tuple[M, ...], past: Past) -> Hint[M]:
         """Advise on a copy of the position, from that source or else the best that can run."""
-        game = self._session.game
-        is_solver = by == SOLVER and by not in named_bots(game) and is_patience(self._session)
+        is_solver = by == SOLVER and by not in named_bots(self._game) and is_patience(self._game)
         if by is not None and not is_solver:
             return self._from_bot(by, state, len(history), past)
-        for source in [by] if by else self.sources():
-            if source == SOLVER and not by and any(hidden_runs(state, 0)):
-                continue
-            try:
-                if source == SOLVER:
+        for source in [by] if by else self.sources(state):
+            with suppress(UnsupportedGameError):  # the game draws chance, or a bot lacks its extra
+                if source != SOLVER:
+                    return self._from_bot(source, state, len(history), past)
+                if by or not any(hidden_runs(state, 0)):
                     return self._from_solver(state, history)
-                return self._from_bot(source, state, len(history), past)
-            except UnsupportedGameError:  # the game draws chance, or the bot lacks its extra
-                continue
-        return self._from_bot(usual_bot(game), state, len(history), past)
+        return self._from_bot(self._usual_bot, state, len(history), past)
 
     def early_hint(self, by: str | None, state: AnyState, seat: int, made: int) -> Hint[M]:
         """Advise an early choice, by asking a bot on the seat's turn in a guess at the game."""
-        game, offered = self._session.game, early_moves_of(state, seat)
-        usual = find_bot(game, usual_bot(game))
-        adviser = find_bot(game, by or self.sources()[0])
+        offered, usual = early_moves_of(state, seat), find_bot(self._game, self._usual_bot)
+        adviser = find_bot(self._game, by or self.sources(state)[0])
         guess, words = Samples(state, seat, rng := SeededRng(_SEED))(), list[str]()
         for count in range(made, made + MOVE_LIMIT):
             if not early_moves_of(guess, seat):
@@ -109,7 +101,7 @@ class Adviser(Generic[M]):
 
     def play_to_a_win(self) -> None:
         """Make the moves of a win, or raise after some moves that the caller must take back."""
-        session = self._session
+        session, bot = self._session, self._usual_bot
         try:
             solution = self._solved(session.state, session.history)
         except UnsupportedGameError:
@@ -119,7 +111,6 @@ class Adviser(Generic[M]):
                 raise IllegalMoveError("this game cannot be won from here")
             for move in solution.moves:
                 session.play(move)
-        bot = usual_bot(session.game)
         with games_own_code(UnsupportedGameError):
             for _ in range(MOVE_LIMIT):
                 if not session.legal_moves():
@@ -129,7 +120,7 @@ class Adviser(Generic[M]):
             raise IllegalMoveError(f"neither the solver nor the bot {bot} found a win from here")
 
     def _from_bot(self, name: str, state: AnyState, made: int, past: Past) -> Hint[M]:
-        bot = find_bot(self._session.game, name)
+        bot = find_bot(self._game, name)
         with games_own_code(UnsupportedGameError):
             move, remark = bot.advise(state, state.legal_moves(), _SEED, 1, made, past)
         advice = f"{move} ({remark})" if remark else move

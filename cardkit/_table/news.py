@@ -1,14 +1,14 @@
 """Words each move, and the end of the game, for one seat or for an onlooker."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import dropwhile
 from typing import Any, NamedTuple
 
 from cardkit._drawing.scene_parts import with_names
-from cardkit._play.session import Session
-from cardkit._play.timeline import Step
+from cardkit._play.timeline import Step, Timeline
 from cardkit._primitives.error_text import counted
-from cardkit._protocol import AnyGame, AnyState, Outcome, teams_of
+from cardkit._protocol import AnyGame, Outcome, teams_of
 from cardkit._protocol.hooks import HasAnnouncements, HasPublicMoves
 from cardkit._protocol.offers import offers
 from cardkit._table.faults import games_own_code
@@ -33,63 +33,54 @@ class Company(NamedTuple):
         return " and ".join("you" if seat == hearer else self.name(seat) for seat in sorted(seats))
 
 
-class _Told(NamedTuple):
-    """One move's news."""
-
-    step: Step  # a new object after an undo
-    mover: int
-    announcement: str | None  # None in a game that does not word its moves
-
-
 class News:
     """What one seat is told of each move. The seat ``None`` is an onlooker.
 
-    A move's news is worked out by playing that move again, so none needs to be saved.
+    A move's news can be worked out by playing that move again, so none needs to be saved.
     """
 
-    def __init__(self, session: Session[Any, Any, Any], hearer: int | None) -> None:
-        self._timeline, self._hearer, game = session._timeline, hearer, session.game
+    def __init__(self, game: AnyGame, timeline: Timeline[Any, Any], hearer: int | None) -> None:
+        self._timeline, self._hearer = timeline, hearer
         self._is_public = game.players == 1 or (offers(game, HasPublicMoves) and game.public_moves)
-        self._told: dict[int, _Told] = {}  # by the move's number
-        self.latest: tuple[Step, int] | None = None  # a step and its mover, if the table knows it
+        # The game's words for each move, by its number. After an undo, the step is another object.
+        self._worded: dict[int, tuple[Step, str]] = {}
 
     def since(self, made: int, company: Company, *, secrets: bool = False) -> list[str]:
         """Return the lines that tell of the moves after that many."""
-        lines = []
-        for step, mover, announcement in self._told_after(made):
-            if announcement is not None:
-                lines += with_names(announcement, company.names).splitlines()
-                continue
-            # Another seat's move may hold a secret, unless the game says that none does.
-            shown = step.move if secrets or self._is_public or mover == self._hearer else "moved"
-            lines.append(f"{company.name(mover, self._hearer)}: {shown}")
-        return lines
-
-    def _told_after(self, made: int) -> list[_Told]:
         with self._timeline.lock, games_own_code():
             steps = self._timeline.steps_after(made)
-            untold = list(dropwhile(self._is_told, steps))
-            if len(untold) == 1 and self.latest and self.latest[0] is untold[0]:
-                (step, mover), state = self.latest, self._timeline.state  # so no replay is needed
-                self._told[step.made] = _Told(step, mover, self._words(state, step.move, mover))
-            elif untold:
-                positions = self._timeline.replay(untold[0].made - 1)
-                state = next(positions)
-                for step in untold:
-                    mover, state = state.player, next(positions)
-                    self._told[step.made] = _Told(step, mover, self._words(state, step.move, mover))
-            return [self._told[step.made] for step in steps]
+            if offers(self._timeline.state, HasAnnouncements[Any]):
+                texts = [with_names(text, company.names) for text in self._announcements(steps)]
+                return [line for text in texts for line in text.splitlines()]
+        lines = []
+        for step in steps:
+            # Another seat's move may hold a secret, unless the game says that none does.
+            is_shown = secrets or self._is_public or step.mover == self._hearer
+            who = company.name(step.mover, self._hearer)
+            lines.append(f"{who}: {step.move if is_shown else 'moved'}")
+        return lines
 
-    def _is_told(self, step: Step) -> bool:
-        return step.made in self._told and self._told[step.made].step is step
+    def keep_up(self) -> None:
+        """Word the latest move if the one before it was wanted, which saves playing it again."""
+        if self._is_worded(self._timeline.last.link):
+            with suppress(Exception):  # a fault in the words is reported to whoever asks for them
+                self._announcements([self._timeline.last])
 
-    def _words(self, state: AnyState, move: object, mover: int) -> str | None:
-        if offers(state, HasAnnouncements[Any]):
-            return str(state.announcement_for_seat(move, mover, self._hearer))
-        return None
+    def _announcements(self, steps: list[Step]) -> list[str]:
+        """Return the game's words for the latest steps."""
+        timeline = self._timeline
+        if new := list(dropwhile(self._is_worded, steps)):
+            states: Iterable[Any] = timeline.replay(new[0].made) if new[1:] else [timeline.state]
+            for step, state in zip(new, states, strict=True):
+                words = state.announcement_for_seat(step.move, step.mover, self._hearer)
+                self._worded[step.made] = step, str(words)
+        return [self._worded[step.made][1] for step in steps]
+
+    def _is_worded(self, step: Step) -> bool:
+        return step.made in self._worded and self._worded[step.made][0] is step
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_told": {}, "latest": None}  # steps link too deeply to be pickled
+        return vars(self) | {"_worded": {}}  # steps link too deeply to be pickled
 
 
 def ending(

@@ -56,7 +56,7 @@ def restore(table: TableState[Any, Any]) -> None:
         if pending and pending["after"] != moves_hash(session.history):
             pending = {}  # the game has been played on without a table
         if "redo" in pending and not session.can_redo:
-            _make_and_undo(session, pending["redo"], pending.get("redo_chance", []))
+            _make_and_undo(table, pending["redo"], pending.get("redo_chance", []))
         # Loading does not replay every change, so the count of them is carried over.
         revision = own.get("revision", "")[:18]
         if revision.isdecimal():
@@ -98,11 +98,11 @@ def _own_tags(session: Session[Any, Any, Any]) -> dict[str, str]:
     return {n.removeprefix(_PREFIX): text for n, text in tags.items() if n.startswith(_PREFIX)}
 
 
-def _make_and_undo(session: Session[Any, Any, Any], moves: list[str], chance: Any) -> None:
+def _make_and_undo(table: TableState[Any, Any], moves: list[str], chance: Any) -> None:
     """Leave these moves ready to be redone, unless the rules no longer allow them."""
-    with suppress(IllegalMoveError), session._timeline.all_or_nothing():
-        session._timeline.expect([(stop, value) for stop, value in chance])
+    with suppress(IllegalMoveError), table.timeline.all_or_nothing():
+        table.timeline.expect([(stop, value) for stop, value in chance])
         for move in moves:
-            session.play(move)
+            table.session.play(move)
         for _ in moves:
-            session.undo()
+            table.session.undo()

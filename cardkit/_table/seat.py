@@ -195,7 +195,7 @@ class Seat(Generic[M, V]):
                 self._own_turn("hint")
             elif not self._known().early:
                 refuse("hint", _NO_CHOICE)
-            state, history, past = session.state, session.history, session._timeline.past()
+            state, history, past = session.state, session.history, self._table.timeline.past()
         # A bot is given only a view and samples.
         if early:
             return adviser.early_hint(by, state, self._number, len(history))
@@ -230,7 +230,7 @@ class Seat(Generic[M, V]):
                 "early": move_data(known.early, clicks),
                 "chosen": known.chosen,
                 "notice": notice and with_names(notice, table.names),
-                "hints": table.adviser.sources(),
+                "hints": table.adviser.sources(table.timeline.state),
                 "can_undo": table.can_undo(),
                 "can_redo": table.session.can_redo,
             }

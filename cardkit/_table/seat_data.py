@@ -94,24 +94,8 @@ def play_data(
     table: TableState[Any, Any], hearer: int | None, scores: Scores | None, reason: str | None
 ) -> PlayData:
     """Return how play stands, in words for one seat or an onlooker, given its scene's ending."""
-    game, made, company = table.session.game, table.timeline.made, table.company
-    teams, stop = teams_of(game), table.stop_now()
-    result: OutcomeData | None = None
-    _, outcome = table.standing()
-    if stop:
-        result = {
-            "scores": scores["totals"] if scores else [0] * game.players,
-            "winners": winners_by_default(game, stop.resigned),
-            "drawn": False,
-            "text": early_ending(game, stop.resigned, company, hearer),
-        }
-    elif outcome is not None:
-        result = {
-            "scores": list(map(int, outcome.scores)),
-            "winners": sorted(map(int, outcome.winners)),
-            "drawn": outcome.drawn,
-            "text": ending(game, outcome, made, company, hearer, reason),
-        }
+    made, company, stop = table.timeline.made, table.company, table.stop_now()
+    teams, result = teams_of(table.session.game), outcome_data(table, hearer, scores, reason)
     return {
         "seats": list(company.seats),
         "teams": list(map(list, teams)) if teams else None,
@@ -121,6 +105,28 @@ def play_data(
         "news": table.news[hearer].since(max(0, made - _RECENT), company),
         "stopped": stop and {"seat": stop.resigned},
         "outcome": result,
+    }
+
+
+def outcome_data(
+    table: TableState[Any, Any], hearer: int | None, scores: Scores | None, reason: str | None
+) -> OutcomeData | None:
+    """Return how play ended, if it has. A game that was stopped has the score sheet's totals."""
+    game, outcome = table.session.game, table.standing()[1]
+    if stop := table.stop_now():
+        return {
+            "scores": scores["totals"] if scores else [0] * game.players,
+            "winners": winners_by_default(game, stop.resigned),
+            "drawn": False,
+            "text": early_ending(game, stop.resigned, table.company, hearer),
+        }
+    if outcome is None:
+        return None
+    return {
+        "scores": list(map(int, outcome.scores)),
+        "winners": sorted(map(int, outcome.winners)),
+        "drawn": outcome.drawn,
+        "text": ending(game, outcome, table.timeline.made, table.company, hearer, reason),
     }
 
 

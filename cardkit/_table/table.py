@@ -16,12 +16,12 @@ from cardkit._protocol import MOVE_LIMIT, M, OpaqueCard, OpaqueMove, V
 from cardkit._table import advancing
 from cardkit._table.faults import games_own_code
 from cardkit._table.hints import is_patience
-from cardkit._table.news import early_ending, ending
 from cardkit._table.onlooker import public_data
 from cardkit._table.players import checked_name, checked_player, seated
 from cardkit._table.record import restore, restored_seats, tags_of
 from cardkit._table.requests import refuse
 from cardkit._table.seat import Seat
+from cardkit._table.seat_data import outcome_data
 from cardkit._table.table_state import Stop, TableState
 
 
@@ -53,8 +53,8 @@ class Table(Generic[C, M, V]):
             raise ArgumentError(
                 f"a table needs a Session, as in Table(Session(game)), not {quoted(session)}"
             )
-        self._session, self._timeline = session, session._timeline
         self._state = TableState(session, seated(session.game, seats or restored_seats(session)))
+        self._session, self._timeline = session, self._state.timeline
         restore(self._state)
 
     @property
@@ -205,7 +205,7 @@ class Table(Generic[C, M, V]):
         It follows the solver, which looks at any hidden cards. If the solver cannot take the game
         or cannot decide, the game's usual bot has a try.
         """
-        if not is_patience(self._session):
+        if not is_patience(self._session.game):
             raise IllegalMoveError("only a patience can be finished for you")
         with self.all_or_nothing():
             if self._state.stop_now():
@@ -218,21 +218,17 @@ class Table(Generic[C, M, V]):
         In a game that does not word its moves, ``secrets=True`` names the secret ones too, as a log
         might. Give a player `Seat.news` instead.
         """
-        return self._state.news[None].since(
-            whole_number("since", since), self._state.company, secrets=secrets
-        )
+        state = self._state
+        return state.news[None].since(whole_number("since", since), state.company, secrets=secrets)
 
     def ending(self) -> str | None:
         """Return who won and the scores, in words, or ``None`` while play goes on."""
         with self._timeline.lock:
-            if stop := self._state.stop_now():
-                return early_ending(self._session.game, stop.resigned, self._state.company)
-            if (outcome := self._session.outcome()) is None:
-                return None
             # A scene speaks to one seat, so an onlooker hears its reason only if there is no other.
-            reason = self.seat(0).scene()._ending if len(self._state.players) == 1 else None
-            game, made = self._session.game, self._timeline.made
-            return ending(game, outcome, made, self._state.company, reason=reason)
+            is_alone = len(self._state.players) == 1
+            reason = self.seat(0).scene()._ending if is_alone and self._session.outcome() else None
+            result = outcome_data(self._state, None, None, reason)
+        return result["text"] if result else None
 
     def public_dict(self) -> dict[str, Any]:
         """Return what anyone may be shown who only watches, with the keys of `Seat.as_dict`.

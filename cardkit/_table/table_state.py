@@ -39,7 +39,8 @@ class TableState(Generic[M, V]):
         self.names = ("",) * len(players)
         self.switches = frozenset[str]()  # of safe_moves and forced_moves, those that are on
         self.adviser = Adviser(session)
-        self.news = {seat: News(session, seat) for seat in (*range(len(players)), None)}
+        hearers = *range(len(players)), None
+        self.news = {seat: News(session.game, self.timeline, seat) for seat in hearers}
         self.earlier_changes = 0  # those that the timeline has not counted
         self.early = EarlyChoices(-1, {}, {}, {})
         self.choices: Mapping[int, int] = {}  # how many early choices each seat has made
@@ -91,12 +92,8 @@ class TableState(Generic[M, V]):
         """Return the game's legal moves and its outcome, which are found once for a position."""
         if not self._standing or self._standing[0] is not self.timeline.last:
             with games_own_code():
-                state = self.timeline.state
-                self._standing = (
-                    self.timeline.last,
-                    frozen(state.legal_moves()),
-                    checked_outcome(state),
-                )
+                last, state = self.timeline.last, self.timeline.state
+                self._standing = last, frozen(state.legal_moves()), checked_outcome(state)
         return self._standing[1:]
 
     def is_in_play(self) -> bool:
@@ -138,26 +135,19 @@ class TableState(Generic[M, V]):
     def make(self, move: M) -> None:
         """Make a legal move, or nothing if the game's code fails."""
         with self.all_or_nothing(), games_own_code():
-            mover, early, asked = (
-                self.session.player,
-                self.early_now(),
-                question(self.timeline.state),
-            )
+            early, asked = self.early_now(), question(self.timeline.state)
             self.session.play(move)
             self.standing()  # which fails now if the move has left the game broken
             for news in self.news.values():
-                news.latest = self.timeline.last, mover
-            state = self.timeline.state
-            self.early = early.after(
-                mover, str(move), state, self.early_now(), is_same=question(state) == asked
-            )
+                news.keep_up()
+            state, mover = self.timeline.state, self.timeline.last.mover
+            is_same = question(state) == asked
+            self.early = early.after(mover, str(move), state, self.early_now(), is_same=is_same)
             if HUMAN in self.players and (answer := idle_answer(state)):
                 self.early = self.early.with_choice(state.player, answer)
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {
-            "_standing": None
-        }  # steps link to each other, too deeply to be pickled
+        return vars(self) | {"_standing": None}  # steps link too deeply to be pickled
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:

@@ -369,3 +369,14 @@ def test_a_move_can_be_typed_by_the_words_on_its_button():
         ["knock 7H"],
         *moves[1:],
     )
+
+
+def test_news_that_is_followed_plays_no_move_again(monkeypatch):
+    table = Table(Session(load_game("hearts"), seed=1), ["first"])
+    seat = table.seat(0)
+    table.advance(1), seat.news()
+    with monkeypatch.context() as patch:
+        patch.delattr("cardkit._play.timeline.Timeline.replay")
+        table.advance(70)
+        followed = seat.news()
+    assert followed == Table.from_json(table.to_json()).seat(0).news()

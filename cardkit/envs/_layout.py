@@ -24,6 +24,12 @@ _EXACT = 2**24  # a float32 holds every whole number up to here
 _SPARE = 2  # places beyond the longest example of a sequence whose length varies
 _MOST_CHOICES = 200  # a text with more values than this is left out
 
+OLDER = object()  # in ``lost``, it stands for the entries of a `History` that are too old to fit
+
+
+class History(list[Any]):
+    """A record of play. It has no greatest length, so only its latest entries are sure of room."""
+
 
 @attrs.frozen
 class Number:
@@ -75,14 +81,15 @@ class Cards:
                 out[at + 1 + place] = count = int(out[at + 1 + place]) + 1
                 if count <= self.copies:
                     out[at + 1 + count * len(places) + place] = depth
-                    continue
-            if card is not None:
+                else:
+                    lost.append(OLDER if type(value) is History else card)
+            elif card is not None:
                 lost.append(card)
 
 
 @attrs.frozen
 class Items:
-    """Any other sequence, as its length and then each item."""
+    """Any other sequence, as its length and then each item. A `History` has its latest first."""
 
     item: Layout
     room: int
@@ -92,10 +99,10 @@ class Items:
         return 1 + self.room * self.item.size
 
     def write(self, value: Sequence[object], out: Out, at: int, lost: list[object]) -> None:
-        out[at] = len(value)
-        for place, item in enumerate(value):
+        out[at], is_history = len(value), type(value) is History
+        for place, item in enumerate(reversed(value) if is_history else value):
             if place == self.room:
-                lost.append(item)
+                lost.append(OLDER if is_history else item)
                 return
             self.item.write(item, out, at + 1 + place * self.item.size, lost)
 

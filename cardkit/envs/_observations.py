@@ -19,9 +19,10 @@ from cardkit._primitives.rng import bot_draw
 from cardkit._protocol import AnyGame, AnyState
 from cardkit._protocol.amounts import thinned
 from cardkit._protocol.many_moves import has_groups
-from cardkit.envs._layout import Layout
+from cardkit.envs._layout import OLDER, Layout
+from cardkit.envs._script_views import observed, rare_examples
 from cardkit.envs._value_text import written
-from cardkit.script._view import View
+from cardkit.script import Script, View
 
 Array: TypeAlias = NDArray[np.float32]
 Observe: TypeAlias = Callable[[Any], ArrayLike]
@@ -77,7 +78,8 @@ class Observer:
         self._layout.write(view := _observed(view), array.data, 0, lost)
         if lost:  # the last number is a checksum, which keeps such views apart
             array[-1] = (zlib.crc32(written(view).encode()) % 2**24 + 1) / 2**24
-            if not self._has_warned:
+            lost = [value for value in lost if value is not OLDER]
+            if lost and not self._has_warned:
                 self._has_warned = True
                 warnings.warn(
                     f"the observation has no place for {quoted(lost[0], 80)}, so it holds that "
@@ -90,7 +92,7 @@ class Observer:
 
 def _observed(view: object) -> object:
     """Return what is turned into numbers. A script's view has a simpler form for this."""
-    return view._observed() if isinstance(view, View) else view
+    return observed(view) if isinstance(view, View) else view
 
 
 def _as_array(numbers: ArrayLike) -> Array:
@@ -105,9 +107,11 @@ def _as_array(numbers: ArrayLike) -> Array:
 
 @functools.lru_cache(maxsize=64, typed=True)
 def _layout(game: AnyGame) -> Layout:
-    views = [
+    views: list[Any] = [
         _observed(state.view(seat)) for state in _examples(game) for seat in range(game.players)
     ]
+    if isinstance(game, Script):
+        views += list(rare_examples(game, views))
     return Layout(views, Counter(game.deck()))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, overload
 
 import attrs
 
@@ -62,6 +62,8 @@ class View(Generic[C]):
     _latest: tuple[Event, ...] = attrs.field(default=(), eq=False, repr=False)  # since the move
     _moments: tuple[Moment, ...] = attrs.field(default=(), eq=False, repr=False)
 
+    _unobserved: ClassVar[tuple[Fact[Any], ...]] = ()  # the facts that an environment leaves out
+
     @overload
     def __getitem__(self, key: Place | tuple[Place, int]) -> tuple[Any, ...]: ...
     @overload
@@ -111,49 +113,8 @@ class View(Generic[C]):
         totals, sheet, places, facts = moment.totals, moment.sheet, moment.places, moment.facts
         return type(self)(self.game, self.seat, hand, totals, sheet, self.dealer, places, facts)
 
-    def _observed(self) -> object:
-        """Return what an environment turns into numbers: the view, with each seat's moves."""
-        seats = range(len(self.totals))
-        by_seat = [[e for e in self.events if e.kind == "move" and e.seat == s] for s in seats]
-        seen = [e for e in self.events if e.kind in ("show", "cards") and None not in e.cards]
-        sources = [[e for e in seen if e.source and e.source[1] == seat] for seat in seats]
-        return _Observed(
-            self.seat,
-            self.dealer,
-            len(self.sheet),
-            self.totals,
-            {(lot.place.label, lot.seat): len(lot.cards) for lot in self._places},
-            {
-                (lot.place.label, lot.seat): lot.cards
-                for lot in self._places
-                if None not in lot.cards
-            },
-            # An ending's facts can change no move, and random play may never have met them.
-            {(fact.label, seat): v for (fact, seat), v in self._facts if not self.is_over},
-            self.chosen,
-            self._asked.word if self._asked else None,
-            tuple(tuple(c for e in own for c in e.cards if c is not None) for own in by_seat),
-            tuple(tuple(card for e in own for card in e.cards) for own in sources),
-            tuple(tuple(e.move for e in own if not e.cards) for own in by_seat),
-        )
-
     def __str__(self) -> str:
         return str(self.as_scene())
-
-
-class _Observed(NamedTuple):
-    seat: int | None
-    dealer: int
-    hands_played: int
-    totals: tuple[int, ...]
-    sizes: dict[Any, int]
-    cards: dict[Any, tuple[Any, ...]]
-    facts: dict[Any, Any]
-    chosen: tuple[Any, ...]
-    asked: str | None
-    cards_played: tuple[tuple[Any, ...], ...]
-    cards_seen: tuple[tuple[Any, ...], ...]  # shown from each seat's places, or moved out of them
-    other_moves: tuple[tuple[Any, ...], ...]
 
 
 def view_of(live: Round, seat: int | None, *, is_drawn: bool) -> View[Any]:

@@ -3,8 +3,6 @@
 from functools import cached_property
 from typing import Any
 
-import attrs
-
 from cardkit import Scene
 from cardkit.script import PLAYED, View
 from cardkit.script._declarations import OUT, C
@@ -19,6 +17,8 @@ class TrickView(View[C]):
     Each record knows the trumps, how the cards rank and who sits out, so ``trick.winner()`` needs
     no argument.
     """
+
+    _unobserved = (LAST_HAND,)
 
     @cached_property
     def played(self) -> tuple[C, ...]:
@@ -68,10 +68,6 @@ class TrickView(View[C]):
             leader = tricks[-1].winner() if tricks else leader
             tricks.append(ranking.trick(leader, played[start : start + size], out))
         return tuple(tricks)
-
-    def _observed(self) -> object:
-        facts = tuple(item for item in self._facts if item[0][0] != LAST_HAND)
-        return View._observed(attrs.evolve(self, facts=facts))
 
     def as_scene(self) -> Scene:
         """Return the table. A player who cannot follow suit is told so."""

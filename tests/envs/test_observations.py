@@ -10,7 +10,7 @@ import pytest
 from cardkit import ArgumentError, Deck, SeededRng, Session, Suit, game_names, load_game
 from cardkit._state.hidden_cards import redeal
 from cardkit.envs import gymnasium_env
-from cardkit.envs._layout import Layout
+from cardkit.envs._layout import OLDER, History, Layout
 from cardkit.envs._observations import Observer
 from programs import python
 from toys import Stairs, altered
@@ -103,6 +103,7 @@ class Seen:
         ([(ACE, None, TWO)], (None, THREE, None), [3, 0, 0, 1, 0, 0, 2]),
         ([frozenset({ACE})], frozenset({TWO, THREE}), [0, 1, 1]),
         ([(1,), (1, 2)], (5, 6, 7), [3, 5, 6, 7, 0]),
+        ([(1,), (1, 2)], History([5, 6, 7]), [3, 7, 6, 5, 0]),
         (["b", "a"], "b", [0, 1]),
         ([{Suit.CLUBS: 1}], {Suit.HEARTS: 9}, [0, 0, 0, 0, 1, 9, 0, 0]),
         ([None, 3], 0, [1, 0]),
@@ -125,6 +126,8 @@ def test_each_kind_of_value_is_laid_out_as_documented(examples, value, numbers):
         ([(1, 2)], (1, 2, 3), 3),
         ([None], 4, 4),
         ([(ACE,)], (ACE, ACE), ACE),
+        ([(1, 2)], History([1, 2, 3]), OLDER),
+        ([(ACE,)], History([ACE, ACE]), OLDER),
         ([{1: 1}], {2: 1}, 2),
         ([1], 2**24 + 1, 2**24 + 1),
         ([1], None, None),

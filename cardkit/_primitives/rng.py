@@ -2,6 +2,7 @@
 
 import functools
 import os
+from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Protocol, SupportsInt, TypeVar
 
@@ -17,6 +18,7 @@ MAX_GAME_NUMBER = 2**63 - 1
 DEAL_STREAM = 0
 CHANCE_STREAM = 1
 FIRST_BOT_STREAM = 2
+_MOVE_STEP = GAMMA << 32 & 0xFFFFFFFFFFFFFFFF  # each of a bot's moves has 2**32 words of its own
 
 OWN_CHANCE = "the rules and the bots must take all their chance from the rng that they are given"
 IS_WORKING_OUT_ODDS = ContextVar("is_working_out_odds", default=False)
@@ -140,25 +142,32 @@ def bot_rng(seed: int, game_number: int, seat: int, moves_made: int) -> SeededRn
     No move's draws depend on an earlier move's, so undo and resume need not track them.
     """
     rng = object.__new__(SeededRng)
-    rng._counter = _bot_start(seed, game_number, seat) + (moves_made << 32) * GAMMA
+    rng._counter = _bot_start(seed, game_number, seat) + moves_made * _MOVE_STEP
     rng._spare = -1
     return rng
 
 
-def bot_draw(seed: int, game_number: int, seat: int, moves_made: int, stop: int) -> int:
-    """Return what `bot_rng` would first draw below ``stop``, without making the generator."""
-    z = _bot_start(seed, game_number, seat) + (moves_made << 32 | 1) * GAMMA & 0xFFFFFFFFFFFFFFFF
-    z = (z ^ z >> 30) * MIX_1 & 0xFFFFFFFFFFFFFFFF
-    z = (z ^ z >> 27) * MIX_2 >> 32 & 0xFFFFFFFF
-    scaled = (z ^ z >> 31) * stop
-    if scaled & 0xFFFFFFFF >= stop:  # otherwise it may need drawing again
-        return scaled >> 32
-    return bot_rng(seed, game_number, seat, moves_made).randrange(stop)
+def bot_draws(seed: int, game_number: int, seats: int) -> Callable[[int, int, int], int]:
+    """Return a function that gives the first draw of `bot_rng`, without making the generator.
+
+    It takes the seat, the number of moves made, and the ``stop`` of the draw.
+    """
+    starts = [_bot_start(seed, game_number, seat) + GAMMA for seat in range(seats)]
+
+    def draw(seat: int, moves_made: int, stop: int) -> int:
+        z = starts[seat] + moves_made * _MOVE_STEP & 0xFFFFFFFFFFFFFFFF
+        z = (z ^ z >> 30) * MIX_1 & 0xFFFFFFFFFFFFFFFF
+        z = (z ^ z >> 27) * MIX_2 >> 32 & 0xFFFFFFFF
+        scaled = (z ^ z >> 31) * stop
+        if scaled & 0xFFFFFFFF >= stop:  # otherwise it may need drawing again
+            return scaled >> 32
+        return bot_rng(seed, game_number, seat, moves_made).randrange(stop)
+
+    return draw
 
 
-@functools.lru_cache(maxsize=64)
 def _bot_start(seed: int, game_number: int, seat: int) -> int:
-    return SeededRng(seed, game_number, FIRST_BOT_STREAM + seat)._counter
+    return _mix(stream_key(seed, FIRST_BOT_STREAM + seat) + game_number * GAMMA)
 
 
 def check_seed(seed: object) -> int:

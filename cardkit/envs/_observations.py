@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from cardkit._play.deals import deal
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import ArgumentError
-from cardkit._primitives.rng import bot_draw
+from cardkit._primitives.rng import bot_rng
 from cardkit._protocol import AnyGame, AnyState
 from cardkit._protocol.amounts import thinned
 from cardkit._protocol.many_moves import has_groups
@@ -132,6 +132,6 @@ def _examples(game: AnyGame) -> Iterator[AnyState]:
             if not (moves := state.legal_moves()):
                 break
             moves = moves if has_groups(moves) else thinned(moves)
-            state.apply(moves[bot_draw(_SEED, number, 0, made, len(moves))], chance)
+            state.apply(moves[bot_rng(_SEED, number, 0, made).randrange(len(moves))], chance)
         if count >= _VIEWS:
             return

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypedDict, TypeVar, Unpack, overload
+from typing import Any, Generic, TypeAlias, TypedDict, TypeVar, Unpack, overload
 
 from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._protocol.amounts import Amount
@@ -14,9 +14,6 @@ from cardkit.script._keeper import Keeper
 from cardkit.script._mistakes import mistake
 from cardkit.script._questions import Choice, Question
 from cardkit.script._words import in_words
-
-if TYPE_CHECKING:
-    pass
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
@@ -56,8 +53,10 @@ class _Several(_Playing[K, tuple[K, ...]], total=False):
 class Asked(Keeper[C]):
     """The part of a player that answers questions."""
 
-    _seat: int
-    _hand: Cards[C]
+    seat: int
+    """The player's seat, counted from 0."""
+    hand: Cards[C]
+    """The cards that only this player sees."""
 
     @overload
     def choose(
@@ -84,7 +83,7 @@ class Asked(Keeper[C]):
         """
         listed = _listed(moves)
         values = list(moves.values()) if isinstance(moves, Mapping) else listed
-        asked = Choice(self._round, self._seat, prompt, values, listed, musts, may, secret, say)
+        asked = Choice(self._round, self.seat, prompt, values, listed, musts, may, secret, say)
         return self._to_await(asked)
 
     @overload
@@ -116,7 +115,7 @@ class Asked(Keeper[C]):
         """
         values = list(dict.fromkeys(_listed(things)))
         moves = [Amount(word, t) if type(t) is int else f"{word} {in_words(t)}" for t in values]
-        asked = Choice(self._round, self._seat, prompt, values, moves, musts, may, secret, say)
+        asked = Choice(self._round, self.seat, prompt, values, moves, musts, may, secret, say)
         return self._to_await(asked)
 
     @overload
@@ -158,9 +157,9 @@ class Asked(Keeper[C]):
             prompt: Replaces "Play a card."
             say: Replaces what the others are told, as in ``"throw away {cards}"``.
         """
-        source = self._hand if source is None else source
+        source = self.hand if source is None else source
         asked = OneCard(
-            self._round, self._seat, musts, source, to, word, ways, may, otherwise, prompt, say
+            self._round, self.seat, musts, source, to, word, ways, may, otherwise, prompt, say
         )
         return self._to_await(asked)
 
@@ -193,11 +192,11 @@ class Asked(Keeper[C]):
         their rank, and together obey ``fit``. The move is a `~cardkit.Group`, or with
         ``one_at_a_time`` there is a move for each card. The rest is as for `play`.
         """
-        source = self._hand if source is None else source
+        source = self.hand if source is None else source
         sizes = whole_number("least", least), whole_number("most", most)
         shape = sizes, alike, fit, one_at_a_time
         asked = SeveralCards(
-            self._round, self._seat, musts, source, to, word, *shape, may, prompt, say
+            self._round, self.seat, musts, source, to, word, *shape, may, prompt, say
         )
         return self._to_await(asked)
 

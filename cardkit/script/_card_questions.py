@@ -25,7 +25,10 @@ class CardQuestion(Question[Any]):
 
     source: Cards[Any]
     is_strict: bool  # whether its rules bind even a player who cannot obey them
-    how_many = "a card"
+
+    def how_many(self) -> str:
+        """Say how many cards are wanted."""
+        return "a card"
 
     def options(self) -> Sequence[Any]:
         """Return the cards to choose among, before any rule is applied."""
@@ -34,7 +37,7 @@ class CardQuestion(Question[Any]):
                 f"seat {self.seat} cannot see {self.source._name}, and so cannot choose its cards: "
                 "have the player pick a position, or move a card with at_random=True"
             )
-        return self.source._list if self.source._is_ready else self.source._look()
+        return self.source._look()
 
     def has_enough(self, cards: Sequence[Any]) -> object:
         """Say whether a move can be made from these cards."""
@@ -54,11 +57,11 @@ class CardQuestion(Question[Any]):
     def words(self) -> str:
         rules = [must.words for must in self.narrowing()]
         if self.moves[0] in self._words_for_nothing:
-            cannot = rules[-1] if rules else f"{self.word} {self.how_many}"
+            cannot = rules[-1] if rules else f"{self.word} {self.how_many()}"
             return f"You cannot {cannot}, so {self.moves[0]}."
         instead = f", or {self.may}." if self.may else "."
         if not rules:
-            return self.prompt or f"{self.word.capitalize()} {self.how_many}{instead}"
+            return self.prompt or f"{self.word.capitalize()} {self.how_many()}{instead}"
         return f"{self.prompt} You must {', and '.join(rules)}{instead}".lstrip()
 
     def refusal(self, typed: Sequence[str]) -> str | None:
@@ -98,32 +101,31 @@ class OneCard(CardQuestion):
         self.round, self.seat, self.musts, self.prompt, self.say = round_, seat, musts, prompt, say
         self.source, self.to = source, source if to is None else to
         self.word, self.ways, self.may, self.otherwise = word, ways, may, otherwise
-        self.is_strict, self._move_of = bool(may or otherwise), round_.kit.move(word)
-        self.options()  # which refuses a place that the player cannot see
-        self.list_moves()
-
-    def list_moves(self) -> None:
-        """Work out the moves, from the source and the rules."""
-        source = self.source
-        cards = source._list if source._is_ready else source._look()
-        for must in self.musts:
+        self.is_strict = bool(may or otherwise)
+        cards = self.options()
+        for must in musts:
             if (allowed := [*filter(must.allows, cards)]) or self.is_strict:
                 cards = allowed
-        self.cards = self.values = (
-            [*dict.fromkeys(cards)] if self.round.kit.has_copies else [*cards]
-        )
-        if self.ways is None:
-            self.moves = [*map(self._move_of, self.cards)]
-        else:
-            found = [(move, value, c) for c in self.cards for move, value in self.ways(c).items()]
-            if len(kinds := dict.fromkeys([type(move) for move, _, _ in found])) > 1:
-                found.sort(key=lambda way: [*kinds].index(type(way[0])))
-            self.moves, self.values, self.cards = ([way[n] for way in found] for n in range(3))
-        if self.is_strict or not self.moves:
-            self.offer(self.moves, self.may, self.otherwise)
+        self.cards = self.values = [*dict.fromkeys(cards)] if round_.kit.has_copies else [*cards]
+        moves = self._each_way(ways) if ways else [*map(round_.kit.move(word), self.cards)]
+        self.offer(moves, may, otherwise)
 
-    def answer(self, move: Any) -> Answer:
-        at = self.moves.index(move)
+    def _each_way(self, ways: Callable[[Any], Mapping[Any, Any]]) -> list[Any]:
+        """Return every card's moves, with those of one type together. Note what each one means."""
+        moves, self.values, cards = list[Any](), [], []
+        for card in self.cards:
+            moves += (own := ways(card))
+            self.values += own.values()
+            cards += [card] * len(own)
+        self.cards = cards
+        if len(kinds := [*dict.fromkeys(map(type, moves))]) > 1:
+            order = sorted(range(len(moves)), key=lambda at: kinds.index(type(moves[at])))
+            for each in moves, self.values, cards:
+                each[:] = map(each.copy().__getitem__, order)
+        return moves
+
+    def answer(self, move: Any, at: int | None) -> Answer:
+        at = self.moves.index(move) if at is None else at
         clue = None if self.round.clues is None else self._clue(at == len(self.cards))
         if at == len(self.cards):
             return move, None, (), clue
@@ -152,12 +154,9 @@ class OneCard(CardQuestion):
         return any(map(_all_of(self.musts), self.options()))
 
     def every_move(self) -> Sequence[Any]:
-        moves = self.moves if self.ways else map(self.round.kit.move(self.word), self._deck)
+        kit = self.round.kit
+        moves = self.moves if self.ways else map(kit.move(self.word), kit.copies)
         return [*moves, *self._words_for_nothing]
-
-    @property
-    def _deck(self) -> Sequence[Any]:
-        return list(self.round.kit.copies)
 
     def moves_of(self, cards: Sequence[Any]) -> Sequence[Any]:
         return [move for move, card in zip(self.moves, self.cards, strict=False) if card in cards]
@@ -195,10 +194,6 @@ class SeveralCards(CardQuestion):
         self.cards_needed = most * one_at_a_time
         if one_at_a_time and (least != most or not most or alike or fit or may):
             raise mistake("one_at_a_time takes a fixed number of cards, with no alike, fit or may")
-        count = f"{least} to {most}" if least else f"up to {most}"
-        self.how_many = (
-            "a card" if least == most == 1 else f"{most if least == most else count} cards"
-        )
         self.cards = [*self.options()]
         for _, allowed, _ in self.verdicts() if musts else ():
             self.cards = [*allowed]
@@ -207,13 +202,18 @@ class SeveralCards(CardQuestion):
         else:
             self.offer(self.has_enough(self.cards), may)
 
+    def how_many(self) -> str:
+        least, most = self.sizes
+        count = most if least == most else f"{least} to {most}" if least else f"up to {most}"
+        return "a card" if count == 1 else f"{count} cards"
+
     def options(self) -> Sequence[Any]:
         cards = super().options()
         return [*(Counter(cards) - Counter(self.chosen)).elements()] if self.chosen else cards
 
     def has_enough(self, cards: Sequence[Any]) -> Sequence[Any]:
         """Return the groups that can be made from these cards."""
-        least, most = (size - len(self.chosen) for size in self.sizes)
+        least, most = self.sizes[0] - len(self.chosen), self.sizes[1] - len(self.chosen)
         if self.alike is None and self.fit is None:
             return Group.any_of(self.word, cards, least, most)
         kinds: dict[Hashable, list[Any]] = {}
@@ -234,11 +234,12 @@ class SeveralCards(CardQuestion):
         """Return the cards that are left to choose from, with one of each."""
         return [*dict.fromkeys(self.cards)] if self.round.kit.has_copies else self.cards
 
-    def answer(self, move: Any) -> Answer:
+    def answer(self, move: Any, at: int | None) -> Answer:
         if self.cards_needed:
-            self.cards.remove(card := self._kinds()[self.moves.index(move)])
-            self.chosen, self.moves = (*self.chosen, card), self._singles()
+            self.cards.remove(card := self._kinds()[self.moves.index(move) if at is None else at])
+            self.chosen = (*self.chosen, card)
             if len(self.chosen) < self.cards_needed:
+                self.moves = self._singles()
                 return move, None, (), None
             move = Group(self.word, self.chosen)
         if not isinstance(move, Group):

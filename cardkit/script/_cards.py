@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import functools
+import operator
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, get_args, overload
 
 from cardkit._primitives.error_text import counted, whole_number
 from cardkit.script._declarations import EVERYONE, C, Look, Place, SeenBy, Where
-from cardkit.script._events import Clue, Kind, Lot
+from cardkit.script._events import Clue, Event, Kind, Lot
 from cardkit.script._mistakes import mistake
 
 if TYPE_CHECKING:
@@ -41,15 +42,7 @@ class Cards(Sequence[C]):
 
     def __init__(self, round_: Round, place: Place, seat: int | None) -> None:
         self._round, self._where = round_, (place, seat)
-        if place.seen_by not in _SEEN_BY or place.look not in _LOOKS:
-            raise mistake(f"{place} must be seen_by one of {_SEEN_BY}, with a look from {_LOOKS}")
-        if place.seen_by in ("everyone", "nobody"):
-            seen_by = EVERYONE if place.seen_by == "everyone" else 0
-        elif seat is None:
-            raise mistake(f"{place.label} is seen by its {place.seen_by}, so it must be a player's")
-        else:
-            seen_by = 1 << seat if place.seen_by == "owner" else 2**round_.kit.seats - 1 - 2**seat
-        self._usual_seen_by = seen_by
+        self._usual_seen_by = seen_by = _who_sees(place, seat, round_.kit.seats)
         self._is_hand = place.look == "hand"
         self._is_on_show = seen_by == EVERYONE and place.look != "away"
         self._clear()
@@ -65,7 +58,7 @@ class Cards(Sequence[C]):
         """The top card."""
         if not self._list:
             raise mistake(f"there is no top card, since {self._name} is empty")
-        return self[-1]
+        return (self._look() if self._is_hand else self._list)[-1]
 
     def move(
         self,
@@ -127,7 +120,7 @@ class Cards(Sequence[C]):
         if self._send(self, which, say, shown=shown, kind="show", value=to and to.seat):
             if len(which) == size:
                 self._seen_by |= shown
-            self._round.pause(len(self._round.log) - 1)
+            self._round.pause()
 
     def has(self, wanted: C | Callable[[C], object]) -> bool:
         """Say, in front of everyone, whether this card is here, or any card that passes a test.
@@ -135,10 +128,11 @@ class Cards(Sequence[C]):
         Use it in place of ``in`` or ``any`` where players learn the answer, so that bots do too.
         It adds no sentence to the log, so `~Player.announce` the result if nothing else shows it.
         """
-        test = wanted if callable(wanted) else lambda card: card == wanted
-        found, mask = any(map(test, self._look())), self._mask(test)
-        clue = Clue(holds=mask) if found else Clue(lacks=mask)
-        self._round.record("look", source=self._where, value=found, clue=clue)
+        test = wanted if callable(wanted) else functools.partial(operator.eq, wanted)
+        found = any(map(test, self._look()))
+        if self._round.step():
+            clue = Clue(holds=self._mask(test)) if found else Clue(lacks=self._mask(test))
+            self._round.record(Event("look", source=self._where, value=found), clue)
         return found
 
     def claim(self, test: Callable[[C], object]) -> None:
@@ -147,13 +141,15 @@ class Cards(Sequence[C]):
         Cards dealt at random would seldom pass. So bots believe it in half of their samples, until
         another card moves.
         """
-        self._round.record("look", source=self._where, clue=Clue(claims=self._mask(test)))
+        if self._round.step():
+            self._round.record(Event("look", source=self._where), Clue(claims=self._mask(test)))
 
     def shuffle(self) -> None:
         """Shuffle the cards."""
         self._list[:] = self._round.shuffled(self._look() if self._is_hand else self._list)
         self._is_ready, self._lot, self._seen_by = False, None, self._usual_seen_by
-        self._round.record("shuffle", self._where[1], source=self._where)
+        if self._round.step():
+            self._round.record(Event("shuffle", self._where[1], source=self._where))
         if self._seen_by:
             self._send(self, range(len(self._list)), "")
 
@@ -184,50 +180,36 @@ class Cards(Sequence[C]):
         under: bool = False,
     ) -> list[C]:
         """Move cards, which are given by position or by value, and record it."""
-        round_, held, at = self._round, self._list, None
+        round_, at = self._round, None
         if not which:
             return []
         if round_.fresh and self in round_.fresh and to is not self:
-            round_.pause(len(round_.log))  # or players would never see the card that was here
-        if not self._is_ready and (self._is_hand or type(which) is not range):
-            self._look()
-        if isinstance(which, range):
+            round_.pause(is_early=True)  # or players would never see the card that was here
+        if type(which) is range:
+            held = self._look() if self._is_hand else self._list
             at, part = which, slice(which.start, None if which.stop < 0 else which.stop, which.step)
             cards = list.__getitem__(held, part)
-            list.__delitem__(held, part)
+            del held[part]
         else:
-            for card in (cards := [*which]):
+            held, cards = self._look(), [*which]
+            for card in cards:
                 if card not in held:
                     raise mistake(f"{card} is not in {self._name}")
                 del held[held.index(card) if self._is_hand else ~held[::-1].index(card)]
-        seen_by, usual = self._seen_by | to._usual_seen_by | shown, to._usual_seen_by
+        seen_by = self._seen_by | to._usual_seen_by | shown
         self._lot, self._seen_by = None, self._usual_seen_by
         if under:
             to._list[:0] = cards
         else:
             to._list += cards
-        to._is_ready, to._lot, to._seen_by = False, None, usual
+        to._is_ready, to._lot, to._seen_by = False, None, to._usual_seen_by
         if not to._is_used:
             to._use()
-        if to._is_on_show and round_.fresh is not None:
-            round_.fresh.add(to)
-        source, target, moved = self._where, to._where, (*cards,)
-        told = (
-            kind,
-            seat,
-            move,
-            moved,
-            source,
-            target,
-            seen_by,
-            word,
-            say,
-            value,
-            at,
-            under,
-            answers,
-        )
-        round_.add(told, clue)
+        if round_.step():
+            if to._is_on_show and round_.fresh is not None:
+                round_.fresh.add(to)
+            what = kind, seat, move, (*cards,), self._where, to._where, seen_by
+            round_.record(Event(*what, word, say, value, at, under, answers), clue)
         return cards if round_.new_list is list else round_.new_list(cards)
 
     def _use(self) -> None:
@@ -281,6 +263,18 @@ class Cards(Sequence[C]):
 
     def __repr__(self) -> str:
         return f"<{self._name}: {' '.join(map(str, self))}>"
+
+
+@functools.lru_cache(maxsize=4096)
+def _who_sees(place: Place, seat: int | None, seats: int) -> int:
+    """Return the bitmask of the seats that can see a place's cards."""
+    if place.seen_by not in _SEEN_BY or place.look not in _LOOKS:
+        raise mistake(f"{place} must be seen_by one of {_SEEN_BY}, with a look from {_LOOKS}")
+    if place.seen_by in ("everyone", "nobody"):
+        return EVERYONE if place.seen_by == "everyone" else 0
+    if seat is None:
+        raise mistake(f"{place.label} is seen by its {place.seen_by}, so it must be a player's")
+    return 1 << seat if place.seen_by == "owner" else (1 << seats) - 1 - (1 << seat)
 
 
 @functools.lru_cache(maxsize=4096)

@@ -6,11 +6,11 @@ import sys
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar, overload
 
-from cardkit._primitives.cards import Card
 from cardkit._primitives.error_text import quoted
 from cardkit._state.walk import ATOMS, walk
 from cardkit.script._cards import Cards
 from cardkit.script._declarations import UNSET, C, Fact, Place, Who
+from cardkit.script._events import Event
 from cardkit.script._mistakes import mistake
 
 if TYPE_CHECKING:
@@ -22,8 +22,8 @@ T = TypeVar("T")
 class Keeper(Generic[C]):
     """What the table and a player share: each has places and facts of its own."""
 
-    def __init__(self, round_: Round, owner: int | None) -> None:
-        self._round, self._owner = round_, owner
+    _round: Round
+    _owner: int | None
 
     @overload
     def __getitem__(self, key: Place) -> Cards[C]: ...
@@ -49,10 +49,11 @@ class Keeper(Generic[C]):
         was = self._round.facts.get((fact, self._owner), UNSET)
         if type(was) is not type(kept) or was != kept:
             self._round.facts[fact, self._owner] = kept
-            self._round.record("fact", self._owner, value=(fact, kept))
+            if self._round.step():
+                self._round.record(Event("fact", self._owner, value=(fact, kept)))
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name[0] != "_" and not hasattr(type(self), name):
+        if not hasattr(type(self), name):
             raise mistake(f"{name} would be lost when the round ends: keep it in a Fact or a Place")
         object.__setattr__(self, name, value)
 
@@ -65,9 +66,9 @@ class Keeper(Generic[C]):
         ``"take the trick"``, and others hear "Ada takes the trick." With ``wait``, the table stays
         until each player goes on. Give it some players to hold the table only for them.
         """
-        self._round.record("news", self._owner, cards=tuple(cards), text=text)
-        seats = wait if isinstance(wait, bool) else tuple(map(int, wait))
-        self._round.pause(len(self._round.log) - 1, wait=seats)
+        if self._round.step():
+            self._round.record(Event("news", self._owner, cards=tuple(cards), text=text))
+            self._round.pause(wait=wait if isinstance(wait, bool) else tuple(map(int, wait)))
 
     def _to_await(self, question: T) -> T:
         """Note where the script made a question, in case it forgets to await it."""
@@ -77,7 +78,6 @@ class Keeper(Generic[C]):
 
 
 def _can_change(value: object) -> bool:
-    if type(value) is tuple:  # which is much quicker to look through by its items' types
-        kinds = {kind for kind in map(type, value) if kind not in (int, Card)}
-        return any(_can_change(item) for item in value if type(item) in kinds) if kinds else False
+    if type(value) is tuple:  # which is much quicker to look through by itself
+        return any(_can_change(item) for item in value if not isinstance(item, ATOMS))
     return any(isinstance(p, Keeper | Cards) or not isinstance(p, Hashable) for p in walk(value))

@@ -19,6 +19,8 @@ class Kit:
         self.game: Script[Any, Any, Any] = game
         self.seats: int = game.players
         self.sides = sides_of(game)
+        self.side_of = {seat: side for side in self.sides for seat in side}
+        self.rivals = [[s[0] for s in self.sides if seat not in s] for seat in range(self.seats)]
         self.cards: list[Hashable] = list(game.deck())
         self.copies = dict.fromkeys(self.cards, 0)
         for bit, card in enumerate(self.cards):

@@ -9,6 +9,7 @@ from cardkit._primitives.error_text import quoted
 from cardkit.script._asking import Asked
 from cardkit.script._cards import Cards
 from cardkit.script._declarations import HAND, OUT, PLAYED, STOCK, C, Fact
+from cardkit.script._events import Event
 from cardkit.script._mistakes import mistake
 
 if TYPE_CHECKING:
@@ -19,59 +20,45 @@ if TYPE_CHECKING:
 class Player(Asked[C]):
     """One player. In any text, ``f"{player}"`` becomes their name, or "you"."""
 
-    def __init__(self, round_: Round, seat: int) -> None:
-        vars(self).update(_round=round_, _owner=seat, _seat=seat, _hand=round_.place(HAND, seat))
-        vars(self)["_played"] = round_.place(PLAYED, seat)
+    def __init__(self, round_: Round, table: Tabletop[C], seat: int) -> None:
+        hand = round_.place(HAND, seat)
+        vars(self).update(_round=round_, _owner=seat, table=table, seat=seat, hand=hand)
 
-    _played: Cards[C]
-
-    @property
-    def seat(self) -> int:
-        """The player's seat, counted from 0."""
-        return self._seat
-
-    @property
-    def table(self) -> Tabletop[C]:
-        """The table that the player sits at."""
-        return self._round.table
-
-    @property
-    def hand(self) -> Cards[C]:
-        """The cards that only this player sees."""
-        return self._hand
+    table: Tabletop[C]
+    """The table that the player sits at."""
 
     @property
     def played(self) -> Cards[C]:
         """The face-up cards in front of this player."""
-        return self._played
+        return self._round.place(PLAYED, self.seat)
 
     @property
     def total(self) -> int:
         """The player's score so far, which partners share."""
-        return self._round.totals[self._seat]
+        return self._round.totals[self.seat]
 
     @property
     def side(self) -> Side[C]:
         """The player and any partners."""
-        return next(side for side in self.table.sides if self in side)
+        return Side(map(self.table.players.__getitem__, self._round.kit.side_of[self.seat]))
 
     @property
     def others(self) -> list[Player[C]]:
         """The other players who are still in the hand, starting from this one's left."""
-        players, seat, facts = self._round.table.players, self._seat, self._round.facts
-        return [p for p in players[seat + 1 :] + players[:seat] if (OUT, p._seat) not in facts]
+        players, seat, facts = self.table.players, self.seat, self._round.facts
+        return [p for p in players[seat + 1 :] + players[:seat] if (OUT, p.seat) not in facts]
 
     @property
     def left(self) -> Player[C]:
         """The next player who is still in the hand. If there is none, it is this one."""
-        players = self._round.table.players
-        following = players[(self._seat + 1) % len(players)]
-        return (self.others or [self])[0] if following.is_out else following
+        following = self.table.players[self.seat + 1 - self._round.kit.seats]
+        is_out = (OUT, following.seat) in self._round.facts
+        return (self.others or [self])[0] if is_out else following
 
     @property
     def is_out(self) -> bool:
         """Whether the player has dropped out of this hand."""
-        return (OUT, self._seat) in self._round.facts
+        return (OUT, self.seat) in self._round.facts
 
     def drop_out(self, note: str = "out") -> None:
         """Take no more turns in this hand. The note goes beside the player's name."""
@@ -80,7 +67,7 @@ class Player(Asked[C]):
     def draw(self, count: int = 1, *, source: Cards[C] | None = None) -> Sequence[C]:
         """Take cards from the stock or another place, or as many as it has, and return them."""
         source = self._round.place(STOCK, None) if source is None else source
-        return source.move(min(max(count, 0), len(source)), to=self._hand)
+        return source.move(min(max(count, 0), len(source)), to=self.hand)
 
     def score(
         self,
@@ -100,21 +87,23 @@ class Player(Asked[C]):
         """
         if not isinstance(points, int):
             raise mistake(f"points are a whole number, unlike {quoted(points)}")
-        for words, lit in parts:
-            self._round.record("part", cards=(*lit,), text=words)
-            self._round.pause(len(self._round.log) - 1)
-        for partner in next(side for side in self._round.kit.sides if self._seat in side):
-            self._round.totals[partner] += points
-        self._round.record(
-            "score", self._seat, cards=(*cards,), word=reason, text=say, value=+points
-        )
-        self._round.pause(len(self._round.log) - 1, wait=wait)
+        round_, seat = self._round, self.seat
+        if is_watched := round_.step():
+            for words, lit in parts:
+                round_.record(Event("part", cards=(*lit,), text=words))
+                round_.pause()
+        for partner in round_.kit.side_of[seat]:
+            round_.totals[partner] += points
+        if is_watched:
+            event = Event("score", seat, cards=(*cards,), word=reason, text=say, value=+points)
+            round_.record(event)
+            round_.pause(wait=wait)
 
     def __index__(self) -> int:
-        return self._seat
+        return self.seat
 
     def __repr__(self) -> str:
-        return f"Seat {self._seat}"
+        return f"Seat {self.seat}"
 
 
 class Side(tuple[Player[C], ...]):

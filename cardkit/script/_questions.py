@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
 
 from cardkit._notation.card_text import cards_and_words
 from cardkit.script._declarations import EVERYONE, Must
-from cardkit.script._events import Clue
+from cardkit.script._events import Clue, Event
 from cardkit.script._mistakes import mistake
 
 if TYPE_CHECKING:
@@ -47,7 +47,8 @@ class Question(Generic[T_co]):
         if self.cards_needed:
             answer, held_at = yield from self.held_back()
         else:
-            answer, held_at = self.answer((yield self)), None
+            at = self.round.picked(self)
+            answer, held_at = self.answer((yield self) if at is None else self.moves[at], at), None
         self.carry_out(answer, held_at)
         value: T_co = answer[1]
         return value
@@ -69,10 +70,13 @@ class Question(Generic[T_co]):
         """Get the answer in secret. Return it, and the index of its first event in the log."""
         held_at, answer, seat, needed = len(self.round.log), None, self.seat, self.cards_needed
         while not answer or len(self.chosen) < needed:
-            answer = self.answer(move := (yield self))
-            # Cards that are chosen one at a time are news to the others once there are enough.
-            word, enough = (self.word, len(self.chosen) == needed) if needed else ("", None)
-            self.round.record("choice", seat, move=move, seen_by=1 << seat, word=word, value=enough)
+            at = self.round.picked(self)
+            answer = self.answer(move := (yield self) if at is None else self.moves[at], at)
+            if self.round.step():
+                # Cards that are chosen one at a time are news to the others once there are enough.
+                word, enough = (self.word, len(self.chosen) == needed) if needed else ("", None)
+                event = Event("choice", seat, move, seen_by=1 << seat, word=word, value=enough)
+                self.round.record(event)
         self.chosen, self.moves = answer[2], ()
         return answer, held_at
 
@@ -94,27 +98,26 @@ class Question(Generic[T_co]):
             binds = is_strict or bool(enough(allowed))
             yield must, (options := allowed if binds else options), binds
 
-    def answer(self, move: Any) -> Answer:
-        """Return what a move means."""
+    def answer(self, move: Any, at: int | None) -> Answer:
+        """Return what a move means. ``at`` is its index among the moves, if that is known."""
         raise NotImplementedError
 
     def carry_out(self, answer: Answer, held_at: int | None = None, via: Any = None) -> None:
         """Make a move, and record it. Its cards stop at the place ``via``, if one is given."""
         (move, value, cards, clue), source, to, seat = answer, self.source, self.to, self.seat
-        say = None if value is None else self.say(value) if callable(self.say) else self.say
+        say = None if value is None or self.round.is_unwatched else self.say
+        say = say(value) if callable(say) else say
         if cards and source is not None and to is not None:
-            shown, stop = (
-                EVERYONE if to is source else to._usual_seen_by,
-                to if via is None else via,
-            )
+            shown = EVERYONE if to is source else to._usual_seen_by
+            stop, taker = to if via is None else via, to._where[1]
             source._send(
-                stop, cards, say, shown, "move", seat, move, self.word, to._where[1], held_at, clue
+                stop, cards, say, shown, "move", seat, move, self.word, taker, held_at, clue
             )
-        else:
+        elif self.round.step():
             seen_by = 1 << seat if self.is_secret else EVERYONE
             where = None if source is None else source._where
-            told = {"move": move, "source": where, "seen_by": seen_by, "text": say}
-            self.round.record("move", seat, clue, answers=held_at, **told)
+            event = Event("move", seat, move, (), where, None, seen_by, text=say, answers=held_at)
+            self.round.record(event, clue)
 
     def early_moves(self) -> Sequence[Any]:
         """Return the moves that the seat may choose before its turn comes."""
@@ -164,14 +167,14 @@ class Choice(Question[Any]):
         self.values, self.all_moves, self.is_secret = values, moves, is_secret
         if is_secret and callable(say):
             raise mistake("everyone hears what say gives, so for a secret it must be a fixed text")
-        left = values
-        for _, left, _ in self.obeyed(values, may is not None):  # noqa: B007
-            pass
-        kept = set(map(id, left)) if left is not values else None
-        pairs = zip(moves, values, strict=True)
-        self.offer([*moves] if kept is None else [m for m, v in pairs if id(v) in kept], may)
+        for _, left, _ in self.obeyed(values, may is not None) if musts else ():
+            kept = set(map(id, left))
+            moves = [
+                m for m, value in zip(self.all_moves, values, strict=True) if id(value) in kept
+            ]
+        self.offer(moves, may)
 
-    def answer(self, move: Any) -> Answer:
+    def answer(self, move: Any, at: int | None) -> Answer:
         if self.may is not None and move == self.may:
             return move, None, (), None
         is_itself = self.values is self.all_moves

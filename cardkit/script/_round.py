@@ -14,10 +14,11 @@ from cardkit._primitives.deck import Deck
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.rng import Rng, shuffled
 from cardkit._protocol import Outcome
+from cardkit._protocol.amounts import SHORT_RUN
 from cardkit._state.audience import Audience, Nobody
 from cardkit.script._cards import Cards
 from cardkit.script._declarations import EVERYONE, Fact, Place, Where
-from cardkit.script._events import Clue, Event, Facts, Kind, Lot, Moment, Recap
+from cardkit.script._events import Clue, Event, Facts, Lot, Moment, Recap
 from cardkit.script._kit import Kit
 from cardkit.script._knowledge import Memory
 from cardkit.script._mistakes import line_at, mistake, running_line, waiting_line
@@ -62,6 +63,7 @@ class Round:
 
     table: Tabletop[Any]
     rules: Coroutine[Any, Any, Any]
+    audience: Audience = "people"
     is_drawn = True  # whether moments must be kept
     is_unwatched = False  # whether no one will ask for a view, so that no log need be kept
     # The open places that have had a card since the last move or moment. None before any move.
@@ -111,9 +113,28 @@ class Round:
 
     def play_for(self, audience: Audience) -> None:
         """Stop keeping what that audience will never ask for."""
+        self.audience = audience
         self.is_drawn, self.is_unwatched = audience == "people", isinstance(audience, Nobody)
         self.fresh = self.fresh if self.is_drawn else None
         self.clues = None if self.is_unwatched else self.clues
+
+    def nobody(self) -> Nobody | None:
+        """Return what picks the moves, if the script may now make them for itself.
+
+        It may not in a replay, which has no generator. Nor may it make a round's first move, since
+        a bot may want to stop thinking there.
+        """
+        is_live = self.rng is not None and self.moved_at is not None
+        return self.audience if is_live and type(self.audience) is Nobody else None
+
+    def picked(self, question: Question[Any]) -> int | None:
+        """Return the index of a question's answer, if the script may pick it for itself."""
+        if (nobody := self.nobody()) is None or (count := len(question.moves)) > SHORT_RUN:
+            return None  # a bot's playout does not treat all of a long list alike
+        if (made := next(nobody.turns, None)) is None:
+            return None
+        self.steps = 0
+        return nobody.pick(question.seat, made, count) if count > 1 else 0
 
     def place(self, place: Place, seat: int | None) -> Cards[Any]:
         """Return the cards in a place."""
@@ -159,28 +180,25 @@ class Round:
             self.pauses, self.fresh = [], set()
         self.resume(move)
 
-    def record(
-        self, kind: Kind, seat: int | None = None, clue: Clue | None = None, **more: Any
-    ) -> None:
-        """Add an event to the log, given its fields by name."""
-        self.add(() if self.is_unwatched else Event(kind, seat, **more), clue)
-
-    def add(self, fields: tuple[Any, ...], clue: Clue | None) -> None:
-        """Add an event to the log, given all its fields in order, with any clue that it gives."""
+    def step(self) -> bool:
+        """Count one step of the script, and say whether it must be recorded."""
         self.steps += 1
         if self.steps > MOST_STEPS:
             raise mistake(f"the script has gone on for {MOST_STEPS:,} steps without a question")
-        if self.is_unwatched:
-            return
+        return not self.is_unwatched
+
+    def record(self, event: Event, clue: Clue | None = None) -> None:
+        """Add an event to the log, with any clue that it gives."""
         if clue and self.clues is not None:
             self.clues[len(self.log)] = clue
         if self.lines is not None:
             self.lines.append(running_line())
-        self.log.append(tuple.__new__(Event, fields))
+        self.log.append(event)
 
-    def pause(self, at: int, *, wait: bool | tuple[int, ...] = False) -> None:
-        """Keep the table as it is now, to show with the event that has this index in the log."""
-        if self.is_drawn and not self.is_unwatched:
+    def pause(self, *, wait: bool | tuple[int, ...] = False, is_early: bool = False) -> None:
+        """Keep the table as it is now, to show with the last event or, if early, with the next."""
+        if self.is_drawn:
+            at = len(self.log) - (not is_early)
             places = [(cards, list.copy(cards._list), cards._seen_by) for cards in self.used]
             self.pauses.append((at, wait, places, self.facts.copy(), self.totals.copy()))
             self.fresh = None if self.fresh is None else set()
@@ -241,6 +259,8 @@ class Round:
 
     def as_start(self, **changes: Any) -> Start:
         """Return the start of a round that finds the table as it is now."""
+        if self.is_unwatched:  # so it will not be laid out again
+            return self.start._replace(**changes)
         cards, layout = self.new_list(), []
         for place in self.used:
             list.extend(cards, list.copy(place._look() if place._is_hand else place._list))

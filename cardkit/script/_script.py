@@ -114,18 +114,15 @@ class Script(Generic[C, M, V]):
         merits = [-total for total in totals] if self.lowest_wins else list(totals)
         if self.aim != "lead":
             return merits if self.aim == "score" else None
-        sides = kit_of(self).sides
-        return [
-            merit - max(merits[side[0]] for side in sides if seat not in side)
-            for seat, merit in enumerate(merits)
-        ]
+        rivals = kit_of(self).rivals
+        return [merit - max(map(merits.__getitem__, rivals[s])) for s, merit in enumerate(merits)]
 
     def _outcome(self, totals: Sequence[int], named: Sequence[int] | None) -> Outcome:
         """Return the result. If no winners are named and all the totals are level, it is a draw."""
         best = (min if self.lowest_wins else max)(totals)
         level = [seat for seat, total in enumerate(totals) if total == best]
-        sides = kit_of(self).sides
-        winners = [seat for side in sides if {*side} & {*(named or level)} for seat in side]
+        side_of = kit_of(self).side_of
+        winners = [partner for seat in named or level for partner in side_of[seat]]
         is_drawn = not named and len(level) == len(totals) > 1
         if not named and (is_drawn or len(totals) == 1):  # a lone player wins only if named
             winners = []

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterator, Sequence
-from inspect import iscoroutine
+from types import CoroutineType
 from typing import TYPE_CHECKING, Any, Self
 
 import attrs
@@ -170,7 +171,7 @@ class ScriptState:
         game, (table, turn) = self.game, (live.table, self.start.turn)
         if not self.start.outcome:
             live.rules = game.play(table) if turn is None else game.turn(table, table.players[turn])
-            if not iscoroutine(live.rules):
+            if not isinstance(live.rules, CoroutineType):
                 raise mistake("write this method with async def", self._line_of_round())
             live.resume()
 
@@ -207,24 +208,23 @@ class ScriptState:
         kit, table = live.kit, live.table
         last = table.dealer if self.start.turn is None else table.players[self.start.turn]
         turn, recap = (following or last.left).seat, self._recap(live, hand_is_over=False)
-        if live.is_unwatched:
-            return self.start._replace(turn=turn, recap=recap)
-        memory = self.start.memory.adding(kit, live.events(), live.clues or {})
+        memory = self.start.memory
+        if not live.is_unwatched:
+            memory = memory.adding(kit, live.events(), live.clues or {})
         return live.as_start(turn=turn, recap=recap, memory=memory)
 
     def _recap(self, live: Round, *, hand_is_over: bool) -> Recap:
         recap, prospects = live.recap(), self.game.prospects(live.table, hand_is_over)
-        return recap if prospects is None else recap._replace(prospects=tuple(prospects))
+        return recap if prospects is None else Recap(*recap[:2], tuple(prospects))
 
     def _after_hand(self, live: Round, stop: Stop | None, rng: Rng) -> Start:
         game, start, totals = self.game, self.start, tuple(live.totals)
         before = start.before or (0,) * len(totals)
-        sheet = (*start.sheet, tuple(now - then for now, then in zip(totals, before, strict=True)))
-        recap = self._recap(live, hand_is_over=True)
+        sheet = (*start.sheet, tuple(map(operator.sub, totals, before)))
         if (stop and stop.ends_game) or game.is_over(totals, len(sheet)):
             outcome = game._outcome(totals, stop.winners if stop else None)
-            return live.as_start(sheet=sheet, memory=Memory(), recap=recap, outcome=outcome)
-        facts = tuple(live.facts.items())
+            return live.as_start(sheet=sheet, memory=Memory(), recap=live.recap(), outcome=outcome)
+        facts, recap = tuple(live.facts.items()), self._recap(live, hand_is_over=True)
         if live.is_drawn:
             end = Moment(Event("news"), True, tuple(live.lots()), facts, totals, sheet)
             news = Event("news", text=NEW_HAND)

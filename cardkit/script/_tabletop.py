@@ -7,7 +7,8 @@ from typing import Any, NoReturn, TypeVar
 
 from cardkit._primitives.error_text import counted, quoted, whole_number
 from cardkit.script._cards import Cards
-from cardkit.script._declarations import DEALER, DISCARDS, STOCK, C, Place
+from cardkit.script._declarations import DEALER, DISCARDS, OUT, STOCK, C, Place
+from cardkit.script._events import Event
 from cardkit.script._keeper import Keeper
 from cardkit.script._mistakes import mistake
 from cardkit.script._player import Player, Side
@@ -23,28 +24,24 @@ class Tabletop(Keeper[C]):
     """The players, the cards and the facts of a game in play. A script is given one."""
 
     def __init__(self, round_: Round) -> None:
-        players: list[Player[C]] = [Player(round_, seat) for seat in range(round_.kit.seats)]
-        vars(self).update(_round=round_, _owner=None, _players=tuple(players))
-        vars(self).update(_stock=round_.place(STOCK, None), _discards=round_.place(DISCARDS, None))
+        players = tuple([Player(round_, self, seat) for seat in range(round_.kit.seats)])
+        stock = round_.place(STOCK, None)
+        vars(self).update(_round=round_, _owner=None, players=players, stock=stock)
 
-    _players: tuple[Player[C], ...]
-    _stock: Cards[C]
-    _discards: Cards[C]
-
-    @property
-    def players(self) -> tuple[Player[C], ...]:
-        """Every player, from seat 0. The next seat is on a player's left."""
-        return self._players
+    players: tuple[Player[C], ...]
+    """Every player, from seat 0. The next seat is on a player's left."""
+    stock: Cards[C]
+    """The face-down cards in the middle. At the start of a hand, it has them all, shuffled."""
 
     @property
     def playing(self) -> list[Player[C]]:
         """The players who have not dropped out of this hand, from seat 0."""
-        return [player for player in self._players if not player.is_out]
+        return [player for player in self.players if (OUT, player.seat) not in self._round.facts]
 
     @property
     def sides(self) -> list[Side[C]]:
         """The game's ``teams``. Without those, each player is a side."""
-        return [Side(map(self._players.__getitem__, seats)) for seats in self._round.kit.sides]
+        return [Side(map(self.players.__getitem__, seats)) for seats in self._round.kit.sides]
 
     @property
     def dealer(self) -> Player[C]:
@@ -52,7 +49,7 @@ class Tabletop(Keeper[C]):
 
         A script may set it.
         """
-        return self._players[self._round.dealer]
+        return self.players[self._round.dealer]
 
     @dealer.setter
     def dealer(self, player: Player[C]) -> None:
@@ -64,14 +61,9 @@ class Tabletop(Keeper[C]):
         return len(self._round.start.sheet)
 
     @property
-    def stock(self) -> Cards[C]:
-        """The face-down cards in the middle. At the start of a hand, it has them all, shuffled."""
-        return self._stock
-
-    @property
     def discards(self) -> Cards[C]:
         """The face-up stack in the middle."""
-        return self._discards
+        return self._round.place(DISCARDS, None)
 
     def deal(self, count: int | None = None, *, to: Sequence[Player[C]] | None = None) -> None:
         """Deal each player so many cards from the stock, or else deal them all.
@@ -87,7 +79,7 @@ class Tabletop(Keeper[C]):
             wanted = f"{counted(count, 'card')} each to {len(to)} players"
             raise mistake(f"cannot deal {wanted}: the stock has {len(stock)}")
         for dealt, player in enumerate(to):  # a player's cards are evenly spaced in what is left
-            stock._send(player.hand, range(len(stock) - 1, -1, dealt - len(to))[:count], "")
+            stock._send(player.hand, range(len(stock._list) - 1, -1, dealt - len(to))[:count], "")
 
     def sort_hands(self, key: Callable[[C], Any]) -> None:
         """Keep the hands in this order for the rest of this call, in place of `Script.order`."""
@@ -98,7 +90,8 @@ class Tabletop(Keeper[C]):
         if not options:
             raise mistake("there is nothing to choose from")
         at = self._round.randrange(len(options))
-        self._round.record("chance", value=at)
+        if self._round.step():
+            self._round.record(Event("chance", value=at))
         return options[at]
 
     def together(self, questions: Iterable[Question[T]]) -> Awaitable[list[T]]:
@@ -185,10 +178,12 @@ def _all_answers(round_: Round) -> _Asking:
         held.append((question, *(yield from question.held_back())))
     # Cards that go to another chooser stop on the way, so that none can seem to be passed twice.
     sources = {id(question.source) for question, _, _ in held}
-    stopped = [q for q, _, _ in held if q.to is not q.source and id(q.to) in sources]
+    stopped: list[Any] = [q for q, _, _ in held if q.to is not q.source and id(q.to) in sources]
+    if round_.is_unwatched:  # the order in which cards come to a hand then makes no difference
+        stopped = [question for question in stopped if not question.to._is_hand]
     for question, answer, held_at in held:
         via = round_.place(_CHOSEN, question.seat) if question in stopped else None
         question.carry_out(answer, held_at, via)
     for question in stopped:
-        round_.place(_CHOSEN, question.seat).move_all(to=question.to, say="")  # type: ignore[arg-type]
+        round_.place(_CHOSEN, question.seat).move_all(to=question.to, say="")
     return [answer[1] for _, answer, _ in held]

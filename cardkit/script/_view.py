@@ -121,11 +121,11 @@ def view_of(live: Round, seat: int | None, *, is_drawn: bool) -> View[Any]:
     """Return what a seat knows of a round. Everything is censored on its way in."""
     game, hearer = live.kit.game, live.kit.seats if seat is None else seat
     places, asked, chosen = tuple(live.lots(hearer)), None, tuple[Any, ...]()
-    hand = () if seat is None else tuple(live.table._players[seat]._hand._look())
+    hand = () if seat is None else tuple(live.table.players[seat].hand._look())
     for own in (*live.waiting,) or (live.question,):
         if own and own.seat == seat:
             asked, chosen = _asked(own, is_drawn) if own.moves else None, tuple(own.chosen)
-            if chosen and own.source is live.table._players[seat]._hand:
+            if chosen and own.source is live.table.players[seat].hand:
                 hand = tuple((Counter(hand) - Counter(chosen)).elements())
     story = live.stories.setdefault(hearer, [])
     story += [event.told_to(hearer) for event in live.events(len(story))]

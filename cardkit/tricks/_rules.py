@@ -61,9 +61,12 @@ class Ranking:
         self.suits = {card: game.suit_in_play(card, trumps) for card in cards}
         self.ranks = {card: game.rank_in_play(card, trumps) for card in cards}
         self.points = {card: points for card in cards if (points := game.points(card))}
-        self.rules: tuple[Rule[Any], ...] = tuple(game.rules(trumps))
+        self.rules = tuple(_tabulated(rule, cards) for rule in game.rules(trumps))
         self.follow = {suit: self._follow(suit) for suit in self.suits.values()}
-        self.musts_of = functools.cache(self._musts_of)
+        strengths = {suit: self._strengths(suit).__getitem__ for suit in self.follow}
+        self.strengths = {led: strengths[suit] for led, suit in self.suits.items()}
+        self.stage = functools.cache(functools.partial(Stage, self))
+        self.opening = self.stage(self.rules, is_first=True)
 
     def _follow(self, suit: Hashable) -> Must[Any]:
         asides = [
@@ -75,17 +78,12 @@ class Ranking:
         words = f"follow {in_words(suit)}{asides[0] if len(asides) == 1 else ''}"
         return Must(words, members.__contains__)
 
-    def _musts_of(self, rules: Sequence[Rule[Any]], is_first: bool) -> tuple[Any, dict[Any, Any]]:
-        """Return the rules for a lead, and those for a later card by the suit that was led."""
-        later = [rule for rule in rules if rule.applies(is_lead=False, is_first=is_first)]
-        leading = [rule for rule in rules if rule.applies(is_lead=True, is_first=is_first)]
-        return leading, {suit: (follow, *later) for suit, follow in self.follow.items()}
-
-    def beats(self, card: Hashable, best: Hashable) -> bool:
-        """Say whether a card beats the one that is winning a trick."""
-        if (suit := self.suits[card]) == self.suits[best]:
-            return bool(self.ranks[card] > self.ranks[best])
-        return self.trumps is not None and suit == self.trumps
+    def _strengths(self, led: Hashable) -> dict[Any, int]:
+        """Return a number for each card, such that the first largest takes a trick of that suit."""
+        tiers = {led: 1} if self.trumps is None else {led: 1, self.trumps: 2}
+        keys = {card: (tiers.get(suit, 0), self.ranks[card]) for card, suit in self.suits.items()}
+        places = {key: place for place, key in enumerate(sorted(keys.values()))}
+        return {card: places[key] for card, key in keys.items()}
 
     def trick(self, leader: int, cards: Sequence[Any], out: tuple[int, ...]) -> Trick[Any, Any]:
         """Return the record of a trick, in which the seats ``out`` do not play."""
@@ -93,6 +91,30 @@ class Ranking:
 
 
 ranking_of = functools.lru_cache(maxsize=256, typed=True)(Ranking)
+
+
+def _tabulated(rule: Rule[Any], cards: Sequence[Any]) -> Rule[Any]:
+    """Return the same rule, with its test made once for every card."""
+    return attrs.evolve(rule, allows=frozenset(filter(rule.allows, cards)).__contains__)
+
+
+class Stage:
+    """The rules for one trick: for its lead, and for its later cards by the card that was led."""
+
+    def __init__(self, ranking: Ranking, rules: tuple[Rule[Any], ...], *, is_first: bool) -> None:
+        self._ranking, self._rules, self._is_first = ranking, rules, is_first
+        leading = [rule for rule in rules if rule.applies(is_lead=True, is_first=is_first)]
+        later = [rule for rule in rules if rule.applies(is_lead=False, is_first=is_first)]
+        self.leading: Sequence[Must[Any]] = leading
+        self.following = {led: (ranking.follow[s], *later) for led, s in ranking.suits.items()}
+        self._enders = {c for rule in rules if rule.until for c in ranking.suits if rule.until(c)}
+
+    def after(self, cards: Sequence[Any]) -> "Stage":
+        """Return the rules for the trick after one with these cards."""
+        if self._enders.isdisjoint(cards) and not self._is_first:
+            return self
+        left = [rule for rule in self._rules if not (rule.until and any(map(rule.until, cards)))]
+        return self._ranking.stage(tuple(left), is_first=False)
 
 
 @attrs.frozen

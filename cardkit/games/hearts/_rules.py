@@ -17,6 +17,7 @@ from cardkit.tricks import POINTS, TAKEN, Rule, TrickGame
 _STEPS = {"left": 1, "right": -1, "across": 2, "none": 0}  # from a giver's seat to the recipient's
 _WHERE = {1: "on your left", -1: "on your right", 2: "across the table"}
 _TAKEN_OUT = {3: parse_cards("2D"), 4: [], 5: parse_cards("2D 2C")}
+_DECKS = {n: [card for card in Deck.standard() if card not in out] for n, out in _TAKEN_OUT.items()}
 _FIRST_LEAD = {n: Card(Rank.THREE if n == 5 else Rank.TWO, Suit.CLUBS) for n in _TAKEN_OUT}
 _TARGETS = {"label": "Play to", "labels": {1: "One hand", 50: "50 points", 100: "100 points"}}
 _PASSES = {"labels": {"left": "Left", "right": "Right", "across": "Across", "none": "No pass"}}
@@ -67,7 +68,7 @@ class Hearts(TrickGame[PlayingCard, Move, HeartsView]):
             raise ValueError(f"only four players can pass across, and there are {self.players}")
 
     def deck(self) -> Deck[PlayingCard]:
-        return Deck(card for card in Deck.standard() if card not in _TAKEN_OUT[self.players])
+        return Deck(_DECKS[self.players])
 
     async def set_up(self, table: Tabletop) -> Player:
         table.deal(to=table.players)

@@ -54,8 +54,7 @@ def terms_of(kit: RankedKit, size: int, *standing: Any) -> tuple[Contract, Scori
     bad = [card for card, cost in costs.items() if cost > 0]
     worst = [card for card in bad if costs[card] > 4 * min(map(costs.__getitem__, bad))]
     playing = [seat for seat in seats if (OUT, seat) not in dict(start.facts)]
-    sides = [next(side for side in kit.sides if seat in side) for seat in seats]
-    wants = [*map(scoring.wants, seats)]
+    sides, wants = kit.side_of, [*map(scoring.wants, seats)]
     return Contract(
         Pack(kit.suits, kit.trumps, sum(bad), sum(worst), sum(costs) - sum(bad)),
         has_moon=scoring.has_moon,

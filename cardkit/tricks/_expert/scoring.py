@@ -28,7 +28,7 @@ class _Unknown:
 class _Scratch(Round):
     """A table with nothing on it but facts, totals and the cards that have been taken."""
 
-    is_unwatched, log = True, []
+    is_drawn, is_unwatched = False, True
     taken: list[Any]
 
     def place(self, place: Place, seat: int | None) -> Any:

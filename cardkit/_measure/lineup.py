@@ -12,7 +12,7 @@ from cardkit._play.deals import check_is_game, deal, given_order, is_whole_deck
 from cardkit._play.past import played_again
 from cardkit._primitives.error_text import counted, located, whole_number
 from cardkit._primitives.errors import BotError, IllegalMoveError, RulesError, UnsupportedGameError
-from cardkit._primitives.rng import Rng, choose_seed
+from cardkit._primitives.rng import choose_seed
 from cardkit._protocol import AnyGame, AnyState, Outcome, teams_of
 from cardkit._protocol.checked_moves import checked_outcome
 from cardkit._state.audience import Nobody, play_for
@@ -80,7 +80,7 @@ class Lineup:
         self,
         state: AnyState,
         number: int,
-        chance: Rng | None,
+        chance: Any,
         made_before: int = 0,
         *,
         apply: Callable[[Any, Any], object] | None = None,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from cardkit._primitives.error_text import quoted
@@ -76,14 +76,15 @@ class Player(Asked[C]):
         *,
         cards: Iterable[C] = (),
         parts: Iterable[tuple[str, Iterable[C]]] = (),
-        say: str | None = None,
+        say: str | Callable[[int], str] | None = None,
         wait: bool = False,
     ) -> None:
         """Add to the score of this player and any partners, and show the cards that made it.
 
         Players hear "Ada scores 2 for a pair", where the reason is ``"a pair"``. ``say`` replaces
-        what follows the name, and ``wait`` is as for `announce`. Each of the ``parts`` is some
-        words and their cards. They are lit in turn before the score, and are left out of the log.
+        what follows the name, and may be a function of the points. ``wait`` is as for `announce`.
+        Each of the ``parts`` is some words and their cards. They are lit in turn before the score,
+        and are left out of the log.
         """
         if not isinstance(points, int):
             raise mistake(f"points are a whole number, unlike {quoted(points)}")
@@ -95,6 +96,7 @@ class Player(Asked[C]):
         for partner in round_.kit.side_of[seat]:
             round_.totals[partner] += points
         if is_watched:
+            say = say(points) if callable(say) else say
             event = Event("score", seat, cards=(*cards,), word=reason, text=say, value=+points)
             round_.record(event)
             round_.pause(wait=wait)

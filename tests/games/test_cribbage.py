@@ -140,7 +140,7 @@ def test_all_12_994_800_hands_have_the_known_counts():
     ],
 )
 def test_what_a_card_scores_in_the_play(values, total):
-    assert points(in_the_play(values)) == total
+    assert points(in_the_play(*values)) == total
 
 
 def test_a_whole_hand_as_an_onlooker_hears_it():

@@ -25,12 +25,12 @@ def careful(turn: Turn[Move, CribbageView], /) -> Move:
     def worth(move: Play) -> tuple[float, int]:
         values, room = [*so_far, move.card.value], LIMIT - view.count - pips(move.card)
         replies = sum(
-            copies * points(in_the_play([*values, value]))
+            copies * points(in_the_play(*values, value))
             for value, copies in unseen.items()
             if lacks < min(value, 10) <= room
         )
         risk = replies * view.other_holds / unseen.total()
-        return points(in_the_play(values)) - risk, move.card.value  # low cards are better kept
+        return points(in_the_play(*values)) - risk, move.card.value  # low cards are better kept
 
     return max([move for move in turn.moves if isinstance(move, Play)], key=worth)
 
@@ -54,12 +54,12 @@ def expert(turn: Turn[Move, CribbageView], /) -> Move:
 def _lead(so_far: _Values, value: int, ours: _Values, theirs: _Values) -> int:
     """Return our lead in the rest of the play after that value, if each then pegs all it can."""
     at, count = ours.index(value), (*so_far, value)
-    ours, now = ours[:at] + ours[at + 1 :], points(in_the_play(count))
+    ours, now = ours[:at] + ours[at + 1 :], points(in_the_play(*count))
     room = LIMIT - sum([min(each, 10) for each in count])
     for values, limit, last_card in (count, room, 0), ((), LIMIT, room > 0):
         for sign, hand, other in (-1, theirs, ours), (1, ours, theirs):
             if fits := [each for each in hand if min(each, 10) <= limit]:
-                best = max(fits, key=lambda each: (points(in_the_play((*values, each))), each))
+                best = max(fits, key=lambda each: (points(in_the_play(*values, each)), each))
                 return now + last_card + sign * _lead(values, best, hand, other)
     return now + (room > 0)
 

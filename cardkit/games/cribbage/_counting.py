@@ -2,17 +2,19 @@
 
 import functools
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, product
 from typing import NamedTuple
 
 from cardkit import ArgumentError, Deck, PlayingCard, Rank, Suit
 
 LIMIT = 31
+_TOTALS = {15: "fifteen", LIMIT: "thirty-one"}
 _ALIKE = {2: ("a pair", 2), 3: ("three of a kind", 6), 4: ("four of a kind", 12)}
 _RUNS = {
     n: f"a run of {word}" for n, word in enumerate(["three", "four", "five", "six", "seven"], 3)
 }
 _DECK = frozenset(Deck.standard())
+_JACKS = {card.suit: card for card in _DECK if card.rank is Rank.JACK}
 
 
 class Score(NamedTuple):
@@ -36,9 +38,8 @@ def count_hand(hand: Iterable[PlayingCard], starter: PlayingCard, *, is_crib: bo
     return points(in_the_show(cards[:4], starter, is_crib=is_crib))
 
 
-def pips(card: PlayingCard) -> int:
-    """Return what a card adds to the count: 1 for an ace, and 10 for a court card."""
-    return value if (value := card.value) < 10 else 10
+pips = {card: min(card.value, 10) for card in _DECK}.__getitem__  # what a card adds to the count
+value_of = {card: card.value for card in _DECK}.__getitem__
 
 
 def points(scores: Iterable[Score]) -> int:
@@ -46,38 +47,50 @@ def points(scores: Iterable[Score]) -> int:
     return sum([score.points for score in scores])
 
 
-def in_the_play(values: Sequence[int]) -> list[Score]:
+@functools.lru_cache(maxsize=2**14)
+def in_the_play(*values: int) -> tuple[Score, ...]:
     """Return what the last card scores, given the values played since the count was 0."""
-    words = {15: "fifteen", LIMIT: "thirty-one"}.get(sum([min(value, 10) for value in values]))
-    scores = [Score(words, 2, range(len(values)))] if words else []
+    words = _TOTALS.get(sum([value if value < 10 else 10 for value in values]))
+    places = range(len(values))
+    scores = (Score(words, 2, places),) if words else ()
     for n in range(len(values), 1, -1):
-        if len(set(values[-n:])) == 1:
-            return [*scores, Score(*_ALIKE[n], range(-n, 0))]
-        if _is_run(values[-n:]):
-            return [*scores, Score(_RUNS[n], n, range(-n, 0))]
+        if len(different := set(values[-n:])) == 1:
+            return *scores, Score(*_ALIKE[n], places[-n:])
+        if 2 < n == len(different) == max(different) - min(different) + 1:
+            return *scores, Score(_RUNS[n], n, places[-n:])
     return scores
 
 
 def in_the_show(hand: Sequence[PlayingCard], starter: PlayingCard, *, is_crib: bool) -> list[Score]:
     """Return what a hand or a crib scores. The starter comes after its cards."""
-    scores = for_ranks(*[card.value for card in (*hand, starter)])
+    scores = for_ranks(*map(value_of, hand), value_of(starter))
     return [*scores, *for_suits(hand, starter.suit, is_crib=is_crib)]
 
 
 @functools.lru_cache(maxsize=2**14)
 def for_ranks(*values: int) -> tuple[Score, ...]:
     """Return the fifteens, pairs and runs among cards of these values."""
-    indexes, counts = range(len(values)), [min(value, 10) for value in values]
+    totals, places = [0], dict[int, list[int]]()
+    for at, value in enumerate(values):
+        count = min(value, 10)
+        totals += [total + count for total in totals]  # of each subset, by its bitmask
+        places.setdefault(value, []).append(at)
+    scores = [fifteen for mask, fifteen in _fifteens(len(values)) if totals[mask] == 15]
+    ranks = sorted(places)
+    scores += [Score(*_ALIKE[len(at)], at) for value in ranks if len(at := places[value]) > 1]
+    for n in range(len(ranks), 2, -1):
+        for low, high in zip(ranks, ranks[n - 1 :], strict=False):
+            if high - low == n - 1:
+                runs = product(*[places[value] for value in range(low, high + 1)])
+                return *scores, *[Score(_RUNS[n], n, at) for at in runs]
+    return tuple(scores)
 
-    def sets(numbers: Sequence[int], size: int) -> Iterable[tuple[Sequence[int], Sequence[int]]]:
-        return zip(combinations(indexes, size), combinations(numbers, size), strict=True)
 
-    fifteens = [at for n in (2, 3, 4, 5) for at, part in sets(counts, n) if sum(part) == 15]
-    scores = [Score("fifteen", 2, at) for at in fifteens]
-    kinds = [[i for i in indexes if values[i] == value] for value in sorted(set(values))]
-    scores += [Score(*_ALIKE[len(at)], at) for at in kinds if at[1:]]
-    runs = [at for n in (3, 4, 5) for at, part in sets(values, n) if _is_run(part)]
-    return *scores, *[Score(_RUNS[len(at)], len(at), at) for at in runs if len(at) == len(runs[-1])]
+@functools.cache
+def _fifteens(size: int) -> list[tuple[int, Score]]:
+    """Return the bitmask of each subset of so many cards, with its score if it makes fifteen."""
+    subsets = [at for n in range(2, size + 1) for at in combinations(range(size), n)]
+    return [(sum(1 << place for place in at), Score("fifteen", 2, at)) for at in subsets]
 
 
 def for_suits(hand: Sequence[PlayingCard], starter: Suit, *, is_crib: bool) -> list[Score]:
@@ -85,8 +98,8 @@ def for_suits(hand: Sequence[PlayingCard], starter: Suit, *, is_crib: bool) -> l
     suits = [card.suit for card in hand]
     size = 4 + (starter is suits[0]) if suits.count(suits[0]) == 4 else 0
     flush = [Score("a flush", size, range(size))] if size >= 4 + is_crib else []
-    nob = [at for at, card in enumerate(hand) if card.rank is Rank.JACK and card.suit is starter]
-    return [*flush, Score("his nob", 1, nob)] if nob else flush
+    nob = _JACKS[starter]
+    return [*flush, Score("his nob", 1, [hand.index(nob)])] if nob in hand else flush
 
 
 def aloud(scores: Sequence[Score]) -> list[str]:
@@ -98,7 +111,3 @@ def aloud(scores: Sequence[Score]) -> list[str]:
     totals = zip(scores, accumulate(score.points for score in scores), strict=True)
     said = [f"{score.words}{' is' * (' ' in score.words)} {total}" for score, total in totals]
     return [*said[:-1], f"and {said[-1]}"] if said[1:] and " is " in said[-1] else said
-
-
-def _is_run(values: Sequence[int]) -> bool:
-    return 2 < len(values) == max(values) - min(values) + 1 == len(set(values))

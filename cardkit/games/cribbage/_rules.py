@@ -1,12 +1,12 @@
 """The rules of Cribbage."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 
 import attrs
 from attrs.validators import ge, instance_of
 
-from cardkit import Group, PlayingCard, Rank
+from cardkit import Deck, Group, PlayingCard, Rank
 from cardkit.games.cribbage._bots import careful, expert
 from cardkit.games.cribbage._counting import (
     LIMIT,
@@ -16,6 +16,7 @@ from cardkit.games.cribbage._counting import (
     in_the_show,
     pips,
     points,
+    value_of,
 )
 from cardkit.games.cribbage._view import (
     COUNTED,
@@ -29,9 +30,16 @@ from cardkit.games.cribbage._view import (
     Move,
     Play,
 )
-from cardkit.script import Must, Place, Player, Question, Script, Tabletop
+from cardkit.script import Cards, Must, Place, Player, Question, Script, Tabletop
 
 _SPENT = Place("Spent", "everyone", "away")
+_FITS = [  # the rule for the next card, at each count
+    Must(
+        f"not take the count past {LIMIT}",
+        {c for c in Deck.standard() if pips(c) <= room}.__contains__,
+    )
+    for room in range(LIMIT, -1, -1)
+]
 _TARGETS = {"label": "Play to", "labels": {61: "61 points", 121: "121 points"}}
 
 
@@ -64,60 +72,61 @@ class Cribbage(Script[PlayingCard, Move, CribbageView]):
     bots, usual_bot = MappingProxyType({"careful": careful, "expert": expert}), "careful"
 
     async def play(self, table: Tabletop) -> None:
-        dealer, me = table.dealer, table.dealer.left
-        table.deal(6, to=[me, dealer])
-        await table.together(map(_lay_away, [me, dealer]))
-        kept = {player: tuple(player.hand) for player in (me, dealer)}
+        dealer, spent, show = table.dealer, table[_SPENT], table[SHOW]
+        other = me = dealer.left
+        table.deal(6, to=[other, dealer])
+        await table.together(map(_lay_away, [other, dealer]))
+        kept = {other: tuple(other.hand), dealer: tuple(dealer.hand)}
         [starter] = table.stock.move(to=table[STARTER], say="the starter is {cards}")
         if starter.rank is Rank.JACK:
             self._peg(dealer, [Score("his heels", 2, [0])], [starter])
         while me.hand:
-            last = await self._play_a_count(me, table)
-            table[_SPENT].gather(table[IN_PLAY])
+            last = await self._play_a_count(me, table[IN_PLAY])
+            spent.gather(table[IN_PLAY])
             me = last.left if last.left.hand else last
-        for player, what in (dealer.left, "hand"), (dealer, "hand"), (dealer, "crib"):
-            table[_SPENT].gather(table[SHOW])
+        for player, what in (other, "hand"), (dealer, "hand"), (dealer, "crib"):
+            spent.gather(show)
             if what == "crib":
-                table[SHOW].gather(dealer.left[CRIB], dealer[CRIB])
+                show.gather(other[CRIB], dealer[CRIB])
             else:
-                table[_SPENT].move_cards(*kept[player], to=table[SHOW], say="")
-            table[COUNTED] = player.seat, what
-            scores = in_the_show(table[SHOW], starter, is_crib=what == "crib")
-            self._peg(player, scores, [*table[SHOW], starter], what)
+                spent.move_cards(*kept[player], to=show, say="")
+            table[COUNTED], cards = (player.seat, what), tuple(show)
+            scores = in_the_show(cards, starter, is_crib=what == "crib")
+            self._peg(player, scores, [*cards, starter], what)
 
-    async def _play_a_count(self, me: Player, table: Tabletop) -> Player:
+    async def _play_a_count(self, me: Player, in_play: Cards) -> Player:
         """Play cards until neither player can, and return who played the last."""
+        other, count, cards = me.left, 0, list[PlayingCard]()
         while True:
-            count = sum(map(pips, table[IN_PLAY]))
-            await _add_to(count, me)
-            room = LIMIT - count - pips(table[IN_PLAY].top)
-            scores = in_the_play([card.value for card in table[IN_PLAY]])
-            following = next((player for player in (me.left, me) if _can_play(player, room)), None)
-            scores += [Score("the last card", 1, [-1])] if room and not following else []
+            cards.append(await _add_to(count, me, in_play))
+            count += pips(cards[-1])
+            following = other if _can_play(other, count) else me if _can_play(me, count) else None
+            scores = in_the_play(*map(value_of, cards))
+            if count < LIMIT and not following:
+                scores += (Score("the last card", 1, [len(cards) - 1]),)
             if scores:
-                self._peg(me, scores, table[IN_PLAY])
-            me.left[GO] = following is me and bool(me.left.hand)
-            if me.left[GO]:
-                me.left.announce("say go")
+                self._peg(me, scores, cards)
+            other[GO] = says_go = following is me and bool(other.hand)
+            if says_go:
+                other.announce("say go")
             if not following:
                 return me
-            me = following
+            if following is other:
+                me, other = other, me
 
     def _peg(
-        self, me: Player, scores: list[Score], cards: Sequence[PlayingCard], what: str = ""
+        self, me: Player, scores: Sequence[Score], cards: Sequence[PlayingCard], what: str = ""
     ) -> None:
         """Count aloud, and move a peg as far as the target. ``what`` is "hand" or "crib"."""
-        total, said = points(scores), aloud(scores)
-        say = f"peg {total or 'nothing'}{f' for the {what}' * bool(what)}"
-        is_brief = len(scores) == 1 and not what
-        say += f" for {scores[0].words}" if is_brief else f": {', '.join(said)}" * bool(scores)
-        lit = [[cards[at] for at in score.places] for score in scores]
-        parts = zip(said, lit, strict=True) if scores[1:] else ()
-        every = dict.fromkeys(card for part in lit for card in part)
+        to_go = self.target - me.total
         me.score(
-            min(total, self.target - me.total), cards=every, parts=parts, say=say, wait=bool(what)
+            pegged := min(points(scores), to_go),
+            cards=(card for at, card in enumerate(cards) if any(at in s.places for s in scores)),
+            parts=_parts(scores, cards),
+            say=lambda _: _pegging(scores, what),
+            wait=bool(what),
         )
-        if me.total == self.target:
+        if pegged == to_go:
             me.table.end(me)
 
     def order(self, card: PlayingCard) -> tuple[int, str]:
@@ -136,14 +145,30 @@ def _lay_away(me: Player) -> Question[tuple[PlayingCard, ...]]:
     return asked.refusing({"play": "first lay away two cards to the crib"})
 
 
-def _add_to(count: int, me: Player) -> Question[PlayingCard]:
-    fits = Must(f"not take the count past {LIMIT}", lambda card: count + pips(card) <= LIMIT)
-    prompt, to = "Play a card." if count else "Lead any card.", me.table[IN_PLAY]
+def _add_to(count: int, me: Player, to: Cards) -> Question[PlayingCard]:
+    fits, prompt = _FITS[count], "Play a card." if count else "Lead any card."
     asked = me.play(fits, to=to, prompt=prompt, say=lambda c: f"play {c}, making {count + pips(c)}")
     return asked.refusing({"crib": "the crib is already made"})
 
 
-def _can_play(me: Player, room: int) -> bool:
-    if not (can := me.hand.has(lambda card: pips(card) <= room)):
-        me[LACKS] = max(me[LACKS], room)
+def _can_play(me: Player, count: int) -> bool:
+    if not (can := me.hand.has(_FITS[count].allows)):
+        me[LACKS] = max(me[LACKS], LIMIT - count)
     return can
+
+
+def _pegging(scores: Sequence[Score], what: str) -> str:
+    """Return what follows "You" when a player pegs."""
+    say = f"peg {points(scores) or 'nothing'}{f' for the {what}' * bool(what)}"
+    if len(scores) == 1 and not what:
+        return f"{say} for {scores[0].words}"
+    return f"{say}: {', '.join(aloud(scores))}" if scores else say
+
+
+def _parts(
+    scores: Sequence[Score], cards: Sequence[PlayingCard]
+) -> Iterator[tuple[str, list[PlayingCard]]]:
+    """If several things score, yield the words and the cards of each."""
+    if len(scores) > 1:
+        for words, score in zip(aloud(scores), scores, strict=True):
+            yield words, [cards[at] for at in score.places]

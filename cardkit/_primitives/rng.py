@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from typing import Protocol, SupportsInt, TypeVar
 
@@ -69,23 +69,18 @@ class SeededRng:
             if (fraction := scaled & 0xFFFFFFFF) >= stop or fraction >= 0x100000000 % stop:
                 return scaled >> 32
 
-    def _shuffled(self, items: list[T]) -> list[T] | None:
-        """Do what `shuffled` does with the same draws, several times as fast.
+    def _swaps(self, size: int) -> Sequence[int]:
+        """Return the place that a shuffle swaps each card with, starting from the last card.
 
-        Where that might differ, because half a word is spare or a value may need redrawing,
-        this draws nothing and returns ``None``.
+        The draws are those that `randrange` would make, but most are made at once.
         """
-        size = len(items)
-        if self._spare >= 0 or not 2 < size <= 1000 or not (drawn := swaps(self._counter, size)):
-            return None
-        others, spare = drawn
-        items, place = items.copy(), size
-        for other in others:
-            place -= 1
-            items[place], items[other] = items[other], items[place]
-        self._counter += size // 2 * GAMMA
-        self._spare = -1 if size % 2 else spare
-        return items
+        if self._spare < 0 and 2 < size <= 1000 and (drawn := swaps(self._counter, size)):
+            self._counter += size // 2 * GAMMA
+            self._spare = -1 if size % 2 else drawn[1]
+            return drawn[0]
+        if self._spare >= 0 and 2 < size <= 1000:  # the rest then start with a new word
+            return size - 1 - self.randrange(size), *self._swaps(size - 1)
+        return _swaps(self, size)
 
     def _randrange_wide(self, stop: int) -> int:
         """Apply Lemire's method to as many 32-bit draws as ``stop`` needs."""
@@ -213,13 +208,18 @@ class Shuffler:
 
 def shuffled(items: list[T], rng: Rng | None) -> list[T]:
     """Return the items in random order (Fisher-Yates, working down from the last)."""
-    if type(rng) is SeededRng and (quickly := rng._shuffled(items)) is not None:
-        return quickly
-    if isinstance(rng, Shuffler):
+    if type(rng) is SeededRng:
+        others = rng._swaps(len(items))
+    elif isinstance(rng, Shuffler):
         return rng._shuffled(items)
-    items = items.copy()
-    randrange = (system_rng() if rng is None else check_rng(rng)).randrange
-    for place in range(len(items) - 1, 0, -1):
-        other = place - randrange(place + 1)
+    else:
+        others = _swaps(system_rng() if rng is None else check_rng(rng), len(items))
+    items, place = items.copy(), len(items)
+    for other in others:
+        place -= 1
         items[place], items[other] = items[other], items[place]
     return items
+
+
+def _swaps(rng: Rng, size: int) -> list[int]:
+    return [place - rng.randrange(place + 1) for place in range(size - 1, 0, -1)]

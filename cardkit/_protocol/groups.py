@@ -6,7 +6,7 @@ import functools
 import sys
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import chain
 from typing import Any, Generic, TypeVar, final, overload
 
 import attrs
@@ -77,7 +77,7 @@ _PLACES = _Places()
 _PLACES.update({card: _PLACES[card] for card in STANDARD_CARDS})  # these are sorted most often
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Groups:
     """All the groups of one word that may be chosen, which a list of moves shows as one line."""
 
@@ -86,6 +86,7 @@ class Groups:
     least: int
     most: int
     listed: tuple[Group[Any], ...] | None = None  # None if any of the cards go together
+    _copies: dict[Hashable, int] = attrs.field(init=False, eq=False, repr=False)  # of each card
 
     @staticmethod
     def of(groups: Sequence[Group[Any]]) -> Groups:
@@ -115,7 +116,7 @@ class Groups:
         while index >= ways[0][size]:  # past the last size, this raises IndexError
             index, size = index - ways[0][size], size + 1
         cards: list[Hashable] = []
-        for place, (card, copies) in enumerate(self._runs, 1):
+        for place, (card, copies) in enumerate(self._copies.items(), 1):
             if not size:
                 break
             # The groups with the most copies of this card come first.
@@ -165,14 +166,14 @@ class Groups:
     def __str__(self) -> str:
         return f"{self.word} {self.how_many}"
 
-    @functools.cached_property
-    def _runs(self) -> list[tuple[Hashable, int]]:
-        """Each different card, with how many copies of it there are."""
-        return [(card, len(list(run))) for card, run in groupby(self.cards)]
+    @_copies.default
+    def _count_copies(self) -> dict[Hashable, int]:
+        copies = dict.fromkeys(self.cards, 1)
+        return copies if len(copies) == len(self.cards) else Counter(self.cards)
 
-    @functools.cached_property
+    @property
     def _ways(self) -> list[list[int]]:
-        return _count_ways(tuple([copies for _, copies in self._runs]), self.most)
+        return _count_ways(tuple(self._copies.values()), self.most)
 
 
 @functools.lru_cache(maxsize=1024)

@@ -41,14 +41,17 @@ class Keeper(Generic[C]):
         return self._round.table.players[value] if type(value) is Who else value
 
     def __setitem__(self, fact: Fact[T], value: T) -> None:
-        kept = Who(value._owner or 0) if isinstance(value, Keeper) else value
         if not isinstance(fact, Fact):
             raise mistake("only a Fact can be set: to change a place, move cards to it")
-        if not isinstance(kept, ATOMS) and _can_change(kept):
+        kept: object = value
+        facts, key = self._round.facts, (fact, self._owner)
+        if isinstance(value, Keeper):
+            kept = Who(value._owner or 0)
+        elif not isinstance(value, ATOMS) and _can_change(value):
             raise mistake(f"a fact is one player or an immutable value, unlike {quoted(value)}")
-        was = self._round.facts.get((fact, self._owner), UNSET)
+        was = facts.get(key, UNSET)
         if type(was) is not type(kept) or was != kept:
-            self._round.facts[fact, self._owner] = kept
+            facts[key] = kept
             if self._round.step():
                 self._round.record(Event("fact", self._owner, value=(fact, kept)))
 

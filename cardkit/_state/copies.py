@@ -4,11 +4,11 @@ import copy
 import functools
 import operator
 from collections import deque
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, cast
 
 from cardkit._primitives.errors import RulesError
-from cardkit._state.walk import ATOMS, CACHED_HASH, field_names, is_record, parts_of
+from cardkit._state.walk import ATOMS, CACHED_HASH, COMMON_ATOMS, field_names, is_record, parts_of
 
 T = TypeVar("T")
 
@@ -30,37 +30,33 @@ def copy_state(state: T) -> T:
     return own() if own else _copy_record(state)
 
 
-def _copy(value: Any) -> Any:
-    kind: type = type(value)
-    return _copier(kind)(value)
+def _copies(values: Iterable[Any]) -> list[Any]:
+    return [v if (kind := type(v)) in COMMON_ATOMS else _copier(kind)(v) for v in values]
 
 
-def _copy_record(record: T) -> T:
-    twin = object.__new__(type(record))
-    for name in field_names(record):
-        object.__setattr__(twin, name, _copy(getattr(record, name)))
+def _copy_record(record: T, *, is_value: bool = False) -> T:
+    """Copy an object's fields. A frozen value is kept, unless it holds something that is copied."""
+    names = field_names(record)
+    twins = _copies(fields := [getattr(record, name) for name in names])
+    if is_value and all(map(operator.is_, twins, fields)):
+        return record
+    twin, assign = object.__new__(type(record)), object.__setattr__
+    for name, value in zip(names, twins, strict=True):
+        assign(twin, name, value)
     if hasattr(record, CACHED_HASH):
-        object.__setattr__(twin, CACHED_HASH, None)
+        assign(twin, CACHED_HASH, None)
     return twin
 
 
-def _copy_frozen_record(record: object) -> object:
-    """Keep a frozen value's identity, unless it holds something that has to be copied."""
-    for name in field_names(record):
-        if _copy(field := getattr(record, name)) is not field:
-            return _copy_record(record)
-    return record
-
-
 def _copy_tuple(items: tuple[object, ...]) -> object:
-    twins = tuple([_copy(item) for item in items])
-    return items if all(map(operator.is_, twins, items)) else twins
+    twins = _copies(items)
+    return items if all(map(operator.is_, twins, items)) else tuple(twins)
 
 
 def _copy_dict(mapping: dict[object, object]) -> object:
     twin = mapping.copy()
-    for key, value in mapping.items():
-        twin[key] = _copy(value)
+    for key, value in zip(mapping, _copies(mapping.values()), strict=True):
+        twin[key] = value
     return twin
 
 
@@ -68,22 +64,24 @@ def _copy_dict(mapping: dict[object, object]) -> object:
 def _copier(kind: Any) -> Callable[[Any], Any]:
     if issubclass(kind, ATOMS):
         return lambda value: value
+    if kind is list:
+        return _copies
     if kind is tuple:
         return _copy_tuple
     if issubclass(kind, list | tuple):
         build = getattr(kind, "_make", kind)  # a named tuple has a constructor of its own
-        return lambda items: build([_copy(item) for item in items])
+        return lambda items: build(_copies(items))
     if issubclass(kind, deque):
-        return lambda items: deque(map(_copy, items), items.maxlen)
+        return lambda items: deque(_copies(items), items.maxlen)
     if issubclass(kind, dict):
         return _copy_dict
     if issubclass(kind, set | bytearray):
         return lambda items: items.copy()
-    if hasattr(kind, "__copy__"):
-        return lambda value: value.__copy__()
+    if own := getattr(kind, "__copy__", None):
+        return cast("Callable[[Any], Any]", own)
     if is_record(kind):
         is_value = kind.__hash__ not in (None, object.__hash__)
-        return _copy_frozen_record if is_value else _copy_record
+        return functools.partial(_copy_record, is_value=is_value)
     return copy.deepcopy if kind.__hash__ is None else _share
 
 

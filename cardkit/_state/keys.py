@@ -2,16 +2,16 @@
 
 import pickle
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from enum import Enum
 from typing import Any
 
 from cardkit._primitives.cards import Card
 from cardkit._primitives.deck import Deck
 from cardkit._primitives.pile import Pile
-from cardkit._state.walk import parts_of, walk
+from cardkit._state.walk import COMMON_ATOMS, parts_of, walk
 
-_COMMONEST = frozenset({Card, int, bool, str, type(None)})
+_END, _VALUE = object(), object()  # mark the end of a run, and the place of a value
 
 
 class Snapshots:
@@ -22,42 +22,37 @@ class Snapshots:
 
     def __call__(self, state: object) -> Hashable:
         """Return the state's cards and shape as one string, followed by its other values."""
-        text: list[str] = []
+        marks: list[Hashable] = []
         values: list[Hashable] = []
-        self._add(state, text, values)
-        return "".join(text), *values
+        _flatten([state], marks, values)
+        return "".join(map(self._letter, marks)), *values
 
-    def _add(self, value: object, text: list[str], values: list[Hashable]) -> None:
-        letter = self._letter
-        if isinstance(value, Pile):
-            text.append(letter((Pile, value._seen_by, value._capacity)))
-            for run in value._down, value._up:
-                if run:
-                    text += map(letter, run)
-                text.append("\0")
-        elif isinstance(value, Deck):
-            text += letter(Deck), *map(letter, value._cards), "\0"
-        elif (parts := parts_of(value)) is not None:
-            text.append(letter(type(value)))
-            for part in parts:
-                if type(part) in _COMMONEST:
-                    text.append("\1")
-                    values.append(part)
-                else:
-                    self._add(part, text, values)
-            text.append("\0")
+
+def _flatten(parts: Iterable[Any], marks: list[Hashable], values: list[Hashable]) -> None:
+    """Add the containers and the cards in them to ``marks``, and all else to ``values``."""
+    for part in parts:
+        if (kind := type(part)) in COMMON_ATOMS:
+            marks.append(_VALUE)
+            values.append(part)
+        elif isinstance(part, Pile):
+            marks += (Pile, part._seen_by, part._capacity), *part._down, _END, *part._up, _END
+        elif isinstance(part, Deck):
+            marks += Deck, *part._cards, _END
+        elif (inner := parts_of(part)) is not None:
+            marks.append(kind)
+            _flatten(inner, marks, values)
+            marks.append(_END)
         else:
-            text.append("\1")
-            if isinstance(value, set):
-                value = frozenset(value)
+            marks.append(_VALUE)
+            value = frozenset(part) if isinstance(part, set) else part
             values.append(pickle.dumps(value) if type(value).__hash__ is None else value)
 
 
 class _Letters(dict[Hashable, str]):
-    """Gives each different card, or kind of container, one character."""
+    """Gives each different mark one character."""
 
-    def __missing__(self, card: Hashable) -> str:
-        self[card] = letter = chr(len(self) + 2)
+    def __missing__(self, mark: Hashable) -> str:
+        self[mark] = letter = chr(len(self))
         return letter
 
 

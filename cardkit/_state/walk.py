@@ -2,8 +2,9 @@
 
 import dataclasses
 import functools
+import operator
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum
 from types import ModuleType
 from typing import Any
@@ -17,6 +18,9 @@ from cardkit._primitives.pile import Pile
 CACHED_HASH = "_attrs_cached_hash"  # where attrs caches a hash, which is no part of the value
 ATOMS = (int, float, str, bytes, type(None), Enum, Card, frozenset, range, type, ModuleType)
 HOLDERS = (Pile, Deck)
+# Nearly every value has one of these types, and testing for them first saves a call for each.
+COMMON_ATOMS = frozenset({Card, int, bool, str, type(None)})
+_COMMON_ENDS = COMMON_ATOMS.union(HOLDERS)
 
 
 def walk(value: object, found: list[object] | None = None) -> list[object]:
@@ -24,11 +28,10 @@ def walk(value: object, found: list[object] | None = None) -> list[object]:
     found = [] if found is None else found
     found.append(value)
     for part in parts_of(value) or ():
-        kind: type = type(part)
-        if _reader(kind):
-            walk(part, found)
-        else:
+        if type(part) in _COMMON_ENDS:
             found.append(part)
+        else:
+            walk(part, found)
     return found
 
 
@@ -39,26 +42,39 @@ def holders(state: object) -> list[Pile[Any] | Deck[Any]]:
     return [part for part in walk(state) if isinstance(part, HOLDERS)]
 
 
-def parts_of(value: object) -> list[object] | None:
+def parts_of(value: object) -> Sequence[object] | None:
     """Return what a container or a record holds, or ``None`` for anything else."""
     kind: type = type(value)
     return read(value) if (read := _reader(kind)) else None
 
 
 @functools.lru_cache(maxsize=1024)
-def _reader(kind: Any) -> Callable[[Any], list[object] | None] | None:
+def _reader(kind: Any) -> Callable[[Any], Sequence[object] | None] | None:
     """Return the function that lists what a value of this type holds, if it can be looked into."""
     if issubclass(kind, ATOMS + HOLDERS):
         return None
     if issubclass(kind, list | tuple | deque):
-        return list
+        return tuple
     if issubclass(kind, dict):
         return lambda mapping: [part for item in mapping.items() for part in item]
     # A class with no equality of its own is compared by its attributes, unless it is a function.
     is_plain = not any({"__eq__", "__call__"} & vars(base).keys() for base in kind.__mro__[:-1])
-    if is_record(kind) or is_plain:
-        return lambda record: [getattr(record, name) for name in field_names(record)] or None
-    return None
+    if not (is_record(kind) or is_plain):
+        return None
+    if kind.__dictoffset__ or len(_slots(kind)) < 2:
+        return _attributes
+    return functools.partial(_slot_values, operator.attrgetter(*_slots(kind)))
+
+
+def _attributes(record: object) -> list[object] | None:
+    return [getattr(record, name) for name in field_names(record)] or None
+
+
+def _slot_values(read: Callable[[Any], Sequence[object]], record: object) -> Sequence[object] | None:
+    try:
+        return read(record)
+    except AttributeError:  # a slot is empty
+        return _attributes(record)
 
 
 @functools.lru_cache(maxsize=1024)

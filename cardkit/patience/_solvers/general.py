@@ -6,9 +6,8 @@ and an estimate of the distance to a win.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
-from copy import copy
 from itertools import pairwise
-from typing import Any, Self
+from typing import Self
 
 import attrs
 
@@ -18,7 +17,6 @@ from cardkit.patience._position import Position
 from cardkit.patience._solvers.scope import is_classic
 
 _LETTERS = {card: chr(number) for number, card in enumerate(CARDS, ord("A"))}
-_ROWS, _PILES = ("columns", "foundations", "cells"), ("reserve", "stock", "waste")
 
 
 @attrs.define(kw_only=True)
@@ -97,11 +95,6 @@ class SearchedPosition(Position):
                     distance -= depth / 4
                 lowest, below = min(value, lowest), card
         return distance
-
-    def __copy__(self) -> Self:
-        rows: dict[str, Any] = {name: [*map(copy, getattr(self, name))] for name in _ROWS}
-        piles: dict[str, Any] = {name: copy(getattr(self, name)) for name in _PILES}
-        return attrs.evolve(self, **rows, **piles)
 
 
 def _text(cards: Iterable[PlayingCard]) -> str:

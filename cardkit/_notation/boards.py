@@ -1,5 +1,6 @@
 """Boards: positions as text, in the form that patience solvers read and write."""
 
+import functools
 import json
 import re
 from collections import Counter
@@ -19,6 +20,7 @@ _SYNONYMS = {
 }
 # Word processors' dashes and colons are read as plain ones, and invisible marks are dropped.
 _PLAIN = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\uff1a", "------:", "\ufeff\u200b")
+_BY_TEXT = {str(card): card for card in STANDARD_CARDS}
 _PADDING = " \t\xa0,;\"'\ufffd"  # what spreadsheets leave round a line
 
 
@@ -253,9 +255,9 @@ def _json_lines(text: str) -> Iterator[_Line]:
 
 
 def _slots(line: _Line, text: str) -> list[PlayingCard | None]:
-    slots: list[PlayingCard | None] = []
-    if not text.strip():  # as between two face-down cards
+    if all(slots := [*map(_BY_TEXT.get, text.split())]):  # as cardkit writes them
         return slots
+    slots = []
     text = re.sub(r"(?i)\b1(?=[CDHS♠-♧])|(?<=[CDHS♠-♧])1\b", "A", text)  # 1S is an ace, in a board
     text = re.sub(r"(?<!\w)(\w{2,3})(?:\.{2,3}|…)(\w+)", lambda run: _whole_run(line, run), text)
     for word, cards in scan_cards(text):
@@ -285,6 +287,7 @@ def _labelled(lines: Mapping[str, Iterable[object]]) -> list[str]:
     return [f"{label}: {text}" for label, text in texts.items() if text]
 
 
+@functools.lru_cache(maxsize=256)
 def _key(label: str) -> str:
     key = re.sub(r"[\s_-]", "", label).lower()
     return _SYNONYMS.get(key, key)

@@ -42,7 +42,7 @@ def stacked(blocks: Iterable[Block[T]], gap: int = 0, align: float = START) -> B
     column = [block for block in blocks if block.height]
     width, y, parts = max((block.width for block in column), default=0), 0, []
     for block in column:
-        parts += block.widened(width, align).at(0, y)
+        parts += block.at(int((width - block.width) * align), y)
         y += block.height + gap
     return Block(width, max(0, y - gap), parts)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
+from operator import attrgetter
 
 from cardkit._drawing.scene_parts import (
     Colour,
@@ -18,6 +19,8 @@ from cardkit._drawing.scene_parts import (
 )
 from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._primitives.errors import ArgumentError
+
+_PLACE = attrgetter("row", "column", "role")
 
 
 class Scene(SceneParts):
@@ -254,9 +257,9 @@ class Scene(SceneParts):
         role: Role | None = None,
     ) -> None:
         place = whole_number("row", row), whole_number("column", column, 0, 99)
-        if not role and any(not p.role and (p.row, p.column) == place for p in self._piles):
+        if not role and (*place, None) in map(_PLACE, self._piles):
             raise ArgumentError(f"row {row}, column {column} of the scene already has a pile")
-        shown = tuple(card for card in cards if card is not None)
+        shown = tuple([card for card in cards if card is not None])
         hidden, pile_id = whole_number("face_down", face_down), f"p{len(self._piles)}"
         owner = _seat_number(seat) if role else None
         self._piles.append(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import functools
 import re
 from collections.abc import Hashable, Sequence
 from typing import Literal, NamedTuple, TypeAlias, TypedDict, TypeVar, get_args
@@ -47,7 +48,7 @@ class TitledCard:
         return self.title
 
 
-_UNTITLED = TitledCard("")
+_BLACK, _RED = TitledCard(""), TitledCard("", "red")
 
 
 class Spot(NamedTuple):
@@ -99,12 +100,6 @@ class SceneParts:
         self._prompt: str | None = None
         self._hopeless: str | None = None
         self._ending: str | None = None
-
-    def _face_of(self, card: Hashable) -> tuple[str, Colour]:
-        if isinstance(card, TitledCard):
-            return self._faces.get(card) or (card.title, card.colour)
-        text, is_red = face(card)
-        return self._faces.get(card) or (text, "red" if is_red else "black")
 
 
 S = TypeVar("S", bound=SceneParts)
@@ -292,19 +287,31 @@ def _pile(scene: SceneParts, spot: Spot, short_label: str) -> PileData:
 
 
 def _card(scene: SceneParts, card: Hashable, card_id: str) -> CardData:
-    printed, colour = scene._face_of(card)
-    own = card if isinstance(card, TitledCard) else _UNTITLED
+    data = _standard_card(card).copy() if type(card) is Card else _any_card(card)
+    data["id"], data["marked"] = card_id, card in scene._marked
+    if card in scene._faces:
+        data["face"], data["colour"] = scene._faces[card]
+    return data
+
+
+def _any_card(card: Hashable) -> CardData:
+    """Return what is true of a card in any scene."""
+    printed, is_red = face(card)
+    own = card if isinstance(card, TitledCard) else _RED if is_red else _BLACK
     rank, suit = (card.rank, card.suit) if isinstance(card, Card) else (None, None)
     return {
-        "id": card_id,
+        "id": "",
         "text": str(card),
-        "face": printed,
-        "colour": colour,
+        "face": own.title if own is card else printed,
+        "colour": own.colour,
         "name": f"{card:name}" if isinstance(card, Card | Joker) else str(card),
-        "marked": card in scene._marked,
+        "marked": False,
         "title": own.title,
         "corner": own.corner,
         "rules": own.rules,
         "rank": rank.value if isinstance(rank, Rank) else rank if type(rank) is int else None,
         "suit": None if suit is None else str(suit),
     }
+
+
+_standard_card = functools.cache(_any_card)

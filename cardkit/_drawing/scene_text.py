@@ -58,7 +58,8 @@ def table_lines(
 
 def width(line: Line) -> int:
     """Count the columns of a terminal that a line takes."""
-    return cell_len("".join([text for text, _ in line]))
+    text = "".join([text for text, _ in line])
+    return len(text) if text.isascii() else cell_len(text)
 
 
 class _Painter:
@@ -72,7 +73,7 @@ class _Painter:
         self.size, self.room, self.moved = size, room, moved
         self.seating, self.blank_line = size.seating, int(size.is_plain)
         cards = [card for scene in scenes for pile in scene["piles"] for card in pile["cards"]]
-        self.text_width = max([2, *(cell_len(self._text(card)) for card in cards)])
+        self.text_width = max([2, *map(cell_len, map(self._text, cards))])
         self.card_width = self.text_width + (size.height if size.height > 1 else 0)
 
     def words(self, text: str, look: Look = "", align: float = START) -> Block[Line]:
@@ -231,7 +232,9 @@ def _lines(block: Block[Line]) -> list[Line]:
 
 
 def _side_by_side(parts: list[_Part], step: int) -> list[Line]:
-    placed = [part for pile, lines in parts for part in _block(lines).at(left_edge(pile, step), 0)]
+    placed = [
+        (left_edge(pile, step), y, line) for pile, lines in parts for y, line in enumerate(lines)
+    ]
     return _lines(Block(0, max((len(lines) for _, lines in parts), default=0), placed))
 
 

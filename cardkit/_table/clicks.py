@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardkit._drawing.scene import Scene
 from cardkit._drawing.scene_parts import Spot, with_names
 
-_LETTER, _FILLER = re.compile(r"\w"), re.compile(r"^(\w+|\W)")
+_LETTER, _TOKEN = re.compile(r"\w"), re.compile(r"\w+|\S")
 _UNDER = re.compile(r"\b(to|on|onto)\b")  # what follows is the card that is put under
 
 
@@ -33,7 +33,7 @@ class Clicks:
             for card, card_id in zip(spot.cards, spot.card_ids(), strict=True):
                 # Any of a fan's equal cards will do. In a column, the top one is meant.
                 places = self._cards[str(card)]
-                places[spot] = [*(places.get(spot, []) if spot.kind == "fan" else []), card_id]
+                places[spot] = [*places.get(spot, ()), card_id] if spot.kind == "fan" else [card_id]
         self._words = defaultdict[str, list[str]](list)  # by first letter, and longest first
         for word in sorted({*self._cards, *self._piles} - {""}, key=len, reverse=True):
             self._words[word[0]].append(word)
@@ -69,22 +69,21 @@ class Clicks:
         return int(found[1]) if (found := re.search(r"\bSeat (\d+)\b", move)) else None
 
     def _named_in(self, move: str) -> list[_Named]:
-        named, rest = [], move
-        while rest:
-            if not (word := self._word_at(rest)):
-                rest = _FILLER.sub("", rest)
-                continue
-            is_under = _UNDER.search(move.removesuffix(rest)) is not None
-            rest = rest.removeprefix(word)
-            pile = self._word_at(rest[6:]) if rest.startswith(" from ") else ""
-            rest = rest.removeprefix(f" from {pile}")
-            named.append(_Named(word, self.ids(word, pile), word in self._cards and not is_under))
+        named, end, under = [], 0, _UNDER.search(move)
+        for token in _TOKEN.finditer(move):
+            if (start := token.start()) >= end and (word := self._word_at(move, start)):
+                end, pile = start + len(word), ""
+                if move.startswith(" from ", end):
+                    pile = self._word_at(move, end := end + len(" from "))
+                    end += len(pile)
+                is_carried = word in self._cards and not (under and under.end() <= start)
+                named.append(_Named(word, self.ids(word, pile), is_carried))
         return named
 
-    def _word_at(self, text: str) -> str:
-        """Return the longest card or name that the text starts with, as whole words, or ``""``."""
-        for word in self._words.get(text[:1], ()):
-            if text.startswith(word) and not _LETTER.match(text, len(word)):
+    def _word_at(self, text: str, start: int) -> str:
+        """Return the longest card or name that begins there, as whole words, or ``""``."""
+        for word in self._words.get(text[start : start + 1], ()):
+            if text.startswith(word, start) and not _LETTER.match(text, start + len(word)):
                 return word
         return ""
 
@@ -93,11 +92,12 @@ class Clicks:
         if not (places := self._cards.get(word)):
             return self._piles[word]
         # An equal card may show elsewhere, as on top of the discards while one is in the hand.
-        named = [spot for spot in places if pile and spot.name == pile]
+        if len(named := [spot for spot in places if pile and spot.name == pile]) == 1:
+            return places[named[0]]
         held = [spot for spot in places if (spot.role, spot.seat) == ("hand", self._seat)]
         offered = [spot for spot in places if spot.id in self._offered]
         fans = [spot for spot in places if spot.kind == "fan"]
-        for spots in named, offered, held, list(places), fans:
+        for spots in offered, held, list(places), fans:
             if len(spots) == 1 or (spots and spots is held):
                 return [card_id for spot in spots for card_id in places[spot]]
         return []

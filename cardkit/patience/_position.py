@@ -1,7 +1,8 @@
 """The rules of play for every described patience, written on real piles."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from functools import cache
+from itertools import pairwise, starmap
 
 import attrs
 
@@ -31,6 +32,8 @@ from cardkit.patience._rules import Rules
 Cards = Pile[PlayingCard]
 Movable = tuple[CardMoves, int, Source]  # a card, the size of the run that it heads, and its place
 Step = tuple[Move, Source, Target]  # a move, with the places that a numbered game names
+
+_numbered_move = cache(NumberedMove)  # finding a move is quicker than making it again
 
 
 @attrs.define(kw_only=True)
@@ -79,8 +82,7 @@ class Position:
         """Make a legal move."""
         self.stalled += 1
         if isinstance(move, Move):
-            source = self._source(move)
-            self._move_run(move, _run_from(source, move.card), source, self._target(move))
+            self._move_between(move, self._source(move), self._target(move))
         elif move == DRAW:
             self._turn_onto([self.waste] * self.rules.draw)
         elif move == DEAL:
@@ -153,7 +155,8 @@ class Position:
         if not numbered:
             return [step[0] for step in found]
         # Equal cards in one place have the same moves, which are listed once.
-        return [NumberedMove(move.card, source, to) for move, source, to in dict.fromkeys(found)]
+        steps = dict.fromkeys([(move.card, source, to) for move, source, to in found])
+        return [*starmap(_numbered_move, steps)]
 
     def _cards_on_table(self, columns: list[Run], longest: int) -> list[Movable]:
         """Return each card that can be picked up, apart from the waste's."""
@@ -224,11 +227,12 @@ class Position:
             is_legal = to == "foundation" or id(source) not in map(id, self.cells)
         if is_legal:
             self.stalled += 1
-            self._move_run(move, run, source, target)
+            self._move_between(move, source, target)
         return is_legal
 
-    def _move_run(self, move: Move, run: Run, source: Cards, target: Cards) -> None:
-        goes_up = move.to == "foundation"
+    def _move_between(self, move: Move, source: Cards, target: Cards) -> int:
+        """Make a card's move, given its piles. Return how many cards lay from that one up."""
+        run, goes_up = _run_from(source, move.card), move.to == "foundation"
         if source is self.reserve:
             target.add_card_face_up(source.take(move.card))
         elif goes_up:
@@ -241,6 +245,7 @@ class Position:
         up = sum(map(len, self.foundations)) if goes_up else 0
         if turns_up or source is self.waste or source is self.reserve or up > self.most_up:
             self.stalled, self.most_up = 0, max(up, self.most_up)
+        return len(run)
 
     def _source(self, move: Move) -> Cards:
         if isinstance(move, NumberedMove):  # a suit's later foundation is never the higher

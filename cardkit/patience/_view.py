@@ -2,13 +2,15 @@
 
 import attrs
 
-from cardkit import Card, PlayingCard, Rank, Scene
+from cardkit import PlayingCard, Scene
 from cardkit.patience._bots.finishing import finishing_move
-from cardkit.patience._bots.hopeless import is_hopeless
+from cardkit.patience._bots.hopeless import can_bring_new_cards, is_hopeless
 from cardkit.patience._moves import (
+    CARDS,
     DEAL,
     DRAW,
     REDEAL,
+    SUITS,
     WHOLE_SUITS,
     AnyMove,
     Move,
@@ -86,9 +88,10 @@ class PatienceView(Seen):
 
     def _next_up(self, place: int) -> list[PlayingCard]:
         """Return the card that a move must name to add to a foundation, unless that is full."""
-        height, suits = self._heights()[place], suits_of(self.rules)[place : place + 1]
-        value = 13 if self.rules.goes_up == "whole-suits" else height + 1
-        return [Card(Rank(value), suit) for suit in suits] if height < 13 else []
+        height = top.value if (top := self.foundations[place]) else 0
+        rank = 12 if self.rules.goes_up == "whole-suits" else height
+        suits = suits_of(self.rules)[place : place + 1]
+        return [CARDS[13 * SUITS.index(suit) + rank] for suit in suits] if height < 13 else []
 
     def _whole_suits(self) -> list[tuple[PlayingCard, Source]]:
         """Return the king and the column of each suit that is ready to go up whole."""
@@ -98,7 +101,8 @@ class PatienceView(Seen):
     def _why_lost(self) -> str | None:
         """Say what ended the game and how many cards are left, if it has been lost."""
         left = 52 * self.rules.decks - sum(self._heights())
-        if not left or (self.moves_to_stall != 0 and guessed_position(self).legal_moves()):
+        goes_on = can_bring_new_cards(self) or guessed_position(self).legal_moves()
+        if not left or (goes_on and self.moves_to_stall != 0):
             return None
         if self.moves_to_stall == 0:
             why = "Too many moves in a row brought out no new card"

@@ -2,26 +2,26 @@
 
 from collections import deque
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TypeAlias
 
 import attrs
 
-from cardkit import PlayingCard, SeededRng
 from cardkit.patience._moves import DEAL, Move, Run
-from cardkit.patience._position import tops_of
+from cardkit.patience._position import Cards, Position
 from cardkit.patience._seen import Seen, guessed_position
 
 # The search gives up after this many positions, or as soon as this many are waiting their turn.
 # A hopeless position may lead to hundreds of others, but seldom to many at once.
 _MOST_POSITIONS, _MOST_WAITING = 600, 100
 
+# The face-up cards of the columns, foundations and cells: all that can change without progress.
+_Table: TypeAlias = tuple[Run, ...]
 
-class _Table(NamedTuple):
-    """The fields of a view that a card's move can change without making progress."""
 
-    columns: tuple[Run, ...]
-    foundations: tuple[PlayingCard | None, ...]
-    cells: tuple[PlayingCard | None, ...]
+def can_bring_new_cards(view: Seen) -> bool:
+    """Say whether the stock is sure to have a move that shows cards which are new to the player."""
+    is_ready = view.rules.deal_onto != "filled-columns" or all(view.columns)
+    return is_ready and view.in_stock > len(view.stock)
 
 
 def is_hopeless(view: Seen) -> bool:
@@ -31,15 +31,18 @@ def is_hopeless(view: Seen) -> bool:
     waste or the reserve, or adding to the foundations. No game is won without it. The search is
     short, so it may miss a hopeless position, but it never calls another one hopeless.
     """
-    has_unseen_draws = view.rules.deal_onto == "waste" and view.in_stock > len(view.stock)
-    if has_unseen_draws or view.moves_to_stall == 0:
+    if can_bring_new_cards(view) or view.moves_to_stall == 0:
         return False
-    start = _Table(view.columns, view.foundations, view.cells)
-    up = sum(top.value for top in view.foundations if top)
-    rest = attrs.evolve(view, columns=(), foundations=(), cells=(), moves_to_stall=None, most_up=up)
-    seen, waiting = {start}, deque([start])
+    position = guessed_position(view)
+    piles = [*position.columns, *position.foundations, *position.cells]
+    rest = attrs.evolve(view, columns=(), foundations=(), cells=(), moves_to_stall=None)
+    start = tuple([pile.face_up for pile in piles])
+    known, seen, waiting = _explored(rest, position.most_up), {start}, deque([start])
+    if len(known) > 2 * _MOST_POSITIONS:
+        known.clear()
     while waiting:  # breadth first, since progress is usually a move or two away
-        following = _one_move_on(rest, waiting.popleft())
+        if (following := known.get(table := waiting.popleft(), ())) == ():
+            following = known[table] = _one_move_on(position, piles, table)
         if following is None or len(seen) > _MOST_POSITIONS or len(waiting) > _MOST_WAITING:
             return False
         for table in following:
@@ -49,25 +52,35 @@ def is_hopeless(view: Seen) -> bool:
     return bool(guessed_position(view).legal_moves())
 
 
-@lru_cache(maxsize=1024)  # the search after the next move goes over much the same positions
-def _one_move_on(rest: Seen, table: _Table) -> list[_Table] | None:
+@lru_cache(maxsize=8)
+def _explored(rest: Seen, cards_up: int) -> dict[_Table, list[_Table] | None]:
+    """Keep what `_one_move_on` gave, since the next move's search meets much the same tables."""
+    return {}
+
+
+def _one_move_on(position: Position, piles: list[Cards], table: _Table) -> list[_Table] | None:
     """Return the table after each move of a card, or ``None`` if some move makes progress."""
-    position = guessed_position(attrs.evolve(rest, **table._asdict()))
-    position.most_up, moves = rest.most_up, position.legal_moves()
+    for pile, cards in zip(piles, table, strict=True):
+        if pile.face_up != cards:
+            for _ in range(pile.number_of_face_up):
+                pile.take_top()
+            for card in cards:
+                pile.add_card_face_up(card)
+    moves, position.stalled = position.legal_moves(), 1
     # The stock is never turned here. Instead, the position is checked for a move of any card
     # that turning could bring to the top of the waste.
-    turnable = position._turnable_cards() if rest.rules.deal_onto == "waste" else []
+    turnable = position._turnable_cards() if position.rules.deal_onto == "waste" else []
     if DEAL in moves[-1:] or (turnable and position._moves_of(turnable)):
         return None
-    following, rng = [], SeededRng(0)
+    following, places = [], {id(pile): place for place, pile in enumerate(piles)}
     for move in moves:
         if isinstance(move, Move):
             source, target = position._source(move), position._target(move)
-            held = len(target)
-            position.apply(move, rng)
+            size = position._move_between(move, source, target)
             if position.stalled == 0:
                 return None
-            columns = tuple([column.face_up for column in position.columns])
-            following += [_Table(columns, tops_of(position.foundations), tops_of(position.cells))]
-            target.move_run(len(target) - held, source)
+            after = list(table)
+            after[places[id(source)]], after[places[id(target)]] = source.face_up, target.face_up
+            following.append(tuple(after))
+            target.move_run(size, source)
     return following

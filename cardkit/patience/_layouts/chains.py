@@ -1,6 +1,7 @@
 """The rules of Golf, Black Hole and TriPeaks: play a free card one rank up or down, or draw."""
 
 from collections.abc import Hashable, Sequence
+from functools import cache
 from itertools import zip_longest
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -32,6 +33,13 @@ def are_neighbours(card: PlayingCard | Rank, other: PlayingCard | Rank) -> bool:
     return abs(card.value - other.value) in (1, 12)
 
 
+@cache
+def _playable_on(top: Rank, wrap: bool, queens_on_kings: bool) -> set[Rank]:
+    gaps = (1, 12) if wrap else (1,)
+    ranks = {rank for rank in Rank if abs(rank.value - top.value) in gaps}
+    return ranks - {Rank.QUEEN} if top is Rank.KING and not queens_on_kings else ranks
+
+
 @attrs.define
 class ChainState(LayoutState, Generic[D]):
     """A position in which any face-up card on top of a place may be played onto the waste."""
@@ -47,16 +55,13 @@ class ChainState(LayoutState, Generic[D]):
 
     def goes_on(self, rank: Rank, top: Rank) -> bool:
         """Say whether a card of ``rank`` may be played on a card of the rank ``top``."""
-        if rank is Rank.QUEEN and top is Rank.KING:
-            return self.queens_on_kings
-        gap = abs(rank.value - top.value)
-        return gap == 1 or (gap == 12 and self.wrap)
+        return rank in _playable_on(top, self.wrap, self.queens_on_kings)
 
     def legal_moves(self) -> Sequence[Play | D]:
         """Return the cards that can be played, in dealing order, and then any draw."""
-        free = [place.top for place in self.layout if place.number_of_face_up]
-        top = self.waste.top.rank
-        plays = [Play(card) for card in free if self.goes_on(card.rank, top)]
+        free = [cards[-1] for place in self.layout if (cards := place.face_up)]
+        ranks = _playable_on(self.waste.top.rank, self.wrap, self.queens_on_kings)
+        plays = [Play(card) for card in free if card.rank in ranks]
         return [*plays, self._draw] if free and self.stock else plays
 
     def apply(self, move: Play | D, rng: Rng, /) -> None:

@@ -15,6 +15,23 @@ _DRAW = Draw()
 _can_match, _last_ranks = lru_cache(1 << 16)(can_match), lru_cache(1 << 16)(last_ranks)
 
 
+class _Deal:
+    """What never changes in a search. Every copy of a position shares it."""
+
+    def __init__(self, columns: list[Cards], stock: list[int], goes_on: GoesOn) -> None:
+        self.plays = [[Play(card) for card in column] for column in columns]
+        self.column_of = {card: at for at, column in enumerate(columns) for card in column}
+        # For each rank, the ranks that may be played on it.
+        self.follow = [{r.value - 1 for r in Rank if goes_on(r, base)} for base in Rank]
+        self.wrap, self.dead_kings = goes_on(Rank.KING, Rank.ACE), not self.follow[-1]
+        self.bits = max(map(len, columns), default=0).bit_length()
+        # in_stock[n] is the census of the stock when n cards are left in it.
+        self.in_stock = [0, *accumulate(census([rank]) for rank in stock)]
+
+    # With an equality of its own, it counts as a value, which copies and keys do not look into.
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+
 class GolfSearch:
     """A stand-in for a position of face-up cards that all differ. A card is its rank, from 0."""
 
@@ -22,19 +39,11 @@ class GolfSearch:
         self, columns: list[Cards], top: PlayingCard, stock: Iterable[PlayingCard], goes_on: GoesOn
     ) -> None:
         self.columns = [[card.value - 1 for card in column] for column in columns]
-        self.plays = [[Play(card) for card in column] for column in columns]
-        self.column_of = {card: at for at, column in enumerate(columns) for card in column}
         self.stock = [card.value - 1 for card in stock][::-1]
         self.foundation = [top.value - 1]
-        # For each rank, the ranks that may be played on it.
-        self.follow = [{r.value - 1 for r in Rank if goes_on(r, base)} for base in Rank]
-        self.wrap, self.dead_kings = goes_on(Rank.KING, Rank.ACE), not self.follow[-1]
-        # `layout` packs how many cards have left each column, with `bits` bits for each column.
-        self.bits = max(map(len, self.columns), default=0).bit_length()
-        self.layout = 0
+        self.deal = _Deal(columns, self.stock, goes_on)
+        self.layout = 0  # how many cards have left each column, in `deal.bits` bits for each
         self.left = census(rank for column in self.columns for rank in column)
-        # in_stock[n] is the census of the stock when n cards are left in it.
-        self.in_stock = [0, *accumulate(census([rank]) for rank in self.stock)]
 
     def legal_moves(self) -> Sequence[Move]:
         """Return the plays, and then any draw."""
@@ -43,9 +52,9 @@ class GolfSearch:
     def apply(self, move: Move, rng: Rng, /) -> None:
         """Make a legal move."""
         if isinstance(move, Play):
-            at = self.column_of[move.card]
+            at = self.deal.column_of[move.card]
             rank = self.columns[at].pop()
-            self.layout += 1 << self.bits * at
+            self.layout += 1 << self.deal.bits * at
             self.left -= 1 << 4 * rank
         else:
             rank = self.stock.pop()
@@ -55,9 +64,9 @@ class GolfSearch:
         """Take back the last move."""
         rank = self.foundation.pop()
         if isinstance(move, Play):
-            at = self.column_of[move.card]
+            at = self.deal.column_of[move.card]
             self.columns[at].append(rank)
-            self.layout -= 1 << self.bits * at
+            self.layout -= 1 << self.deal.bits * at
             self.left += 1 << 4 * rank
         else:
             self.stock.append(rank)
@@ -102,20 +111,20 @@ class GolfSearch:
         top = self.foundation[-1]
         if not self.left:
             return False
-        if self.stock or not self.wrap:
-            spare = self.in_stock[len(self.stock)] + (1 << 4 * top)
-            return not _can_match(self.left, spare, self.wrap, self.dead_kings)
+        if self.stock or not self.deal.wrap:
+            spare = self.deal.in_stock[len(self.stock)] + (1 << 4 * top)
+            return not _can_match(self.left, spare, self.deal.wrap, self.deal.dead_kings)
         # With no stock, all the cards must be played in one unbroken run, and the last of them
         # must be the bottom card of a column.
         ends = _last_ranks(self.left, top)
         return not any(column and ends >> column[0] & 1 for column in self.columns)
 
     def _playable(self) -> list[int]:
-        ranks = self.follow[self.foundation[-1]]
+        ranks = self.deal.follow[self.foundation[-1]]
         return [at for at, column in enumerate(self.columns) if column and column[-1] in ranks]
 
     def _moves(self, playable: list[int]) -> list[Move]:
-        moves: list[Move] = [self.plays[at][len(self.columns[at]) - 1] for at in playable]
+        moves: list[Move] = [self.deal.plays[at][len(self.columns[at]) - 1] for at in playable]
         if self.stock and self.left:
             moves.append(_DRAW)
         return moves

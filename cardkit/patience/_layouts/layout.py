@@ -122,9 +122,12 @@ class LayoutState:
 
     def _free_places(self) -> list[Cards]:
         """Return the places of a shape that hold a card which no other overlaps."""
-        held = [*map(len, self.layout)]
-        places = zip(self.layout, self.shape.covers, strict=True)
-        return [place for place, covers in places if place and not any(held[i] for i in covers)]
+        held = {index for index, place in enumerate(self.layout) if place}
+        return [
+            self.layout[index]
+            for index, covers in enumerate(self.shape.covers)
+            if index in held and held.isdisjoint(covers)
+        ]
 
     def _covers(self) -> dict[PlayingCard, list[PlayingCard]]:
         """Return each card of the layout, in dealing order, with those that lie directly on it."""
@@ -144,7 +147,7 @@ class LayoutState:
         return f"{card} is covered by {' and '.join(covers)}" if covers else None
 
     def _shown(self) -> tuple[PlayingCard | None, ...]:
-        return tuple([place.top if place.number_of_face_up else None for place in self.layout])
+        return tuple([cards[-1] if (cards := place.face_up) else None for place in self.layout])
 
     def _board(self, stock: Sequence[PlayingCard], more: dict[str, Sequence[object]]) -> str:
         """Write a board with a line for each row. The stock lists its next card first."""

@@ -26,13 +26,12 @@ class Remove:
 
 def removals(cards: Sequence[PlayingCard]) -> list[Remove]:
     """Return every way to make 13 from one or two of these cards."""
-    by_value: list[list[PlayingCard]] = [[] for _ in range(14)]
-    for card in cards:
-        by_value[card.value].append(card)
-    pairs = [
-        pair for high in range(12, 6, -1) for pair in product(by_value[high], by_value[13 - high])
-    ]
-    return [*(Remove((king,)) for king in by_value[13]), *map(Remove, pairs)]
+    values = [card.value for card in cards]
+    found = [Remove((card,)) for card, value in zip(cards, values, strict=True) if value == 13]
+    for high in sorted({v for v in values if v > 6 and 13 - v in values}, reverse=True):
+        pairs = product(*[[c for c in cards if c.value == value] for value in (high, 13 - high)])
+        found += map(Remove, pairs)
+    return found
 
 
 def _is_stuck(
@@ -42,9 +41,11 @@ def _is_stuck(
     redeals: int,
 ) -> bool:
     """Say whether no card can be removed, however the stock is turned. Piles end in their tops."""
-    # Only neighbours in this order are ever playable together.
-    turned = [None, *(waste if redeals else waste[-1:]), *stock[::-1], None]
-    return not any(removals([*free, *filter(None, pair)]) for pair in pairwise(turned))
+    turned = [card.value for card in (*(waste if redeals else waste[-1:]), *stock[::-1])]
+    values = {card.value for card in free}
+    wanted = {13, *(13 - value for value in values)}
+    # Of the turned cards, only neighbours are ever playable together.
+    return wanted.isdisjoint([*values, *turned]) and 13 not in map(sum, pairwise(turned))
 
 
 @attrs.frozen

@@ -1,5 +1,6 @@
 """``cardkit check``."""
 
+import gc
 from argparse import Namespace
 
 from cardkit._command.shared_flags import add_game_flags, add_move_limit, chosen_game, chosen_start
@@ -26,12 +27,17 @@ def main(parser: Parser, args: Namespace) -> int:
     start, games = chosen_start(parser, args, game), args.games or GAMES
     seed = parser.chosen_seed(args)
     deal = args.game_number or 1, start.get("deck"), start.get("first_cards")
+    # The checks keep many copies of states, which the collector would go through again and again.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000)
     try:
         with Progress(games, unit="games") as bar:
             gaps = run_checks(game, games, seed, *deal, args.move_limit, bar.update)
     except ConformanceError as error:
         say(error)
         return FAILED
+    finally:
+        gc.set_threshold(*thresholds)
     checks = ", with the notes below," if gaps else " every check"
     say(f"{title(game)} passed{checks} in {counted(games, 'game')} with seed {seed}.")
     for gap in gaps:

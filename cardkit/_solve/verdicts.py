@@ -64,13 +64,12 @@ def find_win(
     return found
 
 
-def search(start: AnyState, limits: Limits, *, hooks: bool = True) -> Finding:
-    """Run the general search, with or without the state's hooks."""
-    state = searched_copy(start) if hooks else copy_state(start)
-    offered = Hooks(state if hooks else None)
-    if offered.distance:
-        return best_first(state, offered, offered.distance, limits)
-    return depth_first(state, offered, limits)
+def search(start: AnyState, limits: Limits) -> Finding:
+    """Run the general search, with whichever hooks the state has."""
+    hooks = Hooks(state := searched_copy(start))
+    if hooks.distance:
+        return best_first(state, hooks, hooks.distance, limits)
+    return depth_first(state, hooks, limits)
 
 
 def compiled_search(

@@ -31,7 +31,7 @@ def copy_state(state: T) -> T:
 
 
 def _copies(values: Iterable[Any]) -> list[Any]:
-    return [v if (kind := type(v)) in COMMON_ATOMS else _copier(kind)(v) for v in values]
+    return [v if type(v) in COMMON_ATOMS else _copier(type(v))(v) for v in values]
 
 
 def _copy_record(record: T, *, is_value: bool = False) -> T:
@@ -60,8 +60,7 @@ def _copy_dict(mapping: dict[object, object]) -> object:
     return twin
 
 
-@functools.lru_cache(maxsize=1024)
-def _copier(kind: Any) -> Callable[[Any], Any]:
+def _copier_for(kind: Any) -> Callable[[Any], Any]:
     if issubclass(kind, ATOMS):
         return lambda value: value
     if kind is list:
@@ -83,6 +82,9 @@ def _copier(kind: Any) -> Callable[[Any], Any]:
         is_value = kind.__hash__ not in (None, object.__hash__)
         return functools.partial(_copy_record, is_value=is_value)
     return copy.deepcopy if kind.__hash__ is None else _share
+
+
+_copier: Callable[[Any], Callable[[Any], Any]] = functools.lru_cache(1024)(_copier_for)
 
 
 def _share(value: object) -> object:

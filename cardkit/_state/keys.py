@@ -28,10 +28,10 @@ class Snapshots:
         return "".join(map(self._letter, marks)), *values
 
 
-def _flatten(parts: Iterable[Any], marks: list[Hashable], values: list[Hashable]) -> None:
+def _flatten(parts: Iterable[Any], marks: list[Any], values: list[Hashable]) -> None:
     """Add the containers and the cards in them to ``marks``, and all else to ``values``."""
     for part in parts:
-        if (kind := type(part)) in COMMON_ATOMS:
+        if type(part) in COMMON_ATOMS:
             marks.append(_VALUE)
             values.append(part)
         elif isinstance(part, Pile):
@@ -39,7 +39,7 @@ def _flatten(parts: Iterable[Any], marks: list[Hashable], values: list[Hashable]
         elif isinstance(part, Deck):
             marks += Deck, *part._cards, _END
         elif (inner := parts_of(part)) is not None:
-            marks.append(kind)
+            marks.append(type(part))
             _flatten(inner, marks, values)
             marks.append(_END)
         else:

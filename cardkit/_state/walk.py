@@ -70,7 +70,9 @@ def _attributes(record: object) -> list[object] | None:
     return [getattr(record, name) for name in field_names(record)] or None
 
 
-def _slot_values(read: Callable[[Any], Sequence[object]], record: object) -> Sequence[object] | None:
+def _slot_values(
+    read: Callable[[Any], Sequence[object]], record: object
+) -> Sequence[object] | None:
     try:
         return read(record)
     except AttributeError:  # a slot is empty

@@ -1,7 +1,8 @@
 """The checks that a game's kernels and search hooks agree with its rules."""
 
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Hashable, Sequence
+from functools import partial
+from itertools import accumulate, product
 from typing import Any
 
 import attrs
@@ -10,6 +11,7 @@ from cardkit._bots.seating import named_bots
 from cardkit._bots.simple import any_of
 from cardkit._measure.engines import find_kernel
 from cardkit._measure.lineup import Lineup
+from cardkit._play.deals import deal
 from cardkit._play.session import Session
 from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._primitives.rng import Rng, SeededRng
@@ -18,7 +20,7 @@ from cardkit._protocol.hooks import HasCompiledSearch, HasKernel, HasKernelForBo
 from cardkit._protocol.offers import has_search_hooks, offers
 from cardkit._runs.extra_fast import has_numba
 from cardkit._runs.threads import sheltered
-from cardkit._solve.limits import Limits
+from cardkit._solve.limits import Verdict
 from cardkit._solve.searched import (
     Hooks,
     NoChance,
@@ -27,15 +29,16 @@ from cardkit._solve.searched import (
     is_won,
     searched_copy,
 )
-from cardkit._solve.verdicts import find_win, search
+from cardkit._solve.verdicts import find_win
 from cardkit._state.copies import copy_state
 from cardkit._state.keys import Snapshots
+from cardkit._state.walk import holders
 from cardkit.testing import _trial as rule
-from cardkit.testing._playthrough import positions
 from cardkit.testing._trial import Trial
 
 _PLAIN_POSITIONS = 300  # the plain search is slow, so it judges only positions near the end
 _HOOKED_POSITIONS = 3_000
+_REPEATS = 30  # how often it may come back to the same cards, in a state that counts its moves
 _NEIGHBOURHOODS = 4  # how many places along a game the state's key is tried at
 _NEIGHBOURHOOD = 40  # the most keys that are explored from one such place
 _WALK = 100  # moves in the random walk that must stay among those keys
@@ -84,9 +87,13 @@ def check_hooks(trial: Trial) -> bool | None:
 
     Returns whether the plain search could judge any verdict, or ``None`` if there is none to judge.
     """
-    if trial.game.players > 1 or not has_search_hooks(next(positions(trial))[0]):
+    start, chance = deal(trial.game, trial.seed, trial.number, trial.order)
+    if trial.game.players > 1 or not has_search_hooks(start):
         return None
-    states = [copy_state(state) for state, _ in positions(trial)]
+    states = [copy_state(start)]
+    for move in trial.moves:
+        start.apply(move, chance)
+        states.append(copy_state(start))
     if offers(states[0], HasCompiledSearch[Any]) and not sheltered(has_numba):
         trial.gaps.add("the extra 'fast' is not installed, so the compiled search was not checked")
     try:
@@ -94,9 +101,7 @@ def check_hooks(trial: Trial) -> bool | None:
         trial.moves = []
         solution = find_win(trial.game, states[0], _HOOKED_POSITIONS)
         if solution.verdict == "solvable":
-            winning = [states[0]]
-            for move in solution.moves:
-                winning.append(after(winning[-1], move))
+            winning = [*accumulate(solution.moves, after, initial=states[0])]
             is_judged |= _check_line(trial, winning, solution.moves)
     except UnsupportedGameError:
         return None  # it uses chance, so the solver refuses it and its hooks are never called
@@ -156,17 +161,20 @@ def _check_in_step(trial: Trial, states: list[AnyState], moves: Sequence[Any]) -
     searched = searched_copy(states[0])
     hooks = Hooks(searched)
     for made, state in enumerate(states):
-        trial.moves = list(moves[:made])
-        legal, outcome = sorted(map(str, state.legal_moves())), state.outcome()
+        trial.moves, legal = list(moves[:made]), state.legal_moves()
         if not legal and ignores_move_limit(state) and not is_won(state):
             break  # it may have ended by a limit on moves, which its searches ignore
-        if sorted(map(str, searched.legal_moves())) != legal or searched.outcome() != outcome:
+        own, texts = searched.legal_moves(), sorted(map(str, legal))
+        # The true state is known to have an outcome only when it has no moves.
+        if sorted(map(str, own)) != texts or searched.outcome() != (
+            None if legal else state.outcome()
+        ):
             trial.fail(rule.HOOKS, "the stand-in has other moves, or another outcome")
-        if not set(map(str, hooks.moves(searched))) <= set(legal):
+        if not set(map(str, hooks.moves(searched))).issubset(texts):
             trial.fail(rule.HOOKS, "promising_moves lists a move that is not legal")
         if undo := hooks.undo:
             before = trial.snapshot(searched)
-            for move in list(searched.legal_moves()):
+            for move in list(own):
                 searched.apply(move, NoChance())
                 undo(searched, move)
                 if trial.snapshot(searched) != before:
@@ -176,11 +184,36 @@ def _check_in_step(trial: Trial, states: list[AnyState], moves: Sequence[Any]) -
 
 
 def _check_verdict(trial: Trial, state: AnyState) -> bool:
-    """Compare the two searches, and say whether the plain one reached a verdict."""
-    plain = search(state, Limits(_PLAIN_POSITIONS), hooks=False).verdict
-    if plain == "unknown":
-        return False
-    hooked = find_win(trial.game, state, _HOOKED_POSITIONS).verdict
-    if hooked not in (plain, "unknown"):
+    """Test the hooks' verdict on a position, and say whether the true one was found."""
+    hooked = find_win(trial.game, state, _PLAIN_POSITIONS).verdict
+    if hooked == "solvable":
+        return True  # the win has been replayed under the rules
+    plain = _plain_verdict(state)
+    if plain == "solvable" and hooked == "unknown":
+        hooked = find_win(trial.game, state, _HOOKED_POSITIONS).verdict
+    if plain == "solvable" and hooked == "unsolvable":
         trial.fail(rule.HOOKS, f"with them this position is {hooked}, and without them {plain}")
-    return True
+    return plain != "unknown"
+
+
+def _plain_verdict(start: AnyState) -> Verdict:
+    """Search depth first, with no hooks.
+
+    A state that counts its moves towards a limit is never the same twice, so the search would go
+    round one circle to the end. There it goes by the cards alone, and stops if they often repeat.
+    """
+    snapshot, seen, repeats = Snapshots(), set[Hashable](), 0
+    counts_moves, line = ignores_move_limit(start), [iter([start])]
+    while line:
+        if (state := next(line[-1], None)) is None:
+            line.pop()
+        elif (key := snapshot(holders(state) if counts_moves else state)) in seen:
+            repeats += counts_moves
+        elif len(seen) == _PLAIN_POSITIONS or repeats > _REPEATS:
+            return "unknown"
+        else:
+            seen.add(key)
+            if not (moves := state.legal_moves()) and is_won(state):
+                return "solvable"
+            line.append(map(partial(after, state), moves))
+    return "unsolvable"

@@ -124,14 +124,15 @@ def _given_up(before: AnyState, after: AnyState) -> set[Hashable]:
     }
 
 
-def check_refusals(trial: Trial, state: AnyState, rng: Rng) -> None:
-    """Require that the reason for refusing a move does not depend on hidden cards."""
-    if not (offers(state, HasRefusals) and state.legal_moves()):
+def check_refusals(trial: Trial, state: AnyState, other: Any, rng: Rng) -> None:
+    """Require that the reason for refusing a move is the same in ``other``, a re-deal if any."""
+    if not offers(state, HasRefusals):
         return
-    other, cards = redeal(state, state.player, rng), trial.game.deck()
+    cards = trial.game.deck()
     for size in 1, 1, 2, 2:
         words = [str(cards[rng.randrange(len(cards))]) for _ in range(size)]
-        if (reason := state.reason_for_refusal(words)) != other.reason_for_refusal(words):
+        reason = state.reason_for_refusal(words)
+        if other is not None and reason != other.reason_for_refusal(words):
             trial.fail(
                 rule.TOLD,
                 f"the reason for refusing {' '.join(words)}, {reason!r}, changes with hidden cards",

@@ -18,7 +18,7 @@ from cardkit._primitives.error_text import quoted
 from cardkit._primitives.pile import Pile
 from cardkit._primitives.rng import Rng, SeededRng, shuffled
 from cardkit._protocol import AnyState
-from cardkit._protocol.hooks import HasAnnouncements, HasKnowledge, HasPublicMoves
+from cardkit._protocol.hooks import HasAnnouncements, HasKnowledge, HasPublicMoves, HasSecrets
 from cardkit._protocol.many_moves import a_few
 from cardkit._protocol.offers import offers
 from cardkit._state.copies import copy_state
@@ -74,6 +74,8 @@ def _vary_deal(trial: Trial, state: AnyState, rng: Rng) -> None:
 def _vary_move(trial: Trial, state: AnyState, rng: Rng) -> None:
     """Make one move on several re-deals of a position, and several moves on the position itself."""
     game, mover, luck = trial.game, state.player, rng.randrange(2**32)
+    if game.players == 1 and not (any(hidden_runs(state, 0)) or offers(state, HasSecrets)):
+        return  # every variant would be the position itself
     moves = shuffled(list(a_few(state.legal_moves(), rng)), rng)
     del moves[_MOVES if game.players > 1 else 1 :]
 

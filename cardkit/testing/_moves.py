@@ -39,12 +39,12 @@ def move_texts(state: AnyState) -> list[str]:
 
 def check_moves(
     trial: Trial, name: str, moves_of: Callable[[AnyState], Any], state: AnyState, twin: AnyState
-) -> None:
-    """Check the moves that the method ``name`` lists, in a position and in a copy of it."""
-    moves = moves_of(state)
-    if not hasattr(moves, "__getitem__") or isinstance(moves, dict | str):
-        trial.fail(rule.STABLE_MOVES, f"{name} gave a {type(moves).__name__}, not a list")
-    moves = frozen(moves)
+) -> Sequence[object]:
+    """Return the moves that the method ``name`` lists, checked in a position and in a copy."""
+    given = moves_of(state)
+    if not hasattr(given, "__getitem__") or isinstance(given, dict | str):
+        trial.fail(rule.STABLE_MOVES, f"{name} gave a {type(given).__name__}, not a list")
+    moves: Sequence[object] = frozen(given)
     tried = _sample(trial, moves)
     for text, count in Counter(map(str, tried)).items():
         if not (text.isascii() and text.isprintable() and text.strip()):
@@ -54,12 +54,14 @@ def check_moves(
     _check_unequal(trial, tried)
     if groups := [move for move in tried if isinstance(move, Group)]:
         _check_text(trial, groups[len(trial.moves) % len(groups)], moves)
+    texts = texts_of(moves)
     for position in state, twin:
-        if texts_of(again := frozen(moves_of(position))) != (texts := texts_of(moves)):
+        if texts_of(again := frozen(moves_of(position))) != texts:
             fault = f"they were {listed(texts)}, and were different when asked again"
             trial.fail(rule.STABLE_MOVES, fault)
         if again != moves:
             trial.fail(rule.STABLE_MOVES, "the same moves are unequal; make them frozen values")
+    return moves
 
 
 def _sample(trial: Trial, moves: Sequence[object]) -> list[object]:

@@ -79,6 +79,16 @@ def check_playthrough(trial: Trial, stride: int, *, skips_circles: bool) -> AnyS
     checked: dict[int, tuple[AnyState, Hashable]] = {}  # a copy and a snapshot, by moves made
     views: list[tuple[object, Appearance]] = []
     reached, cards = set[Hashable](), None
+
+    def check(state: AnyState) -> None:
+        if isinstance(state, ScriptState):
+            check_script(trial, state, rng)
+        else:
+            looks = check_position(trial, state, rng)
+            views[:] = zip(map(state.view, seats), looks, strict=True)
+        check_optional_members(trial, state)
+        checked[len(trial.moves)] = copy_state(state), trial.snapshot(state)
+
     for made, (state, _) in enumerate(positions(trial)):
         if made - 1 in checked:
             twin, snapshot = checked[made - 1]
@@ -94,14 +104,10 @@ def check_playthrough(trial: Trial, stride: int, *, skips_circles: bool) -> AnyS
             place = cards, *texts_of(trial.moves[-1:]), *move_texts(state)
             is_due = place not in reached or cards == cards_before
             reached.add(place)
-        if is_due or made in (0, trial.move_limit) or not state.legal_moves():
-            if isinstance(state, ScriptState):
-                check_script(trial, state, rng)
-            else:
-                looks = check_position(trial, state, rng)
-                views = list(zip(map(state.view, seats), looks, strict=True))
-            check_optional_members(trial, state)
-            checked[made] = copy_state(state), trial.snapshot(state)
+        if is_due or made == 0:
+            check(state)
+    if made not in checked:
+        check(state)
     with _unless_by_chance(trial):
         _check_repeat(attrs.evolve(trial), checked)
     for made, (twin, _) in checked.items():  # last, since any other fault might pass for a leak

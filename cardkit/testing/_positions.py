@@ -1,7 +1,7 @@
 """The checks on a single position."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import partial
 from itertools import chain, zip_longest
 from os.path import commonprefix
@@ -36,9 +36,9 @@ def check_position(trial: Trial, state: AnyState, rng: Rng) -> list[Appearance]:
     """Run every check that needs no move to be made, and return how each seat's view appears."""
     _check_cards(trial, state)
     twin = _checked_copy(trial, state, before := trial.snapshot(state))
-    check_offers(trial, state, twin)
+    moves = check_offers(trial, state, twin)
     seats, phase = range(trial.game.players), len(trial.moves) + trial.number
-    is_midgame = trial.moves and state.legal_moves()
+    is_midgame = trial.moves and moves
     looks = [
         appearance(trial, state.view(seat), not is_midgame or (phase + seat) % _DRAWN_EVERY == 0)
         for seat in seats
@@ -49,11 +49,14 @@ def check_position(trial: Trial, state: AnyState, rng: Rng) -> list[Appearance]:
         if seat in (state.player, phase % len(seats)):  # it is slow
             check_knowledge(trial, state, seat, rng)
         other = redeal(state, seat, rng)
-        _check_secrets(trial, state, other, seat, look)
+        if has_secrets := trial.snapshot(other) != before:
+            _check_secrets(trial, state, other, seat, look)
+        elif trial.snapshot(other.view(seat)) != trial.snapshot(state.view(seat)):
+            trial.fail(rule.FROZEN_VIEWS, f"seat {seat} was given two views of one position")
         with trial.testing(rule.SCENES):
             _check_scene(trial, state, other, seat, look[1])
-    with trial.testing(rule.RUNS):
-        check_refusals(trial, state, rng)
+        if seat == state.player and moves:
+            check_refusals(trial, state, other if has_secrets else None, rng)
     return looks
 
 
@@ -102,12 +105,12 @@ def _checked_copy(trial: Trial, state: AnyState, snapshot: Hashable) -> AnyState
     return twin
 
 
-def check_offers(trial: Trial, state: AnyState, twin: AnyState) -> None:
-    """Check the moves that a position offers, beside those of a copy, or else its outcome."""
-    check_moves(trial, "legal_moves", lambda position: position.legal_moves(), state, twin)
+def check_offers(trial: Trial, state: AnyState, twin: AnyState) -> Sequence[object]:
+    """Check a position's moves beside those of a copy, or else its outcome. Return the moves."""
+    moves = check_moves(trial, "legal_moves", lambda position: position.legal_moves(), state, twin)
     for seat in range(trial.game.players) if offers(state, hooks.HasEarlyMoves[Any]) else ():
         check_moves(trial, "early_moves_for_seat", partial(early_moves_of, seat=seat), state, twin)
-    moves, outcome, seats = state.legal_moves(), state.outcome(), trial.game.players
+    outcome, seats = state.outcome(), trial.game.players
     if outcome is None:
         if not moves:
             trial.fail(rule.ENDING, "there is neither")
@@ -119,6 +122,7 @@ def check_offers(trial: Trial, state: AnyState, twin: AnyState) -> None:
         trial.fail(rule.ENDING, f"the game is over, yet the moves are {listed(texts_of(moves))}")
     elif len(outcome.scores) != seats or any(type(score) is not int for score in outcome.scores):
         trial.fail(rule.SEATS, f"the scores {outcome.scores} are not an int for each of {seats}")
+    return moves
 
 
 def _check_secrets(

@@ -18,7 +18,9 @@ from cardkit import (
     parse_cards,
     solve,
 )
+from cardkit._solve.depth_first import depth_first
 from cardkit._solve.limits import Limits
+from cardkit._solve.searched import Hooks
 from cardkit._solve.verdicts import search
 from cardkit.games.black_hole import BlackHole
 from cardkit.games.golf import Golf, GolfState
@@ -113,7 +115,7 @@ def test_hooks_agree_with_brute_force_and_the_plain_search_on_small_games(wrap, 
         assert state.compiled_search(10**6) is not None
         assert solve(state).verdict == expected
         if number <= 40:
-            assert search(state, Limits(10**6), hooks=False).verdict == expected
+            assert depth_first(state, Hooks(None), Limits(10**6)).verdict == expected
         verdicts.add(expected)
     assert len(verdicts) == 2
 

@@ -18,8 +18,9 @@ from cardkit import (
     solve,
 )
 from cardkit._protocol.offers import check_members, early_moves_of, offers, title_of
+from cardkit._solve.depth_first import depth_first
 from cardkit._solve.limits import Limits
-from cardkit._solve.verdicts import search
+from cardkit._solve.searched import Hooks
 from cardkit.games.golf import Golf, GolfState, Play
 from cardkit.games.klondike import Klondike
 from cardkit.games.one_pile import OnePileSolitaire
@@ -73,7 +74,7 @@ def test_golfs_stand_in_is_right_for_any_layout_that_a_subclass_deals(copies):
     game = altered(Golf, deal=deal, deck=lambda self: Deck.standard(copies=copies))()
     verdicts = [solve(game, seed=seed, max_positions=2000).verdict for seed in range(8)]
     states = [Session(game, seed=seed).state for seed in range(8)]
-    assert verdicts == [search(state, Limits(2000), hooks=False).verdict for state in states]
+    assert verdicts == [depth_first(s, Hooks(None), Limits(2000)).verdict for s in states]
 
 
 def test_a_fast_path_counts_only_on_the_class_that_names_it():

@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import suppress
 from typing import Any
 
-from cardkit._command.save_file import KeptFile
+from cardkit._command.kept_file import KeptFile
 from cardkit._command.screen import Screen, screen_for
 from cardkit._primitives.error_text import counted
 from cardkit._primitives.errors import ArgumentError

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from cardkit._command.kept_file import KeptFile, check_new_file, resumed
 from cardkit._command.run_report import report
-from cardkit._command.save_file import KeptFile, check_new_file, resumed
 from cardkit._command.screen import Screen
 from cardkit._command.shared_flags import (
     DECK_FLAGS,

@@ -2,9 +2,9 @@
 
 from cardkit._drawing.card_rules import card_rules
 from cardkit.terminal._arguments import Parser, parse_count
+from cardkit.terminal._draw_table import draw_table
 from cardkit.terminal._progress import Progress
 from cardkit.terminal._run import run
-from cardkit.terminal._table import draw_table
 from cardkit.terminal._text import console, printable
 
 __all__ = [

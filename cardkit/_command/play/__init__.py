@@ -11,10 +11,10 @@ from typing import Any
 
 from cardkit import ArgumentError, Session, Table, solve, winnable_deal
 from cardkit._command.faults import is_a_fault
+from cardkit._command.kept_file import KeptFile, check_new_file, resumed
 from cardkit._command.play.commands import Commands
 from cardkit._command.play.prompt import take_a_turn
 from cardkit._command.play.sitting import Sitting
-from cardkit._command.save_file import KeptFile, check_new_file, resumed
 from cardkit._command.shared_flags import (
     add_board_flag,
     add_game_flags,

@@ -5,7 +5,7 @@ import shlex
 from typing import Any, Literal
 
 from cardkit import SaveError, Table
-from cardkit._command.save_file import KeptFile, free_name
+from cardkit._command.kept_file import KeptFile, free_name
 from cardkit._command.screen import Screen
 
 

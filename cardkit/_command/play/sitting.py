@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from cardkit import ArgumentError, IllegalMoveError, Seat, SeatData, Session, Table, describe
+from cardkit._command.kept_file import KeptFile
 from cardkit._command.play.menu import Menu
 from cardkit._command.play.saving import Saver
-from cardkit._command.save_file import KeptFile
 from cardkit._command.screen import screen_for
 
 _MOST_IN_A_ROW = 10_000  # moves that no person chose

@@ -79,7 +79,7 @@ class Commands:
         if self._screen.is_interactive and self._sitting.saver.is_behind:
             with suppress(EOFError):
                 self._screen.refuse("The game has a fault, and must stop.")
-                if _is_yes(self._screen.ask("Save the moves so far? (y/n) ")):
+                if self._screen.confirm("Save the moves so far?"):
                     self._sitting.saver.save()
 
     def _run(self, name: str, *words: str) -> bool:
@@ -130,7 +130,7 @@ class Commands:
         with Progress(100, unit="percent") as bar:
             found = review(table.session, progress=lambda share: bar.update(round(100 * share)))
         self._screen.show(found)
-        if found.rewind_to is None or not _is_yes(self._screen.ask("Go back to there? (y/n) ")):
+        if found.rewind_to is None or not self._screen.confirm("Go back to there?"):
             return False
         return self._rewind(found.rewind_to)
 
@@ -177,7 +177,7 @@ class Commands:
         return False
 
     def _resign(self) -> bool:
-        if self._screen.is_interactive and not _is_yes(self._screen.ask("Give up? (y/n) ")):
+        if self._screen.is_interactive and not self._screen.confirm("Give up?"):
             return False
         self._sitting.table.resign(self._sitting.seat.number)
         return True
@@ -229,9 +229,7 @@ class Commands:
         if self._screen.is_interactive and saver.is_behind and is_on:
             with suppress(EOFError):
                 answer = self._screen.ask("Save the game first? (y/n) ").lower()
-                return answer in ("n", "no") or (_is_yes(answer) and saver.save() != "unsaved")
+                if answer in ("y", "yes"):
+                    return saver.save() != "unsaved"
+                return answer in ("n", "no")
         return True
-
-
-def _is_yes(answer: str) -> bool:
-    return answer.lower() in ("y", "yes")

@@ -76,7 +76,7 @@ class Saver:
                 return file
         if not os.path.lexists(path):
             return KeptFile(path)
-        if self._screen.ask(f"{path} exists. Replace it? (y/n) ").lower() in ("y", "yes"):
+        if self._screen.confirm(f"{path} exists. Replace it?"):
             return KeptFile(path, may_replace=True)
         return None
 

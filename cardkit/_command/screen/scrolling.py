@@ -115,6 +115,10 @@ class Screen:
         print(printable(answer))  # a pipe does not echo, and the transcript should still read
         return answer
 
+    def confirm(self, question: str) -> bool:
+        """Ask a question, and say whether the answer is yes."""
+        return self.ask(f"{question} (y/n) ").lower() in ("y", "yes")
+
     def hand_over(self, name: str) -> None:
         """Hide one person's cards before the next person looks."""
         if self.is_interactive:
@@ -154,16 +158,7 @@ class Screen:
 
 def has_own_scene(seat: Seat[Any, Any]) -> bool:
     """Say whether the game lays its table out. If not, its view is shown as the game words it."""
-
-    def cards_of(scene: Scene) -> object:
-        return [(pile["kind"], pile["cards"]) for pile in scene.as_dict()["piles"]]
-
-    drawn, lay_out = seat.scene(), getattr(seat.view(), "as_scene", None)
-    return (
-        callable(lay_out)
-        and isinstance(own := lay_out(), Scene)
-        and cards_of(own) == cards_of(drawn)
-    )
+    return callable(getattr(seat.view(), "as_scene", None))
 
 
 def fits(lines: Sequence[Text], columns: int, rows: int) -> bool:

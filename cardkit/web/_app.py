@@ -14,7 +14,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -106,8 +106,10 @@ def _no_such_page(request: Request, error: Exception) -> Response:
 
 
 def _file_route(path: str, file: Path) -> Route:
+    content = file.read_bytes()  # once, since a page asks for some fifty small files
+
     async def endpoint(request: Request) -> Response:
-        return FileResponse(file, media_type=_MEDIA_TYPES[file.suffix])
+        return Response(content, media_type=_MEDIA_TYPES[file.suffix])
 
     return Route(path, endpoint)
 

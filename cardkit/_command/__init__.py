@@ -1,5 +1,7 @@
 """The ``cardkit`` command. Each subcommand is a module, imported only when it is named."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Container
 from importlib import import_module
@@ -25,6 +27,9 @@ _COMMANDS = {  # each one's module and summary
 
 def main() -> NoReturn:
     """Run the command line, and exit."""
+    # A command starts by importing many lasting objects, which the collector need not search.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     run(dispatch)
 
 

@@ -38,6 +38,8 @@ class Plugins:
         seen = set()
         for package in distributions():
             try:
+                if GROUP not in (package.read_text("entry_points.txt") or ""):
+                    continue  # without parsing the file, which is slow
                 offered = package.entry_points.select(group=GROUP)
             except Exception as error:
                 self.faults.append(

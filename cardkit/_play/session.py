@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Generic
 
-from cardkit._bots.seating import find_bot
+from cardkit._bots.seating import SeatedBot, find_bot
 from cardkit._bots.turn import Bot
 from cardkit._play.boards import board_text, read_board, write_board
 from cardkit._play.chance import Chance
@@ -203,16 +203,15 @@ class Session(Generic[C, M, V]):
     def play_bot(self, bot: str | Bot[M, V] = "random") -> M:
         """Let a bot make the next move, as it would in `simulate`, and return that move."""
         with self._timeline.lock:
-            return self.play(self._question(bot)())
+            return self.play(self._question(find_bot(self._game, bot), self._timeline.state)())
 
-    def _question(self, bot: str | Bot[M, V]) -> Callable[[], M]:
-        """Return a call that asks a bot for its move. It works on a copy, so it needs no lock."""
-        seated = find_bot(self._game, bot)
-        state, made = self.state, self._timeline.made
+    def _question(self, bot: SeatedBot, state: State[M, V]) -> Callable[[], M]:
+        """Return a call that asks a bot to move. On a copy of the state, it needs no lock."""
         if not (moves := state.legal_moves()):
-            raise IllegalMoveError(f"the bot {seated.name} has no move: the game is over")
+            raise IllegalMoveError(f"the bot {bot.name} has no move: the game is over")
         seed = self._rng.randrange(2**32) if self._rng is not None else choose_seed(self._seed)
-        return partial(seated.choose, state, moves, seed, self._number, made, self._timeline.past())
+        made, past = self._timeline.made, self._timeline.past()
+        return partial(bot.choose, state, moves, seed, self._number, made, past)
 
     def undo(self) -> M:
         """Take back the last move, with any chance that it drew, and return it."""

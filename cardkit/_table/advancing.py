@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cardkit._bots.seating import find_bot
 from cardkit._primitives.errors import BotError, IllegalMoveError
 from cardkit._table.news import HUMAN
 from cardkit._table.players import Player
@@ -43,7 +44,11 @@ def think(table: AnyTableState) -> None:
             return
         if (turn := _turn(table))[1] == HUMAN or (table.thought and table.thought[0] == turn):
             return
-        ask = table.session._question(turn[1])
+        session = table.session
+        if (bot := find_bot(session.game, turn[1])).is_simple:  # quicker than copying the state
+            table.thought = turn, session._question(bot, table.timeline.state)()
+            return
+        ask = session._question(bot, session.state)
     try:
         table.thought = turn, ask()
     except (BotError, IllegalMoveError) as error:

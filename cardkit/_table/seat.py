@@ -29,15 +29,13 @@ _NO_CHOICE = "there is nothing for you to choose now"
 
 
 class _Known(NamedTuple):
-    """All that one seat may know of the position."""
+    """What one seat may know of the position, besides its view."""
 
-    view: Any
     moves: Sequence[Any]
     early: Sequence[Any]
     chosen: str | None
     to_move: int | None
     outcome: Outcome | None
-    refusal: str | None
 
 
 class Seat(Generic[M, V]):
@@ -52,11 +50,8 @@ class Seat(Generic[M, V]):
         self._table, self._number, self._lock = table, number, table.timeline.lock
         self._drawn: tuple[Step, Scene] | None = None  # the view's own scene, after that step
 
-    def _known(self, *, refused: str = "") -> _Known:
-        """Take from the true position what this seat may know. All that it is shown starts here.
-
-        The game's reason for refusing some text is worked out only if it is asked for.
-        """
+    def _known(self) -> _Known:
+        """Take from the true position what this seat may know."""
         table, seat = self._table, self._number
         with self._lock, games_own_code():
             state, held = table.timeline.state, table.early_now().held
@@ -65,13 +60,11 @@ class Seat(Generic[M, V]):
             to_move = state.player if moves else None
             may_choose = moves and table.players[seat] == HUMAN and not idle_answer(state)
             return _Known(
-                view=state.view(seat),
                 moves=moves if to_move == seat else (),
                 early=frozen(early_moves_of(state, seat)) if may_choose else (),
                 chosen=held.get(seat),
                 to_move=to_move,
                 outcome=outcome,
-                refusal=why_refused(state, refused) if refused and to_move == seat else None,
             )
 
     @property
@@ -91,8 +84,8 @@ class Seat(Generic[M, V]):
 
     def view(self) -> V:
         """Return the game's view for this seat."""
-        view: V = self._known().view
-        return view
+        with self._lock, games_own_code():
+            return self._table.timeline.state.view(self._number)
 
     def legal_moves(self) -> tuple[M, ...]:
         """Return the moves that this seat may make. There are none on another seat's turn.
@@ -247,9 +240,9 @@ class Seat(Generic[M, V]):
 
     def _scene(self, known: _Known) -> Scene:
         """Return the view's scene with the players' names, less what does not apply now."""
-        table, view = self._table, known.view
+        table = self._table
         if not self._drawn or self._drawn[0] is not table.timeline.last:
-            self._drawn = table.timeline.last, table.scene_of(view)
+            self._drawn = table.timeline.last, table.scene_of(self.view())
         scene = seen_from(self._drawn[1], self._number, table.names)
         if known.to_move is None:
             scene._hopeless = None
@@ -285,5 +278,7 @@ class Seat(Generic[M, V]):
         return known
 
     def _why_refused(self, text: str) -> str | None:
-        reason = self._known(refused=text).refusal
+        with self._lock, games_own_code():
+            is_own_turn = text and self.to_move == self._number
+            reason = why_refused(self._table.timeline.state, text) if is_own_turn else None
         return reason and with_names(reason, self._table.names)

@@ -126,10 +126,12 @@ class TableState(Generic[M, V]):
         timeline = self.timeline
         # Once that is so, it stays so until a move is undone, or a seat or a switch changes.
         now = timeline.changes - timeline.made, self.players, self.switches
-        with games_own_code():
-            before_each_move = islice(timeline.replay(0), timeline.made)
-            if self._can_undo_while != now and any(map(self.awaits_person, before_each_move)):
-                self._can_undo_while = now
+        if self._can_undo_while != now:
+            by_people = (self.players[step.mover] == HUMAN for step in timeline.steps_after(0))
+            with games_own_code():
+                before_each_move = islice(timeline.replay(0), timeline.made)
+                if any(by_people) and any(map(self.awaits_person, before_each_move)):
+                    self._can_undo_while = now
         return self._can_undo_while == now
 
     def make(self, move: M) -> None:

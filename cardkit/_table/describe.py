@@ -7,7 +7,7 @@ from typing import Any
 
 from cardkit._bots.seating import offered_bots, usual_bot
 from cardkit._drawing.scene_parts import TitledCard
-from cardkit._play.deals import check_is_game
+from cardkit._play.session import Session
 from cardkit._primitives.deck import Deck
 from cardkit._protocol import Game, teams_of
 from cardkit._protocol.offers import title_of
@@ -37,7 +37,7 @@ def describe(game: Game[Any, Any, Any]) -> dict[str, Any]:
     >>> wrap["name"], wrap["value"], wrap["allowed"], wrap["choices"]
     ('wrap', 'false', 'true or false', ['false', 'true'])
     """
-    check_is_game(game)
+    Session(game, seed=0)  # so that a game that cannot be dealt is refused here
     teams = teams_of(game)
     text = inspect.cleandoc(type(game).__doc__ or "")
     titled = [card for card in dict.fromkeys(game.deck()) if isinstance(card, TitledCard)]

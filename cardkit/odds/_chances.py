@@ -101,7 +101,7 @@ def chances(
         most = None if max_ways is None else whole_number("max_ways", max_ways, 1)
         dealer = Dealer(kinds.counts, Limits(most, progress))
         start = dealer.shuffled()
-        outside = Outside([("the question", question), ("a card", kinds.cards)])
+        outside = Outside([("the question", question), ("a card", (*kinds.cards,))])
         weights = EveryWay(kinds, dealer, outside).weigh(ask)
         if kinds.has_twins:  # the cards themselves may be 1 and True
             merged(weights, any_number=False)

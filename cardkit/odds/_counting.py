@@ -28,37 +28,47 @@ class Group(NamedTuple):
     size: int
 
 
-def hands(heaps: Sequence[int], count: int) -> Iterator[tuple[Taken, int]]:
-    """Yield each way to take that many cards from heaps of these sizes, and how often it occurs."""
+def hands(heaps: Sequence[int], count: int) -> Iterator[tuple[int, int, Taken]]:
+    """Yield each way to take that many cards from heaps of these sizes, after its chance.
+
+    The chance is a numerator and a denominator.
+    """
     held = [(at, size) for at, size in enumerate(heaps) if size]
-    if not count or all(size == 1 for _, size in held):
-        yield from zip(combinations(held, count), repeat(1))
-    elif count == 1:
-        yield from [(((at, 1),), size) for at, size in held]
-    elif len(held) == 2:  # each number follows from the last, which matters when they are huge
-        (first, a), (second, b) = held
-        least = max(0, count - b)
-        ways = comb(a, least) * comb(b, count - least)
-        for k in range(least, min(a, count) + 1):
-            yield tuple(pair for pair in ((first, k), (second, count - k)) if pair[1]), ways
-            ways = ways * ((a - k) * (count - k)) // ((k + 1) * (b - count + k + 1))
-    else:
-        after = [*accumulate((size for _, size in reversed(held)), initial=0)][-2::-1]
+    total = comb(sum(heaps), count)
+    if not count or len(held) == sum(heaps):  # each heap is one card
+        return zip(repeat(1), repeat(total), combinations(held, count))
+    return (_of_two_heaps if len(held) == 2 else _of_many_heaps)(held, count, total)
 
-        def finish(hand: Taken, ways: int, lacking: int, start: int) -> Iterator[Any]:
-            for place in range(start, len(held)):
-                at, size = held[place]
-                for k in range(max(1, lacking - after[place]), min(size, lacking) + 1):
-                    yield (*hand, (at, k)), ways * comb(size, k), lacking - k, place + 1
 
-        begun = [finish((), 1, count, 0)]  # a stack, as a hand can be too long for recursion
-        while begun:
-            if (longer := next(begun[-1], None)) is None:
-                begun.pop()
-            elif longer[2]:
-                begun.append(finish(*longer))
-            else:
-                yield longer[:2]
+def _of_two_heaps(held: list[tuple[int, int]], count: int, total: int) -> Iterator[Any]:
+    """Work each number out from the last, which matters when they are huge."""
+    (first, a), (second, b) = held
+    least = max(0, count - b)
+    ways = comb(a, least) * comb(b, count - least)
+    for k in range(least, min(a, count) + 1):
+        yield ways, total, tuple(pair for pair in ((first, k), (second, count - k)) if pair[1])
+        ways = ways * ((a - k) * (count - k)) // ((k + 1) * (b - count + k + 1))
+
+
+def _of_many_heaps(held: list[tuple[int, int]], count: int, total: int) -> Iterator[Any]:
+    after = [*accumulate((size for _, size in reversed(held)), initial=0)][-2::-1]
+
+    def longer(hand: Taken, ways: int, lacking: int, start: int) -> Iterator[Any]:
+        for place, (at, size) in enumerate(held[start:], start):
+            for k in range(max(1, lacking - after[place]), min(size, lacking - 1) + 1):
+                yield (*hand, (at, k)), ways * comb(size, k), lacking - k, place + 1
+
+    begun = [iter([((), 1, count, 0)])]  # a stack, as a hand can be too long for recursion
+    while begun:
+        if (part := next(begun[-1], None)) is None:
+            begun.pop()
+            continue
+        hand, ways, lacking, start = part
+        for at, size in held[start:]:  # one heap gives all the rest
+            if lacking <= size:
+                yield ways * comb(size, lacking), total, (*hand, (at, lacking))
+        if lacking > 1:
+            begun.append(longer(*part))
 
 
 def joint_table(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from cardkit._primitives.cards import refuse_card_text
+from cardkit._primitives.cards import STANDARD_CARDS, Card, in_order, refuse_card_text
 from cardkit._primitives.error_text import listed, quoted, whole_number
 from cardkit._primitives.errors import ArgumentError, CardNotFoundError
 from cardkit._state.fields import fields_of
@@ -12,6 +12,7 @@ from cardkit.odds._answers import hashable
 from cardkit.odds._counting import Column
 
 _MOST_KINDS = 10_000
+_PLACES = {card: at for at, card in enumerate(in_order(STANDARD_CARDS, None, ace_high=False))}
 
 
 class Kinds:
@@ -44,6 +45,9 @@ class Kinds:
             if len(equal) > 1
         )
         """Whether some cards are equal and yet differ, as when they compare by rank alone."""
+        is_standard = all(type(card) is Card and card in _PLACES for card in self.cards)
+        self.order: Any = _PLACES.__getitem__ if is_standard else None
+        """A quick key that sorts the cards, if they are all standard ones."""
 
     def column(self, card: object) -> Column:
         """Return 1 for each kind that equals the card, and 0 for the others."""

@@ -79,8 +79,7 @@ class Dealer:
             return iter([(1, 1, self._pick(heaps, count))])
         if min(count, sum(heaps) - count) > _LARGEST_SPLIT:
             raise too_large(f"asks about more than {_LARGEST_SPLIT:,} cards at once")
-        total = comb(sum(heaps), count)
-        return ((ways, total, taken) for taken, ways in hands(heaps, count))
+        return hands(heaps, count)
 
     def table(self, groups: tuple[Group, ...], asks: tuple[Ask, ...]) -> Table:
         """Return `joint_table`, which all the ways that ask the same things can share."""
@@ -169,9 +168,9 @@ class Known:
             for more, out_of, _, after in known.draw(number, count - now):
                 yield ways * more, total * out_of, None, after
 
-    def deal(self, number: int) -> Outcomes:
-        """Draw one card and reveal it."""
-        for ways, total, _, known in self.draw(number, 1):
+    def deal(self, number: int, count: int) -> Outcomes:
+        """Draw cards and reveal them."""
+        for ways, total, _, known in self.draw(number, count):
             for more, out_of, found, after in known.reveal(number):
                 yield ways * more, total * out_of, found, after
 
@@ -212,12 +211,12 @@ class Known:
 
     def reveal(self, number: int) -> Outcomes:
         """Learn every card of a draw. The answer has each kind in it, and how many there are."""
-        own = [at for at, piece in enumerate(self.pieces) if number in piece.draws]
-        unknown = [at for at in own if not self.pieces[at].is_decided]
+        own = {at: piece for at, piece in enumerate(self.pieces) if number in piece.draws}
+        unknown = [at for at, piece in own.items() if not piece.is_decided]
         if not unknown:
-            counts = Counter[int]()
-            for at in own:
-                counts[self.pieces[at].kinds.bit_length() - 1] += self.pieces[at].size
+            counts: dict[int, int] = defaultdict(int)
+            for piece in own.values():
+                counts[piece.kinds.bit_length() - 1] += piece.size
             return iter([(1, 1, sorted(counts.items()), self)])
         outcomes = self.split(unknown[0], self.dealer.own_kind)
         if len(own) == 1:
@@ -231,11 +230,8 @@ class Known:
     def split(self, at: int, column: Column) -> Outcomes:
         """Learn how many cards of one piece have each value in a column."""
         dealer, piece = self.dealer, self.pieces[at]
-        classes, others = (
-            dealer.classes(column, piece.kinds),
-            self.pieces[:at] + self.pieces[at + 1 :],
-        )
-        masks = dict(classes)
+        masks = dict(classes := dealer.classes(column, piece.kinds))
+        others = self.pieces[:at] + self.pieces[at + 1 :]
         are_values = [*masks] == [*range(len(masks))]  # each class's index is its value
         for ways, out_of, taken in self._splits(at, classes):
             found = taken if are_values else tuple([(classes[c][0], n) for c, n in taken])

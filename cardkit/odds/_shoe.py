@@ -11,7 +11,7 @@ from cardkit._primitives.errors import ArgumentError, CardNotFoundError, NotEnou
 from cardkit.odds._answers import T, hashable
 from cardkit.odds._hand import Hand
 from cardkit.odds._known import OUT, SHOE, Known
-from cardkit.odds._ways import EveryWay, RandomWay, Step, Way
+from cardkit.odds._ways import EveryWay, Way
 
 V = TypeVar("V")
 R = TypeVarTuple("R")  # the rest of a question's arguments
@@ -26,20 +26,17 @@ class Shoe(Generic[C]):
     __slots__ = ("_shuffles", "_size", "_way")
 
     def __init__(self, way: Way, known: Known, size: int) -> None:
-        # A hand can still be asked about after it is put back, so earlier shuffles are kept.
         self._way, self._shuffles, self._size = way, [known], size
-        way.shoe = self
+        way.in_use = self._shuffles
 
     def draw(self, count: int = 1) -> Hand[C]:
         """Take cards from the top, as a `Hand`, which has no order."""
         if type(count) is not int or not 0 <= count <= self._size:
             count = self._at_most_all(count)
-        number, way, shuffles = self._move(), self._way, self._shuffles
-        shuffles[-1] = way.step(Known.draw, shuffles[-1], (number, count))[1]
-        if type(way) is RandomWay:
-            self._step(-1, Known.reveal, number)
+        way, shuffles = self._way, self._shuffles
+        way.step(shuffles, -1, way.draw, (number := way.move(shuffles), count))
         self._size -= count
-        return Hand(self, ((len(shuffles) - 1, number),), count)
+        return Hand(way, shuffles, ((len(shuffles) - 1, number),), count)
 
     def deal(self, count: int = 1) -> list[C]:
         """Take cards from the top, as a list in the order dealt.
@@ -48,7 +45,7 @@ class Shoe(Generic[C]):
         """
         cards, way, shuffles = [], self._way, self._shuffles
         for _ in range(self._at_most_all(count)):
-            [(kind, _)], shuffles[-1] = way.step(Known.deal, shuffles[-1], (self._move(),))
+            [(kind, _)] = way.step(shuffles, -1, Known.deal, (way.move(shuffles), 1))
             cards.append(way.kinds.cards[kind])
             self._size -= 1
         return cards
@@ -61,7 +58,7 @@ class Shoe(Generic[C]):
         self._return(cards, SHOE, in_order=False)
         # Deciding a few cards that stay out is quicker than following those that went back.
         while (at := self._shuffles[-1].cheap_to_decide()) is not None:
-            self._step(-1, Known.split, at, self._way.dealer.own_kind)
+            self._way.step(self._shuffles, -1, Known.split, (at, self._way.dealer.own_kind))
         self._shuffle()
 
     def put_on_bottom(self, cards: Hand[C] | Mapping[C, int] | Iterable[C]) -> None:
@@ -77,8 +74,8 @@ class Shoe(Generic[C]):
         """Return one of the options, each as likely as any other. It takes no card."""
         if not isinstance(options, Sequence) or not options:
             raise ArgumentError(f"choice takes a list of options, not {quoted(options)}")
-        self._move()
-        return options[self._way.choose(self._shuffles[-1], len(options))]
+        self._way.move(self._shuffles)
+        return options[self._way.choose(self._shuffles, len(options))]
 
     def attempt(self, question: Callable[[Shoe[C], *R], T], *arguments: *R) -> T:
         """Return the answer to ``question(shoe, *arguments)``, then shuffle its cards back.
@@ -91,7 +88,7 @@ class Shoe(Generic[C]):
         """
         if not callable(question):
             raise ArgumentError(f"attempt takes a function of a shoe, not {quoted(question)}")
-        self._move()
+        self._way.move(self._shuffles)
         way, size = self._way, self._size
         start = self._shuffles[-1].moved(lambda piece: piece.place - (piece.place < SHOE))
         untouched = all(p.place == SHOE and not p.draws for p in start.pieces if p.place >= SHOE)
@@ -99,10 +96,10 @@ class Shoe(Generic[C]):
         inner = None
         try:
             if isinstance(way, EveryWay) and untouched and start.is_out_decided:
-                way.shoe, start = None, start.shuffled()
+                start = start.shuffled()
                 given = [("the attempt", question), ("an argument of shoe.attempt", arguments)]
                 answer = way.attempt(
-                    start, lambda w: question(Shoe(w, start, size), *arguments), given
+                    self._shuffles, lambda w: question(Shoe(w, start, size), *arguments), given
                 )
                 return answer
             inner = Shoe[C](way, start, size)
@@ -115,7 +112,7 @@ class Shoe(Generic[C]):
             if inner is not None:
                 # Its first shuffle is this one, which may have told it about the hands outside.
                 self._shuffles[-1] = inner._shuffles[0].moved(lambda p: p.place + (p.place < SHOE))
-            way.shoe = self
+            way.in_use = self._shuffles
             self._shuffle()
 
     def __len__(self) -> int:
@@ -123,32 +120,6 @@ class Shoe(Generic[C]):
 
     def __reduce__(self) -> NoReturn:
         self._way.refuse("a shoe cannot be copied: to try something and undo it, use shoe.attempt")
-
-    def _step(self, shuffle: int, step: Step, *arguments: Any) -> Any:
-        if self._way.shoe is not self:
-            self._refuse_use()
-        answer, self._shuffles[shuffle] = self._way.step(step, self._shuffles[shuffle], arguments)
-        return answer
-
-    def _refuse_use(self) -> NoReturn:
-        self._way.refuse(
-            "a shoe and its hands can be used only by the question that was given that shoe: "
-            "pass an attempt, or return from it, what you asked of a hand and not the hand"
-        )
-
-    def _move(self) -> int:
-        """Count a call that changes the shoe or takes chance from it, and return its number."""
-        way = self._way
-        if way.shoe is not self:
-            self._refuse_use()
-        way.moves += 1
-        if way.moves > way.most_moves:
-            cure = ", or get an estimate with samples=" if isinstance(way, EveryWay) else ""
-            way.refuse(
-                f"the question can use the shoe more than {way.most_moves:,} times, and may go on "
-                f"for ever: make it stop after so many draws{cure}"
-            )
-        return way.moves
 
     def _at_most_all(self, count: int) -> int:
         if type(count) is not int or count < 0:
@@ -167,7 +138,7 @@ class Shoe(Generic[C]):
             self._shuffles[-1] = known.moved(lambda piece: min(piece.place, SHOE))
 
     def _return(self, cards: Any, place: int, in_order: bool) -> None:
-        self._move()
+        self._way.move(self._shuffles)
         if isinstance(cards, Hand) and (draws := self._draws_if_all_out(cards)):
             self._shuffles[-1] = self._shuffles[-1].moved(
                 lambda piece: place if draws.intersection(piece.draws) else piece.place
@@ -186,7 +157,8 @@ class Shoe(Generic[C]):
         draws = {number for shuffle, number in hand._draws if shuffle == len(self._shuffles) - 1}
         pieces = self._shuffles[-1].pieces
         out = sum(p.size for p in pieces if p.place == OUT and draws.intersection(p.draws))
-        return draws if hand._shoe is self and not hand._extra and out == hand.total() else set()
+        is_just_those = hand._shuffles is self._shuffles and not hand._extra
+        return draws if is_just_those and out == hand.total() else set()
 
     def _return_kind(self, kind: int, count: int, place: int) -> None:
         """Look through the cards that are out until enough of this kind are found."""
@@ -208,5 +180,6 @@ class Shoe(Generic[C]):
                     lacking - size,
                 )
             else:
-                self._step(-1, Known.split, at, tuple(k == kind for k in known.dealer.own_kind))
+                is_it = tuple(k == kind for k in known.dealer.own_kind)
+                self._way.step(self._shuffles, -1, Known.split, (at, is_it))
         self._size += count

@@ -23,6 +23,9 @@ from cardkit.odds._limits import Limits
 from cardkit.odds._outside import Outside, Roots
 
 Step = Callable[..., Outcomes]
+# What one shoe knows of each of its shuffles. A hand can still be asked about after it is put back,
+# so earlier shuffles are kept. The shoe and its hands share the list, which stands for them here.
+Shuffles = list[Known]
 
 _ASKED_TWICE = 16  # the first ways, as a last guard against what `Outside` cannot see
 
@@ -30,28 +33,41 @@ _ASKED_TWICE = 16  # the first ways, as a last guard against what `Outside` cann
 class Way:
     """One call of a question at a time. It decides how each of the question's steps turns out."""
 
-    most_moves = 100_000
+    draw: Step  # how it takes the cards of a hand
+    _most_moves, _cure = 100_000, ""
 
     def __init__(self, kinds: Kinds, dealer: Dealer) -> None:
         self.kinds, self.dealer = kinds, dealer
-        self.shoe: object = None  # the one shoe that may be used just now
-        self.moves = 0  # the draws, choices and returns in this call
+        self.in_use: Shuffles | None = None  # those of the one shoe that may be used just now
+        self._moves = 0  # the draws, choices and returns in this call
         self._refusal: Exception | None = None
 
-    def step(self, step: Step, known: Known, arguments: tuple[Any, ...]) -> tuple[Any, Known]:
-        """Return the answer to a step, and what is then known."""
+    def step(self, shuffles: Shuffles, at: int, step: Step, arguments: tuple[Any, ...]) -> Any:
+        """Take a step in one of a shoe's shuffles, note what is then known, and give the answer."""
         raise NotImplementedError
 
-    def choose(self, known: Known, options: int) -> int:
+    def choose(self, shuffles: Shuffles, options: int) -> int:
         """Return a number below this one, each as likely as any other."""
         raise NotImplementedError
+
+    def move(self, shuffles: Shuffles) -> int:
+        """Count a call that changes a shoe or takes chance from it, and return its number."""
+        if shuffles is not self.in_use:
+            self.refuse_use()
+        self._moves += 1
+        if self._moves > self._most_moves:
+            self.refuse(
+                f"the question can use the shoe more than {self._most_moves:,} times, and may go "
+                f"on for ever: make it stop after so many draws{self._cure}"
+            )
+        return self._moves
 
     def column(self, function: Callable[[Any], Any], number: Callable[[Any], int]) -> Column:
         """Call a function on every kind in the deck, and make a number of each result."""
         if not callable(function):
             self.refuse(f"give a function of a card, not {quoted(function)}, or use hand[kind]")
-        moves, results = self.moves, [*map(function, self.kinds.cards)]
-        if self.moves != moves:
+        moves, results = self._moves, [*map(function, self.kinds.cards)]
+        if self._moves != moves:
             self.refuse(
                 "a function of a card must not use the shoe, since it is called for every kind in "
                 "the deck: write a loop, as in 'for card in hand.sorted()', and use the shoe there"
@@ -75,13 +91,20 @@ class Way:
         self._refusal = self._refusal or error
         raise error
 
+    def refuse_use(self) -> NoReturn:
+        """Refuse a shoe or a hand that belongs to another question."""
+        self.refuse(
+            "a shoe and its hands can be used only by the question that was given that shoe: "
+            "pass an attempt, or return from it, what you asked of a hand and not the hand"
+        )
+
     def ask(self, question: Callable[[Way], Any]) -> Any:
         """Call the question once."""
-        self.moves = 0
+        self._moves = 0
         try:
             return question(self)
         finally:
-            self.shoe = None
+            self.in_use = None
             if self._refusal:
                 raise self._refusal
 
@@ -90,16 +113,20 @@ class RandomWay(Way):
     """Deals at random. Every card is decided as it is drawn, so each step has one outcome."""
 
     rng: SeededRng
+    draw = staticmethod(Known.deal)
 
     def __init__(self, kinds: Kinds, limits: Limits) -> None:
         super().__init__(kinds, Dealer(kinds.counts, limits, self._one_hand))
 
-    def step(self, step: Step, known: Known, arguments: tuple[Any, ...]) -> tuple[Any, Known]:
-        """Return the answer to a step, and what is then known."""
-        return next(step(known, *arguments))[2:]
+    def step(self, shuffles: Shuffles, at: int, step: Step, arguments: tuple[Any, ...]) -> Any:
+        """Take the step's only outcome."""
+        if shuffles is not self.in_use:
+            self.refuse_use()
+        _, _, answer, shuffles[at] = next(step(shuffles[at], *arguments))
+        return answer
 
-    def choose(self, known: Known, options: int) -> int:
-        """Return a number below this one, each as likely as any other."""
+    def choose(self, shuffles: Shuffles, options: int) -> int:
+        """Draw a number."""
         return self.rng.randrange(options)
 
     def _one_hand(self, heaps: Sequence[int], count: int) -> Taken:
@@ -132,30 +159,30 @@ class _Raised(NamedTuple):
 class _Fork:
     """One step of a question, and the outcome that it has at present."""
 
-    __slots__ = ("arguments", "before", "chance", "outcomes", "result", "step")
+    __slots__ = ("arguments", "before", "outcome", "outcomes", "step")
 
     def __init__(
         self, step: Step, arguments: object, outcomes: Outcomes, before: tuple[int, int]
     ) -> None:
         self.step, self.arguments, self.outcomes, self.before = step, arguments, outcomes, before
+        self.outcome = next(outcomes)
 
-    def advance(self) -> bool:
-        """Go on to the next outcome, if there is one."""
-        for ways, total, answer, known in self.outcomes:
-            numerator, denominator = self.before
-            common = math.gcd(numerator, total)
-            self.chance = numerator // common * ways, total // common * denominator
-            self.result = answer, known
-            return True
-        return False
+    def chance(self) -> tuple[int, int]:
+        """Return the chance of this outcome and all before it, as a numerator and a denominator."""
+        (numerator, denominator), (ways, total, _, _) = self.before, self.outcome
+        common = math.gcd(numerator, total)
+        return numerator // common * ways, total // common * denominator
 
 
 class EveryWay(Way):
     """Goes through the ways as an odometer does: the last step changes fastest."""
 
+    draw = staticmethod(Known.draw)
+    _cure = ", or get an estimate with samples="
+
     def __init__(self, kinds: Kinds, dealer: Dealer, outside: Outside) -> None:
         super().__init__(kinds, dealer)
-        self.outside, self.most_moves = outside, 2 * sum(kinds.counts) + 1_000
+        self.outside, self._most_moves = outside, 2 * sum(kinds.counts) + 1_000
         self._forks: list[_Fork] = []
         self._made = 0  # the steps in this call
         self._answers_of_attempt = self._attempted_answers  # bound once, to be the same step
@@ -181,24 +208,27 @@ class EveryWay(Way):
         self._columns[at] = column if self._made == at else ()  # else it took steps of its own
         return column
 
-    def step(self, step: Step, known: Known, arguments: tuple[Any, ...]) -> tuple[Any, Known]:
-        """Return the answer to a step, and what is then known."""
-        if self._made < len(self._forks):
-            fork = self._forks[self._made]
+    def step(self, shuffles: Shuffles, at: int, step: Step, arguments: tuple[Any, ...]) -> Any:
+        """Repeat the outcome that a step has at present, or take the first of a new step's."""
+        if shuffles is not self.in_use:
+            self.refuse_use()
+        forks, made = self._forks, self._made
+        if made < len(forks):
+            fork = forks[made]
             if fork.arguments != arguments or fork.step is not step:
                 self._refuse_change()
         else:
             try:
-                fork = _Fork(step, arguments, step(known, *arguments), self._chance())
-                self.dealer.limits.check(self._made, 200_000)
-                fork.advance()
+                self.dealer.limits.check(made, 200_000)
+                before = forks[-1].chance() if forks else (1, 1)
+                forks.append(fork := _Fork(step, arguments, step(shuffles[at], *arguments), before))
             except Exception as error:
                 self.refuse(error)
-            self._forks.append(fork)
-        self._made += 1
-        return fork.result
+        self._made = made + 1
+        _, _, answer, shuffles[at] = fork.outcome
+        return answer
 
-    def attempt(self, known: Known, question: Callable[[Way], Any], given: Roots) -> Any:
+    def attempt(self, shuffles: Shuffles, question: Callable[[Way], Any], given: Roots) -> Any:
         """Take a whole question as one step. It is worked out when that step is first reached."""
 
         def catching(way: Way) -> Any:
@@ -209,12 +239,14 @@ class EveryWay(Way):
             return hashable(answer, "an answer")
 
         if self._is_new:
+            self.in_use = None
             try:
                 inner = EveryWay(self.kinds, self.dealer, self.outside.within(given))
                 self._attempted = inner.weigh(catching)
             except Exception as error:
                 self.refuse(error)
-        answer = self.step(self._answers_of_attempt, known, ())[0]
+            self.in_use = shuffles
+        answer = self.step(shuffles, -1, self._answers_of_attempt, ())
         if type(answer) is _Raised:
             raise answer.error.with_traceback(answer.traceback)
         return answer
@@ -230,9 +262,9 @@ class EveryWay(Way):
             yield ways, total, answer, known
             outside.check()
 
-    def choose(self, known: Known, options: int) -> int:
-        """Return a number below this one, each as likely as any other."""
-        number: int = self.step(_choices, known, (options,))[0]
+    def choose(self, shuffles: Shuffles, options: int) -> int:
+        """Take each number in turn, as a step."""
+        number: int = self.step(shuffles, -1, _choices, (options,))
         return number
 
     def weigh(self, question: Callable[[Way], Any]) -> list[tuple[Any, int]]:
@@ -248,7 +280,7 @@ class EveryWay(Way):
             answer, key = self._follow_forks(question)
             if number < _ASKED_TWICE:
                 self._ask_again(question, answer)
-            numerator, denominator = forks[-1].chance if forks else (1, 1)
+            numerator, denominator = forks[-1].chance() if forks else (1, 1)
             if key in (tally := tallies[denominator]):
                 tally[key] += numerator
             else:
@@ -257,9 +289,12 @@ class EveryWay(Way):
                 parts = len(key) if type(key) is tuple and key is not answer else 0
                 bits = 1_000 + 400 * parts + denominator.bit_length()
                 limits.check(entries, limits.most_entries(bits))
-            while forks and not forks[-1].advance():
+            while forks:
+                if following := next(forks[-1].outcomes, None):
+                    forks[-1].outcome = following
+                    break
                 forks.pop()
-            if not forks:
+            else:
                 break
         self.outside.check()
         common, weights = math.lcm(*tallies), defaultdict[Hashable, int](int)
@@ -278,8 +313,9 @@ class EveryWay(Way):
         self.outside.check_nearest()
         if self._made != len(self._forks):
             self._refuse_change()
-        if (kind := type(answer)) is int:
-            return answer, answer
+        kind: Any = type(answer)
+        if kind is int or kind is bool:  # most are, and need no closer look
+            return answer, answer if kind is int else (kind, answer)
         what = answer.details() if kind is _Raised else hashable(answer, "an answer")
         # A constant stays itself, since it may be tested with ``is``.
         key = fields_of(what, is_constant=self.outside.has_found)
@@ -290,9 +326,6 @@ class EveryWay(Way):
         is_same = type(answer) is type(again) is _Raised or {again} == {answer}
         if not is_same or len(self._forks) != steps:
             self._refuse_change()
-
-    def _chance(self) -> tuple[int, int]:
-        return self._forks[-1].chance if self._forks else (1, 1)
 
     def _refuse_change(self) -> NoReturn:
         self.refuse(

@@ -154,9 +154,8 @@ class Board:
         text = re.sub(r"(?i)(?<!\w)([CDHS♠-♧])\ufe0f?[-\s\ufffd]+(?=[0-9ATJQK])", r"\1-", text)
         text = re.sub(r"(?i)[CDHS♠-♧]-0(?!\w)", " ", text)
         tops = filter(None, _slots(line, re.sub(r"(?<=\S)-(?=\w)", "", text)))
-        cards = [
-            c for top in tops for c in STANDARD_CARDS if c.suit is top.suit and c.value <= top.value
-        ]
+        ends = [STANDARD_CARDS.index(top) + 1 for top in tops]
+        cards = [card for end in ends for card in STANDARD_CARDS[(end - 1) // 13 * 13 : end]]
         self._claimed(line, list(cards))
         return cards
 

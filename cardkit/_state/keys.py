@@ -31,7 +31,8 @@ class Snapshots:
 def _flatten(parts: Iterable[Any], marks: list[Any], values: list[Hashable]) -> None:
     """Add the containers and the cards in them to ``marks``, and all else to ``values``."""
     for part in parts:
-        if type(part) in COMMON_ATOMS:
+        kind = type(part)
+        if kind in COMMON_ATOMS or (kind is tuple and COMMON_ATOMS.issuperset(map(type, part))):
             marks.append(_VALUE)
             values.append(part)
         elif isinstance(part, Pile):
@@ -39,7 +40,7 @@ def _flatten(parts: Iterable[Any], marks: list[Any], values: list[Hashable]) -> 
         elif isinstance(part, Deck):
             marks += Deck, *part._cards, _END
         elif (inner := parts_of(part)) is not None:
-            marks.append(type(part))
+            marks.append(kind)
             _flatten(inner, marks, values)
             marks.append(_END)
         else:

@@ -1,39 +1,29 @@
 """The rules of play for every described patience, written on real piles."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import pairwise, starmap
+from collections.abc import Sequence
+from itertools import pairwise
 
 import attrs
 
 from cardkit import Outcome, Pile, PlayingCard, Rng
+from cardkit.patience._card_moves import Tableau, moves_of
 from cardkit.patience._moves import (
     DEAL,
     DRAW,
     REDEAL,
-    WHOLE_SUITS,
     AnyMove,
-    CardMoves,
     Move,
     NumberedMove,
     Run,
-    Source,
-    Target,
     builds_on,
-    card_moves,
     fills_space,
     foundations_of,
-    is_numbered,
     longest_run,
     moves_with,
 )
 from cardkit.patience._rules import Rules
 
 Cards = Pile[PlayingCard]
-Movable = tuple[CardMoves, int, Source]  # a card, the size of the run that it heads, and its place
-Step = tuple[Move, Source, Target]  # a move, with the places that a numbered game names
-
-_numbered_move = cache(NumberedMove)  # finding a move is quicker than making it again
 
 
 @attrs.define(kw_only=True)
@@ -71,9 +61,9 @@ class Position:
             return []
         moves = self._moves_of(self.waste.face_up[-1:], on_table=True)
         if self.rules.deal_onto != "waste":
-            return [*moves, DEAL] if self._can_deal() else moves
+            return [*moves, DEAL] if self._can_deal() else [*moves]
         if not (self.stock or (self.waste and self.redeals != 0)):
-            return moves
+            return [*moves]
         # The game ends early if the player knows that turning the stock can bring no move.
         is_stuck = not moves and self.stock.seen_by and not self._moves_of(self._turnable_cards())
         return [] if is_stuck else [*moves, DRAW if self.stock else REDEAL]
@@ -115,86 +105,27 @@ class Position:
         if not self.stock:
             self.stock = Pile(seen_by=[0])
 
-    def _turnable_cards(self) -> list[PlayingCard]:
+    def _turnable_cards(self) -> Run:
         """Return the cards that drawing and redealing alone can bring to the top of the waste."""
         cards, draw = [*self.waste, *self.stock.face_down[::-1]], self.rules.draw
         sizes = [*range(len(self.waste) + draw, len(cards), draw), len(cards)]
         if self.redeals != 0:
             sizes += range(draw, len(cards), draw)
-        return [cards[size - 1] for size in dict.fromkeys(sizes) if size]
+        return tuple([cards[size - 1] for size in dict.fromkeys(sizes) if size])
 
-    def _moves_of(self, turned: Iterable[PlayingCard], *, on_table: bool = False) -> list[AnyMove]:
+    def _moves_of(self, turned: Run, *, on_table: bool = False) -> tuple[Move, ...]:
         """Return the moves that some cards would have from the waste, and perhaps all the rest."""
-        rules, table = self.rules, card_moves(self.rules.build, self.rules.runs)
-        columns = [column.face_up for column in self.columns]
-        # The numbers of the columns that end in each card. The empty ones end in None.
-        ends: dict[CardMoves | None, tuple[int, ...]] = {None: ()}
-        for number, cards in enumerate(columns, 1):
-            end = table[cards[-1]] if cards else None
-            ends[end] = (*ends[end], number) if end in ends else (number,)
-        spaces, cells = ends[None], len(self.cells) - sum(map(len, self.cells))
-        movable: list[Movable] = [(table[card], 1, "waste") for card in turned]
-        if on_table:
-            movable += self._cards_on_table(columns, longest_run(rules, cells, len(spaces)))
-        into_space = longest_run(rules, cells, len(spaces) - 1) if spaces else 0
-        numbered, found = is_numbered(rules), self._moves_up(movable, columns)
-        spaced: list[Step] = []
-        celled: list[Step] = []
-        for moves, size, source in movable:
-            for below in moves.onto:
-                if below in ends:
-                    for to in ends[below]:
-                        if to != source:
-                            found.append((moves.onto[below], source, to))
-            fits_space = size <= into_space and fills_space(moves.up.card, rules)
-            if fits_space and self._changes_table(size, source):
-                spaced += [(moves.space, source, to) for to in spaces[: None if numbered else 1]]
-            if cells and size == 1 and source not in ("cell", "foundation"):
-                celled.append((moves.cell, source, "cell"))
-        found += spaced + celled
-        if not numbered:
-            return [step[0] for step in found]
-        # Equal cards in one place have the same moves, which are listed once.
-        steps = dict.fromkeys([(move.card, source, to) for move, source, to in found])
-        return [*starmap(_numbered_move, steps)]
-
-    def _cards_on_table(self, columns: list[Run], longest: int) -> list[Movable]:
-        """Return each card that can be picked up, apart from the waste's."""
-        table = card_moves(self.rules.build, self.rules.runs)
-        found: list[Movable] = [(table[card], 1, "reserve") for card in self.reserve.face_up]
-        for number, cards in enumerate(columns, 1):
-            above, size = None, 0
-            for card in cards[:~longest:-1]:
-                moves, size = table[card], size + 1
-                if above and moves not in above.carried_by:
-                    break
-                found.append((above := moves, size, number))
-        if self.cells:
-            found += [(table[top], 1, "cell") for top in tops_of(self.cells) if top]
-        if self.rules.worry_back:
-            found += [(table[top], 1, "foundation") for top in tops_of(self.foundations) if top]
-        return found
-
-    def _moves_up(self, movable: list[Movable], columns: list[Run]) -> list[Step]:
-        if self.rules.goes_up == "whole-suits":
-            return [
-                (Move(cards[-13], "foundation"), number, "foundation")
-                for number, cards in enumerate(columns, 1)
-                if cards[-13:] in WHOLE_SUITS
-            ]
-        heights, suits = [pile.number_of_face_up for pile in self.foundations], self.rules.suits
-        return [
-            (moves.up, source, "foundation")
-            for moves, size, source in movable
-            if size == 1
-            and moves.height in heights[moves.suit % suits :: suits]
-            and source != "foundation"
-        ]
-
-    def _changes_table(self, size: int, source: Source) -> bool:
-        # Moving a whole column to a space changes nothing, unless a row is still to be dealt.
-        is_whole = isinstance(source, int) and size == len(self.columns[source - 1])
-        return not is_whole or (self.rules.deal_onto != "waste" and bool(self.stock))
+        tableau = Tableau(
+            self.rules,
+            tuple([column.face_up for column in self.columns]),
+            tuple([column.number_of_face_down for column in self.columns]),
+            tuple([pile.number_of_face_up for pile in self.foundations]),
+            tops_of(self.foundations) if self.rules.worry_back else (),
+            tops_of(self.cells),
+            self.reserve.face_up,
+            self.rules.deal_onto != "waste" and bool(self.stock),
+        )
+        return moves_of(tableau, turned, on_table)
 
     def _makes_if_legal(self, move: AnyMove) -> bool:
         """Make a card's move if it is legal, and say if so, without listing all the other moves.

@@ -69,7 +69,7 @@ def _one_move_on(position: Position, piles: list[Cards], table: _Table) -> list[
     moves, position.stalled = position.legal_moves(), 1
     # The stock is never turned here. Instead, the position is checked for a move of any card
     # that turning could bring to the top of the waste.
-    turnable = position._turnable_cards() if position.rules.deal_onto == "waste" else []
+    turnable = position._turnable_cards() if position.rules.deal_onto == "waste" else ()
     if DEAL in moves[-1:] or (turnable and position._moves_of(turnable)):
         return None
     following, places = [], {id(pile): place for place, pile in enumerate(piles)}

@@ -24,6 +24,7 @@ from cardkit.patience._solvers.scope import has_usual_piles, uses_only
 from cardkit.patience._solvers.shared.compiling import record
 
 CARDS = tuple(Card(rank, suit) for rank in Rank for suit in Suit)  # in the order of their faces
+_FACES = {card: face for face, card in enumerate(CARDS)}
 COLUMN, CELL, RESERVE, FOUNDATION, WASTE, STOCK = KINDS = range(6)
 FLOOR = 104  # the number of a column's floor. Those of the other kinds follow
 EMPTY = 52  # the face of a floor
@@ -79,16 +80,18 @@ def encode(state: Position) -> tuple[Game, Node]:
     reserve = [Pile(face_up=[card]) for card in state.reserve]
     rows = state.columns, state.cells, reserve, state.foundations, [state.waste], [state.stock]
     piles = [(kind, pile) for kind, row in enumerate(rows) for pile in row]
-    game.faces, number = EMPTY, 0
+    # Reading a record's field is slow outside compiled code, so each is read once.
+    faces, kinds, of_kind, under, tops = game.faces, game.kinds, game.of_kind, node.under, node.tops
+    faces[:], number = EMPTY, 0
     for at, (kind, pile) in enumerate(piles):
-        game.kinds[at], node.tops[at] = kind, FLOOR + kind
-        game.of_kind[kind] |= 1 << at
+        top, hidden = FLOOR + kind, pile.number_of_face_down if kind == COLUMN else 0
         for height, card in enumerate(pile):
-            is_hidden = kind == COLUMN and 0 < height <= pile.number_of_face_down
-            node.under[number], node.tops[at] = node.tops[at] + FACE_DOWN * is_hidden, number
-            game.faces[number] = CARDS.index(card)
+            under[number], top = top + FACE_DOWN * (0 < height <= hidden), number
+            faces[number] = _FACES[card]
             number += 1
-    game.faces[FACE_DOWN:] = game.faces[:FACE_DOWN] + HIDDEN
+        kinds[at], tops[at] = kind, top
+        of_kind[kind] |= 1 << at
+    faces[FACE_DOWN:] = faces[:FACE_DOWN] + HIDDEN
     node.source, node.in_stock = -1, len(state.stock)
     node.redeals = UNLIMITED if state.redeals is None else state.redeals
     game.columns, game.stock, game.draw = len(state.columns), len(piles) - 1, rules.draw
@@ -107,14 +110,13 @@ def _describe(game: Game, rules: Rules) -> None:
     game.has_twins = rules.decks > 1 or rules.suits < 4
     game.deals_rows = rules.deal_onto != "waste"
     game.needs_filled_columns = rules.deal_onto == "filled-columns"
-    game.takes[: game.columns, : EMPTY + 1], game.carries[:EMPTY] = _building(rules)
-    game.takes[game.kinds == CELL, EMPTY] = (1 << EMPTY) - 1
-    for pile, suit in zip(np.flatnonzero(game.kinds == FOUNDATION), suits_of(rules), strict=True):
-        first = Card(Rank.KING if game.whole_suits else Rank.ACE, suit)
-        game.takes[pile, EMPTY] = 1 << CARDS.index(first)
-        game.takes[pile, : EMPTY - 4] = (
-            0 if game.whole_suits else [16 << f for f in range(EMPTY - 4)]
-        )
+    takes, kinds, whole_suits = game.takes, game.kinds, game.whole_suits
+    takes[: game.columns, : EMPTY + 1], game.carries[:EMPTY] = _building(rules)
+    takes[kinds == CELL, EMPTY] = (1 << EMPTY) - 1
+    firsts = [Card(Rank.KING if whole_suits else Rank.ACE, suit) for suit in suits_of(rules)]
+    takes[kinds == FOUNDATION, EMPTY] = [1 << _FACES[card] for card in firsts]
+    if not whole_suits:
+        takes[kinds == FOUNDATION, : EMPTY - 4] = [16 << face for face in range(EMPTY - 4)]
     game.reach[:STOCK] = ~game.of_kind[:STOCK] | game.of_kind[COLUMN]
     game.reach[FOUNDATION] = game.of_kind[COLUMN] * rules.worry_back
 

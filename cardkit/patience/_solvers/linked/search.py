@@ -5,6 +5,7 @@ between best-first and beam search. Each is larger than the last, and weighs pos
 differently, so as not to fail in the same way.
 """
 
+import functools
 from collections.abc import Iterator
 from itertools import count, pairwise
 from typing import Any
@@ -86,15 +87,18 @@ class LinkedSearch:
 
     def __init__(self, state: Position, max_positions: int) -> None:
         self._state, self._limit, self.positions = state, max_positions, 0
-        self._exact = self._last = Attempt(state, 0, max_positions, is_exact=True)
         self._attempts = _hasty_attempts(state)
         self._due = 0.0  # the nodes that the exact attempt is owed, for the hasty ones that failed
-        self._hasty = next(self._attempts)
+        self._hasty = self._last = next(self._attempts)
         self._budget = self._hasty.limit
+
+    @functools.cached_property
+    def _exact(self) -> Attempt:
+        return Attempt(self._state, 0, self._limit, is_exact=True)
 
     def advance(self) -> Verdict | None:
         """Search for a moment, and return the verdict if there is one yet."""
-        is_exact = self._exact.positions < self._due
+        is_exact = self._due > 0 and self._exact.positions < self._due
         attempt = self._last = self._exact if is_exact else self._hasty
         others = self.positions - attempt.positions
         attempt.limit = min(self._limit - others, self._limit if is_exact else self._budget)

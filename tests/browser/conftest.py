@@ -1,12 +1,15 @@
 """Drives the system's Chromium against a server on loopback."""
 
+import functools
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from tabs import DESKTOP, Tab
 
+from cardkit import game_names
 from cardkit.web import create_app
+from cardkit.web._catalogue import catalogue
 from serving import serving
 
 expect.set_options(timeout=60_000)
@@ -23,14 +26,23 @@ AS_IN_OLD_SAFARI = """
 
 @pytest.fixture(scope="session")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert path, "these tests need Chromium on the PATH: apt-get install chromium"
+    # The shell has no window of its own to draw for each tab, and so takes half the time.
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "these tests need Chromium on the PATH: apt-get install chromium-headless-shell"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
+@functools.cache
+def catalogue_of(*names):
+    """Deal the first page's samples once for each set of installed games, and not for each test."""
+    return catalogue()
+
+
 @pytest.fixture
-def site(tmp_path):
+def site(tmp_path, monkeypatch):
+    monkeypatch.setattr("cardkit.web._app.catalogue", lambda: catalogue_of(*game_names()))
     with serving(create_app(tmp_path, pace=0)) as site:
         yield site
 

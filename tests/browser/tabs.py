@@ -1,10 +1,12 @@
 """A browser tab, used as a person would use it."""
 
 import json
+import time
 
 from playwright.sync_api import expect
 
 from cardkit import parse_card
+from serving import PATIENCE
 
 DESKTOP = {"width": 1280, "height": 760}
 PHONE = {"width": 360, "height": 640}
@@ -68,11 +70,12 @@ class Tab:
 
     def until(self, is_wanted):
         """Wait for such a view, and for the page to draw it."""
-        for _ in range(3000):
+        deadline = time.monotonic() + 2 * PATIENCE
+        while time.monotonic() < deadline:
             if self.view and is_wanted(self.view):
                 self.page.evaluate("new Promise(requestAnimationFrame)")
                 return self.view
-            self.page.wait_for_timeout(40)
+            self.page.wait_for_timeout(10)
         raise AssertionError(f"the view is still {self.view}")
 
     def settle(self):

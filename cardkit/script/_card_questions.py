@@ -198,7 +198,8 @@ class SeveralCards(CardQuestion):
         for _, allowed, _ in self.verdicts() if musts else ():
             self.cards = [*allowed]
         if one_at_a_time:
-            self.offer(self._singles() if len(self.cards) >= most else [], None)
+            self._kinds = [*dict.fromkeys(self.cards)] if len(self.cards) >= most else []
+            self.offer([*map(round_.kit.move(word), self._kinds)], None)
         else:
             self.offer(self.has_enough(self.cards), may)
 
@@ -227,19 +228,15 @@ class SeveralCards(CardQuestion):
         groups = dict.fromkeys(group for run in runs for group in run)
         return [group for group in groups if not self.fit or self.fit.allows(group.cards)]
 
-    def _singles(self) -> list[Any]:
-        return [*map(self.round.kit.move(self.word), self._kinds())]
-
-    def _kinds(self) -> list[Any]:
-        """Return the cards that are left to choose from, with one of each."""
-        return [*dict.fromkeys(self.cards)] if self.round.kit.has_copies else self.cards
-
     def answer(self, move: Any, at: int | None) -> Answer:
         if self.cards_needed:
-            self.cards.remove(card := self._kinds()[self.moves.index(move) if at is None else at])
+            at = self.moves.index(move) if at is None else at
+            self.cards.remove(card := self._kinds[at])
             self.chosen = (*self.chosen, card)
             if len(self.chosen) < self.cards_needed:
-                self.moves = self._singles()
+                if card not in self.cards:
+                    del self._kinds[at]
+                    self.moves = [*self.moves[:at], *self.moves[at + 1 :]]
                 return move, None, (), None
             move = Group(self.word, self.chosen)
         if not isinstance(move, Group):

@@ -22,23 +22,23 @@ async def play_tricks(
 
     ``more`` gives any rules that depend on the trick so far.
     """
-    round_, playing, stage, played = leader._round, leader.table.playing, ranking.opening, []
-    out = tuple([player.seat for player in leader.table.players if player not in playing])
+    table, stage, played = leader.table, ranking.opening, list[Any]()
+    playing, round_, nobody = table.playing, table._round, None
+    out = tuple([player.seat for player in table.players if player not in playing])
     orders = {player: playing[at:] + playing[:at] for at, player in enumerate(playing)}
-    has_copies = round_.kit.has_copies
+    hands, has_copies = [player.hand._look() for player in table.players], round_.kit.has_copies
     for _ in range(len(leader.hand)):
-        players, musts, nobody = orders[leader], stage.leading, round_.nobody()
+        players, musts, nobody = orders[leader], stage.leading, nobody or round_.nobody()
         cards: list[Any] = []
         for player in players:
             if more:
                 musts = (*musts, *more(ranking.trick(leader.seat, cards, out)))
             if nobody and (made := next(nobody.turns, None)) is not None:
-                hand = options = player.hand._look()
+                hand = options = hands[seat := player.seat]
                 for must in musts:
                     options = [*filter(must.allows, options)] or options
                 count = len(options := [*dict.fromkeys(options)] if has_copies else options)
-                card = options[nobody.pick(player.seat, made, count) if count > 1 else 0]
-                hand.remove(card)
+                hand.remove(card := options[nobody.pick(seat, made, count) if count > 1 else 0])
             else:
                 prompt = "" if cards else "Lead a card."
                 card = await player.play(*musts, to=player.played, prompt=prompt)
@@ -70,4 +70,4 @@ def _take_unwatched(taker: Player[Any], cards: list[Any], worth: dict[Any, int])
     facts[tricks] = facts.get(tricks, 0) + 1
     if worth and (counting := [*filter(worth.__contains__, cards)]):
         facts[points] = facts.get(points, 0) + sum(map(worth.__getitem__, counting))
-        taker[TAKEN]._list += counting
+        taker._round.place(TAKEN, taker.seat)._list += counting

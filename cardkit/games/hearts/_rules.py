@@ -19,6 +19,7 @@ _WHERE = {1: "on your left", -1: "on your right", 2: "across the table"}
 _TAKEN_OUT = {3: parse_cards("2D"), 4: [], 5: parse_cards("2D 2C")}
 _DECKS = {n: [card for card in Deck.standard() if card not in out] for n, out in _TAKEN_OUT.items()}
 _FIRST_LEAD = {n: Card(Rank.THREE if n == 5 else Rank.TWO, Suit.CLUBS) for n in _TAKEN_OUT}
+_MOON = {QUEEN_OF_SPADES, *(Card(rank, Suit.HEARTS) for rank in Rank)}
 _TARGETS = {"label": "Play to", "labels": {1: "One hand", 50: "50 points", 100: "100 points"}}
 _PASSES = {"labels": {"left": "Left", "right": "Right", "across": "Across", "none": "No pass"}}
 
@@ -91,7 +92,7 @@ class Hearts(TrickGame[PlayingCard, Move, HeartsView]):
         return -10 if self.jack_of_diamonds and card == JACK_OF_DIAMONDS else _penalty(card)
 
     def score(self, table: Tabletop) -> None:
-        if shooter := next((p for p in table.players if sum(map(_penalty, p[TAKEN])) == 26), None):
+        if shooter := next((me for me in table.players if _MOON.issubset(me[TAKEN])), None):
             shooter.announce("shoot the moon!")
         for me in table.players:
             me.score(me[POINTS] + (0 if not shooter else -26 if me is shooter else 26))

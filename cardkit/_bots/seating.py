@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -23,7 +23,7 @@ from cardkit._primitives.errors import (
     RulesError,
     UnsupportedGameError,
 )
-from cardkit._primitives.rng import bot_draws, bot_rng
+from cardkit._primitives.rng import bot_draw, bot_rng
 from cardkit._protocol import AnyGame, AnyState, M
 from cardkit._protocol.checked_moves import checked
 from cardkit._protocol.hooks import HasBots, HasUsualBot
@@ -68,7 +68,7 @@ class SeatedBot:
         if self.bot is first_bot:
             return moves[0]
         if self.bot is random_bot:  # these two need no view, which is costly to build
-            return moves[bot_rng(seed, game, state.player, made).randrange(len(moves))]
+            return moves[bot_draw(seed, game, state.player, made, len(moves))]
         return self.advise(state, moves, seed, game, made, past)[0]
 
     def advise(
@@ -120,17 +120,6 @@ class SeatedBot:
 
     def _at(self, seat: int, made: int, seed: int, game: int) -> str:
         return f"the bot {self.name} in seat {seat}, at move {made + 1} of {game_at(seed, game)},"
-
-
-def picker(
-    bots: Sequence[SeatedBot], seed: int, game: int
-) -> Callable[[int, int, int], int] | None:
-    """If all the bots are simple, return the function that picks their moves for `Nobody`."""
-    draws = [seated.bot is random_bot for seated in bots if seated.is_simple]
-    if len(draws) < len(bots):
-        return None
-    draw = bot_draws(seed, game, len(bots))
-    return draw if all(draws) else lambda seat, *rest: draw(seat, *rest) if draws[seat] else 0
 
 
 def game_at(seed: int, number: int) -> str:

@@ -6,13 +6,14 @@ from typing import Any, Self, TypeVar
 
 import attrs
 
-from cardkit._bots.seating import SeatedBot, game_at, picker, seat_bots
+from cardkit._bots.seating import SeatedBot, game_at, seat_bots
+from cardkit._bots.simple import random_bot
 from cardkit._bots.turn import Bots
 from cardkit._play.deals import check_is_game, deal, given_order, is_whole_deck
 from cardkit._play.past import played_again
 from cardkit._primitives.error_text import counted, located, whole_number
 from cardkit._primitives.errors import BotError, IllegalMoveError, RulesError, UnsupportedGameError
-from cardkit._primitives.rng import choose_seed
+from cardkit._primitives.rng import bot_draw, choose_seed
 from cardkit._protocol import AnyGame, AnyState, Outcome, teams_of
 from cardkit._protocol.checked_moves import checked_outcome
 from cardkit._state.audience import Nobody, play_for
@@ -29,6 +30,12 @@ class Lineup:
     seed: int
     order: tuple[Hashable, ...] | None  # the cards that are dealt first, or all of them
     move_limit: int
+    _are_random: tuple[bool, ...] = attrs.field(init=False)  # empty unless all the bots are simple
+
+    @_are_random.default
+    def _look_at_bots(self) -> tuple[bool, ...]:
+        are_simple = all(seated.is_simple for seated in self.bots)
+        return tuple(seated.bot is random_bot for seated in self.bots if are_simple)
 
     @classmethod
     def set(
@@ -90,7 +97,7 @@ class Lineup:
 
         If it is a session's state, give ``apply(move, chance)`` to make each move in the session.
         """
-        seed, bots, pick = self.seed, self.bots, picker(self.bots, self.seed, number)
+        seed, bots, pick = self.seed, self.bots, self._picker(number)
         turns = iter(range(made_before, last := made_before + self.move_limit))
         history: list[object] = []
         past = None
@@ -105,9 +112,10 @@ class Lineup:
             if pick is None:
                 history.append(bots[state.player].choose(state, moves, seed, number, made, past))
                 apply(history[-1], chance)
+            elif len(moves) == 1:
+                apply(moves[0], chance)
             else:
-                count = len(moves)
-                apply(moves[pick(state.player, made, count) if count > 1 else 0], chance)
+                apply(moves[pick(state.player, made, len(moves))], chance)
         else:
             made = last
         outcome = checked_outcome(state)
@@ -116,6 +124,15 @@ class Lineup:
         if outcome is not None and lengths is not None:
             lengths.append(made)
         return outcome
+
+    def _picker(self, number: int) -> Callable[[int, int, int], int] | None:
+        """If all the bots are simple, return the function that picks their moves for `Nobody`."""
+        if not (are_random := self._are_random):
+            return None
+        draw = partial(bot_draw, self.seed, number)
+        if all(are_random):
+            return draw
+        return lambda seat, made, count: draw(seat, made, count) if are_random[seat] else 0
 
 
 def sides_of(game: AnyGame) -> tuple[tuple[int, ...], ...]:

@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextvars import ContextVar
 from typing import Protocol, SupportsInt, TypeVar
 
@@ -142,25 +142,18 @@ def bot_rng(seed: int, game_number: int, seat: int, moves_made: int) -> SeededRn
     return rng
 
 
-def bot_draws(seed: int, game_number: int, seats: int) -> Callable[[int, int, int], int]:
-    """Return a function that gives the first draw of `bot_rng`, without making the generator.
-
-    It takes the seat, the number of moves made, and the ``stop`` of the draw.
-    """
-    starts = [_bot_start(seed, game_number, seat) + GAMMA for seat in range(seats)]
-
-    def draw(seat: int, moves_made: int, stop: int) -> int:
-        z = starts[seat] + moves_made * _MOVE_STEP & 0xFFFFFFFFFFFFFFFF
-        z = (z ^ z >> 30) * MIX_1 & 0xFFFFFFFFFFFFFFFF
-        z = (z ^ z >> 27) * MIX_2 >> 32 & 0xFFFFFFFF
-        scaled = (z ^ z >> 31) * stop
-        if scaled & 0xFFFFFFFF >= stop:  # otherwise it may need drawing again
-            return scaled >> 32
-        return bot_rng(seed, game_number, seat, moves_made).randrange(stop)
-
-    return draw
+def bot_draw(seed: int, game_number: int, seat: int, moves_made: int, stop: int) -> int:
+    """Return what `bot_rng` would first draw below ``stop``, without making the generator."""
+    z = _bot_start(seed, game_number, seat) + moves_made * _MOVE_STEP + GAMMA & 0xFFFFFFFFFFFFFFFF
+    z = (z ^ z >> 30) * MIX_1 & 0xFFFFFFFFFFFFFFFF
+    z = (z ^ z >> 27) * MIX_2 >> 32 & 0xFFFFFFFF
+    scaled = (z ^ z >> 31) * stop
+    if scaled & 0xFFFFFFFF >= stop:  # otherwise it may need drawing again
+        return scaled >> 32
+    return bot_rng(seed, game_number, seat, moves_made).randrange(stop)
 
 
+@functools.lru_cache(maxsize=64)
 def _bot_start(seed: int, game_number: int, seat: int) -> int:
     return _mix(stream_key(seed, FIRST_BOT_STREAM + seat) + game_number * GAMMA)
 

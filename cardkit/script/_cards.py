@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, get_args, overload
 
 from cardkit._primitives.error_text import counted, whole_number
-from cardkit.script._declarations import EVERYONE, C, Look, Place, SeenBy, Where
+from cardkit.script._declarations import EVERYONE, C, Look, Place, SeenBy
 from cardkit.script._events import Clue, Event, Kind, Lot
 from cardkit.script._mistakes import mistake
 
@@ -28,12 +28,13 @@ class Cards(Sequence[C]):
     """
 
     __slots__ = (
+        "_face_down",
+        "_face_up",
         "_is_hand",
         "_is_on_show",
         "_is_ready",
         "_is_used",
         "_list",
-        "_lot",
         "_round",
         "_seen_by",
         "_usual_seen_by",
@@ -51,7 +52,9 @@ class Cards(Sequence[C]):
         self._list: list[C] = self._round.new_list()
         self._seen_by = self._usual_seen_by  # more see it while it is being shown
         self._is_ready = self._is_used = False
-        self._lot: Lot | None = None
+        # Its cards as those who can see them do, and as the others do. Each is made when needed.
+        self._face_up: Lot | None = None
+        self._face_down: Lot | None = None
 
     @property
     def top(self) -> C:
@@ -147,7 +150,7 @@ class Cards(Sequence[C]):
     def shuffle(self) -> None:
         """Shuffle the cards."""
         self._list[:] = self._round.shuffled(self._look() if self._is_hand else self._list)
-        self._is_ready, self._lot, self._seen_by = False, None, self._usual_seen_by
+        self._changed()
         if self._round.step():
             self._round.record(Event("shuffle", self._where[1], source=self._where))
         if self._seen_by:
@@ -197,20 +200,24 @@ class Cards(Sequence[C]):
                     raise mistake(f"{card} is not in {self._name}")
                 del held[held.index(card) if self._is_hand else ~held[::-1].index(card)]
         seen_by = self._seen_by | to._usual_seen_by | shown
-        self._lot, self._seen_by = None, self._usual_seen_by
+        self._face_up, self._face_down, self._seen_by = None, None, self._usual_seen_by
         if under:
             to._list[:0] = cards
         else:
             to._list += cards
-        to._is_ready, to._lot, to._seen_by = False, None, to._usual_seen_by
+        to._changed()
         if not to._is_used:
             to._use()
         if round_.step():
             if to._is_on_show and round_.fresh is not None:
                 round_.fresh.add(to)
             what = kind, seat, move, (*cards,), self._where, to._where, seen_by
-            round_.record(Event(*what, word, say, value, at, under, answers), clue)
+            round_.record(Event._make((*what, word, say, value, at, under, answers)), clue)
         return cards if round_.new_list is list else round_.new_list(cards)
+
+    def _changed(self) -> None:
+        self._face_up = self._face_down = None
+        self._is_ready, self._seen_by = False, self._usual_seen_by
 
     def _use(self) -> None:
         self._is_used = True
@@ -231,11 +238,12 @@ class Cards(Sequence[C]):
         return Lot(*self._where, shown, seen_by)
 
     def _open_lot(self) -> Lot:
-        self._lot = tuple.__new__(Lot, (*self._where, tuple(self._look()), self._seen_by))
-        return self._lot
+        self._face_up = Lot._make((*self._where, tuple(self._look()), self._seen_by))
+        return self._face_up
 
     def _closed_lot(self) -> Lot:
-        return _face_down(self._where, len(self._list), self._seen_by)
+        self._face_down = Lot._make((*self._where, (None,) * len(self._list), self._seen_by))
+        return self._face_down
 
     def _mask(self, test: Callable[[C], object]) -> int:
         return 0 if self._round.clues is None else self._round.kit.mask(test)
@@ -275,8 +283,3 @@ def _who_sees(place: Place, seat: int | None, seats: int) -> int:
     if seat is None:
         raise mistake(f"{place.label} is seen by its {place.seen_by}, so it must be a player's")
     return 1 << seat if place.seen_by == "owner" else (1 << seats) - 1 - (1 << seat)
-
-
-@functools.lru_cache(maxsize=4096)
-def _face_down(where: Where, size: int, seen_by: int) -> Lot:
-    return Lot(*where, (None,) * size, seen_by)

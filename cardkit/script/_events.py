@@ -104,3 +104,6 @@ class Recap(NamedTuple):
         """Return it as that seat saw it."""
         events = tuple([event.told_to(seat) for event in self.events])
         return Recap(events, tuple([each.told_to(seat) for each in self.moments]), self.prospects)
+
+
+NO_RECAP = Recap()

@@ -56,7 +56,7 @@ class Keeper(Generic[C]):
                 self._round.record(Event("fact", self._owner, value=(fact, kept)))
 
     def __setattr__(self, name: str, value: object) -> None:
-        if not hasattr(type(self), name):
+        if not isinstance(getattr(type(self), name, None), property):
             raise mistake(f"{name} would be lost when the round ends: keep it in a Fact or a Place")
         object.__setattr__(self, name, value)
 

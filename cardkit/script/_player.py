@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from cardkit._primitives.error_text import quoted
@@ -27,7 +28,7 @@ class Player(Asked[C]):
     table: Tabletop[C]
     """The table that the player sits at."""
 
-    @property
+    @cached_property
     def played(self) -> Cards[C]:
         """The face-up cards in front of this player."""
         return self._round.place(PLAYED, self.seat)

@@ -18,7 +18,7 @@ from cardkit._protocol.amounts import SHORT_RUN
 from cardkit._state.audience import Audience, Nobody
 from cardkit.script._cards import Cards
 from cardkit.script._declarations import EVERYONE, Fact, Place, Where
-from cardkit.script._events import Clue, Event, Facts, Lot, Moment, Recap
+from cardkit.script._events import NO_RECAP, Clue, Event, Facts, Lot, Moment, Recap
 from cardkit.script._kit import Kit
 from cardkit.script._knowledge import Memory
 from cardkit.script._mistakes import line_at, mistake, running_line, waiting_line
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from cardkit.script._tabletop import Tabletop
 
 MOST_STEPS = 10_000  # events, or rounds, with no question among them
-_NOTHING = Recap()
 
 
 class Start(NamedTuple):
@@ -43,7 +42,7 @@ class Start(NamedTuple):
     before: tuple[int, ...] = ()  # the totals after the last of those
     turn: int | None = None  # whose turn this round is, or None for the start of a hand
     memory: Memory = Memory()
-    recap: Recap = _NOTHING
+    recap: Recap = NO_RECAP
     outcome: Outcome | None = None
 
 
@@ -146,7 +145,7 @@ class Round:
         """Have every hand sort itself by that key when it is next looked at."""
         self.order = order
         for cards in self.used:
-            cards._is_ready, cards._lot = False, None
+            cards._is_ready, cards._face_up = False, None
 
     def resume(self, move: Hashable = None) -> None:
         """Run the script until it asks a question, or the round ends."""
@@ -232,7 +231,7 @@ class Round:
 
     def recap(self) -> Recap:
         """Return all that has happened since the last move."""
-        before = self.start.recap if self.moved_at is None else _NOTHING
+        before = self.start.recap if self.moved_at is None else NO_RECAP
         if not self.is_drawn:
             return before
         events = self.events(first := self.moved_at or 0)
@@ -253,7 +252,9 @@ class Round:
         """Return the cards in each place that has been used: as a seat sees them, or else all."""
         mask = EVERYONE if seat is None else 1 << seat
         return [
-            (cards._lot or cards._open_lot()) if cards._seen_by & mask else cards._closed_lot()
+            (cards._face_up or cards._open_lot())
+            if cards._seen_by & mask
+            else (cards._face_down or cards._closed_lot())
             for cards in self.used
         ]
 

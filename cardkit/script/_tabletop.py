@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Generator, Iterable, Sequence
+from functools import cached_property
 from typing import Any, NoReturn, TypeVar
 
 from cardkit._primitives.error_text import counted, quoted, whole_number
@@ -60,7 +61,7 @@ class Tabletop(Keeper[C]):
         """How many hands are over."""
         return len(self._round.start.sheet)
 
-    @property
+    @cached_property
     def discards(self) -> Cards[C]:
         """The face-up stack in the middle."""
         return self._round.place(DISCARDS, None)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, o
 import attrs
 
 from cardkit._drawing.scene import Scene
-from cardkit.script._declarations import HAND, UNSET, C, Fact, Place, Where
-from cardkit.script._events import Event, Facts, Lot, Moment, Recap
+from cardkit.script._declarations import EVERYONE, HAND, UNSET, C, Fact, Place, Where
+from cardkit.script._events import NO_RECAP, Event, Facts, Lot, Moment
 from cardkit.script._scene import draw_facts, draw_places, draw_scores, scene_of
 from cardkit.script._words import to_hearer
 
@@ -128,8 +128,8 @@ def view_of(live: Round, seat: int | None, *, is_drawn: bool) -> View[Any]:
             if chosen and own.source is live.table.players[seat].hand:
                 hand = tuple((Counter(hand) - Counter(chosen)).elements())
     story = live.stories.setdefault(hearer, [])
-    story += [event.told_to(hearer) for event in live.events(len(story))]
-    recap = live.recap().told_to(hearer) if is_drawn else Recap()
+    story += [e if e.seen_by == EVERYONE else e.told_to(hearer) for e in live.events(len(story))]
+    recap = live.recap().told_to(hearer) if is_drawn else NO_RECAP
     return game.view_class(
         game,
         seat,

@@ -4,7 +4,7 @@ Most of a simulation's time is spent here. So where no one is watching, no quest
 card is picked from those that the rules allow, and goes straight to where it ends up.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from cardkit.script import Must, Player
@@ -50,19 +50,19 @@ async def play_tricks(
         if nobody:
             _take_unwatched(leader, cards, ranking.points)
         else:
-            _take(leader, players, best, ranking.points)
+            _take(leader, dict(zip(players, cards, strict=True)), ranking.points)
     return played
 
 
-def _take(taker: Player[Any], players: Sequence[Any], best: Any, worth: dict[Any, int]) -> None:
-    points = sum([worth.get(player.played.top, 0) for player in players])
+def _take(taker: Player[Any], plays: dict[Player[Any], Any], worth: dict[Any, int]) -> None:
+    points, spent = sum([worth.get(card, 0) for card in plays.values()]), taker.table[SPENT]
     cost = f", with {counted(points, 'point')}" if points else ""
-    taker.announce(f"take the trick{cost}", cards=[best])
+    taker.announce(f"take the trick{cost}", cards=[plays[taker]])
     taker[TRICKS] += 1
     if points:
         taker[POINTS] += points
-    for player in players:
-        (taker[TAKEN] if player.played.top in worth else taker.table[SPENT]).gather(player.played)
+    for player, card in plays.items():
+        (taker[TAKEN] if card in worth else spent).gather(player.played)
 
 
 def _take_unwatched(taker: Player[Any], cards: list[Any], worth: dict[Any, int]) -> None:

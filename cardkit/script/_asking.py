@@ -54,9 +54,7 @@ class Asked(Keeper[C]):
     """The part of a player that answers questions."""
 
     seat: int
-    """The player's seat, counted from 0."""
     hand: Cards[C]
-    """The cards that only this player sees."""
 
     @overload
     def choose(

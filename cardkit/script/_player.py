@@ -25,6 +25,10 @@ class Player(Asked[C]):
         hand = round_.place(HAND, seat)
         vars(self).update(_round=round_, _owner=seat, table=table, seat=seat, hand=hand)
 
+    seat: int
+    """The player's seat, counted from 0."""
+    hand: Cards[C]
+    """The cards that only this player sees."""
     table: Tabletop[C]
     """The table that the player sits at."""
 

@@ -77,7 +77,9 @@ def for_ranks(*values: int) -> tuple[Score, ...]:
         places.setdefault(value, []).append(at)
     scores = [fifteen for mask, fifteen in _fifteens(len(values)) if totals[mask] == 15]
     ranks = sorted(places)
-    scores += [Score(*_ALIKE[len(at)], at) for value in ranks if len(at := places[value]) > 1]
+    scores += [
+        Score(*_ALIKE[len(same)], same) for same in map(places.__getitem__, ranks) if same[1:]
+    ]
     for n in range(len(ranks), 2, -1):
         for low, high in zip(ranks, ranks[n - 1 :], strict=False):
             if high - low == n - 1:

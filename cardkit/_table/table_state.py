@@ -46,7 +46,8 @@ class TableState(Generic[M, V]):
         self.choices: Mapping[int, int] = {}  # how many early choices each seat has made
         self.stop: Stop | None = None
         self.thought: tuple[tuple[int, Player], M] | None = None  # a bot's turn, and its move
-        self._can_undo_while: object = None
+        # The last `can_undo`: what its answer depended on, the moves made then, and the answer.
+        self._searched: tuple[object, int, bool] = None, 0, False
         self._standing: tuple[Step, Sequence[M], Outcome | None] | None = None  # after that step
 
     @property
@@ -124,15 +125,15 @@ class TableState(Generic[M, V]):
     def can_undo(self) -> bool:
         """Say whether a person has decided any of the moves made."""
         timeline = self.timeline
-        # Once that is so, it stays so until a move is undone, or a seat or a switch changes.
+        # A move need be looked at only once, until one is undone, or a seat or a switch changes.
         now = timeline.changes - timeline.made, self.players, self.switches
-        if self._can_undo_while != now:
-            by_people = (self.players[step.mover] == HUMAN for step in timeline.steps_after(0))
+        start, is_found = self._searched[1:] if self._searched[0] == now else (0, False)
+        new = [] if is_found else timeline.steps_after(start)
+        if any(self.players[step.mover] == HUMAN for step in new):
             with games_own_code():
-                before_each_move = islice(timeline.replay(0), timeline.made)
-                if any(by_people) and any(map(self.awaits_person, before_each_move)):
-                    self._can_undo_while = now
-        return self._can_undo_while == now
+                is_found = any(map(self.awaits_person, islice(timeline.replay(start), len(new))))
+        self._searched = now, timeline.made, is_found
+        return is_found
 
     def make(self, move: M) -> None:
         """Make a legal move, or nothing if the game's code fails."""

@@ -388,3 +388,15 @@ def test_a_tables_tag_that_makes_no_sense_is_refused(tag, text):
     session.tags[tag] = text
     with pytest.raises(EditedSaveError, match="tags have been edited"):
         Table(session)
+
+
+def test_can_undo_looks_at_each_automatic_move_once(monkeypatch):
+    table, looked_at = Table(Session(load_game("clock"), seed=1)), []
+    table.forced_moves = True
+    monkeypatch.setattr(table._state, "awaits_person", looked_at.append)
+    while table.advance(1):
+        assert not table.can_undo
+    assert len(looked_at) == len(table.session.history)
+    monkeypatch.undo()
+    table.forced_moves = False
+    assert table.can_undo

@@ -42,7 +42,7 @@ NO_CONSTRUCTOR = re.compile(
 HAVE_PRIVATE_BASES = {"PatienceState", "Player", "Tabletop"}
 HAVE_PRIVATE_BASES |= {"PatienceView", "GolfState", "PyramidState", "TriPeaksState"}
 # The other methods of these classes are for cardkit itself.
-MEMBERS = {"Question": ":members: refusing", "Event": ":members:\n   :exclude-members: told_to"}
+MEMBERS = {"Event": ":members:\n   :exclude-members: told_to"}
 
 
 def _public_modules() -> Iterator[ModuleType]:

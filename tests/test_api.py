@@ -74,8 +74,6 @@ def describe_class(name, cls):
     ]
     for member in sorted({*chain(*map(vars, own)), *inspect.get_annotations(cls), *fields}):
         value = getattr(cls, member, None)
-        if name.endswith(".Question") and member != "refusing":
-            continue  # the rest is for the library's other modules
         if (member[0] != "_" or member in OPERATORS) and not isinstance(value, enum.Enum):
             yield f"{name}.{member}{signature(value) if inspect.isfunction(value) else ''}"
 

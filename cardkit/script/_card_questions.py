@@ -11,7 +11,7 @@ from cardkit._protocol.groups import Group
 from cardkit.script._declarations import Must
 from cardkit.script._events import Clue
 from cardkit.script._mistakes import mistake
-from cardkit.script._questions import Answer, Question, Say
+from cardkit.script._questions import Answer, OpenQuestion, Say
 
 if TYPE_CHECKING:
     from cardkit.script._cards import Cards
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _MOST_GROUPS = 50_000  # that are tested one by one
 
 
-class CardQuestion(Question[Any]):
+class CardQuestion(OpenQuestion):
     """A choice among the cards in one place."""
 
     source: Cards[Any]

@@ -1,22 +1,17 @@
 """What can be worked out once for a game, and shared by all its rounds."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardkit._protocol import AnyGame, teams_of
-
-if TYPE_CHECKING:
-    from cardkit.script._script import Script
 
 
 class Kit:
     """A game's cards and seats. In a bitmask of cards, each copy of a card has its own bit."""
 
     def __init__(self, game: Any) -> None:
-        self.game: Script[Any, Any, Any] = game
+        self.game = game
         self.seats: int = game.players
         self.sides = sides_of(game)
         self.side_of = {seat: side for side in self.sides for seat in side}

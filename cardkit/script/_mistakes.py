@@ -1,20 +1,11 @@
 """Words a mistake in a script, with the line of the script that made it."""
 
-from __future__ import annotations
-
 import sys
-from collections.abc import Callable
-from contextlib import suppress
-from itertools import zip_longest
 from pathlib import Path
 from types import FrameType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardkit._primitives.errors import RulesError
-
-if TYPE_CHECKING:
-    from cardkit.script._events import Event
-    from cardkit.script._round import Round
 
 _OURS = "cardkit.script.", "cardkit.tricks.", "cardkit._", "attr."
 
@@ -54,32 +45,3 @@ def first_line(method: Any) -> str:
 def mistake(problem: str, line: str = "") -> RulesError:
     """Return the error for a mistake on that line, or else on the line that is running."""
     return RulesError(f"{line or running_line()}: {problem}")
-
-
-def why_it_strayed(
-    replay: Callable[[], None], live: Round, log: list[Event] | None, line: str
-) -> RulesError:
-    """Watch a round that does not repeat its log, and return the error for the line at fault."""
-    random_at = list[str]()
-
-    def notice_random(frame: FrameType, event: str, called: object) -> None:
-        if event == "c_call" and "random" in type(getattr(called, "__self__", None)).__module__:
-            random_at.append(running_line(frame))
-
-    profiler = sys.getprofile()
-    sys.setprofile(notice_random)
-    try:
-        with suppress(Exception):
-            replay()
-    finally:
-        sys.setprofile(profiler)
-    if random_at:
-        problem = "chance must come from the table: use table.choice, or a place's shuffle"
-        return mistake(problem, random_at[0])
-    steps = zip_longest(live.log, log or live.log, live.lines or ())
-    first = next((at for ours, theirs, at in steps if ours != theirs), None)
-    return mistake(
-        "this went another way when the round was played again. Keep whatever changes in a "
-        "local variable, a Fact or a Place, and nowhere outside the table",
-        first or waiting_line(getattr(live, "rules", None)) or line,
-    )

@@ -26,11 +26,27 @@ Answer: TypeAlias = tuple[Any, Any, Sequence[Any], Clue | None]
 class Question(Generic[T_co]):
     """A question for one player. Await it for the answer, or give it to the table with others."""
 
+    _reasons: Mapping[str, str] = MappingProxyType({})
+
+    def refusing(self, reasons: Mapping[str, str]) -> Self:
+        """Give the reason for refusing some moves, each by its text or its first word.
+
+        Unlike a `Must`, these are told only to a player who tries such a move.
+        """
+        self._reasons = reasons
+        return self
+
+    def __await__(self) -> Generator[Any, Any, T_co]:
+        raise NotImplementedError
+
+
+class OpenQuestion(Question[Any]):
+    """A question as the library sees it: its moves, its words, and what an answer does."""
+
     source: Cards[Any] | None = None
     to: Cards[Any] | None = None
     word = ""
     is_secret = is_reaction = False
-    _reasons: Mapping[str, str] = MappingProxyType({})
     may: str | None = None
     cards_needed = 0  # set if they are chosen one at a time
     chosen: Sequence[Any] = ()  # the cards that are picked, but held back
@@ -42,7 +58,7 @@ class Question(Generic[T_co]):
     prompt: str
     say: Say
 
-    def __await__(self) -> Generator[Any, Any, T_co]:
+    def __await__(self) -> Generator[Any, Any, Any]:
         self.round.unasked.pop(self, None)
         if self.cards_needed:
             answer, held_at = yield from self.held_back()
@@ -50,16 +66,7 @@ class Question(Generic[T_co]):
             at = self.round.picked(self)
             answer, held_at = self.answer((yield self) if at is None else self.moves[at], at), None
         self.carry_out(answer, held_at)
-        value: T_co = answer[1]
-        return value
-
-    def refusing(self, reasons: Mapping[str, str]) -> Self:
-        """Give the reason for refusing some moves, each by its text or its first word.
-
-        Unlike a `Must`, these are told only to a player who tries such a move.
-        """
-        self._reasons = reasons
-        return self
+        return answer[1]
 
     def why_not(self, typed: Sequence[str]) -> str | None:
         """Say why some typed words are not a move, if that is clear."""
@@ -148,7 +155,7 @@ def _starts(typed: Sequence[str], words: Sequence[str]) -> bool:
     return [*typed[: len(words)]] == words
 
 
-class Choice(Question[Any]):
+class Choice(OpenQuestion):
     """A choice among moves that move no cards."""
 
     def __init__(

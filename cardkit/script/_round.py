@@ -22,7 +22,7 @@ from cardkit.script._events import NO_RECAP, Clue, Event, Facts, Lot, Moment, Re
 from cardkit.script._kit import Kit
 from cardkit.script._knowledge import Memory
 from cardkit.script._mistakes import line_at, mistake, running_line, waiting_line
-from cardkit.script._questions import Question
+from cardkit.script._questions import OpenQuestion
 
 if TYPE_CHECKING:
     from cardkit.script._tabletop import Tabletop
@@ -99,8 +99,8 @@ class Round:
         self.moved_at: int | None = None  # where in the log the last move starts
         self.pauses: list[Any] = []
         self.fresh = None
-        self.question: Question[Any] | None = None
-        self.waiting: list[Question[Any]] = []  # those that are asked together, and not answered
+        self.question: OpenQuestion | None = None
+        self.waiting: list[OpenQuestion] = []  # those that are asked together, and not answered
         self.is_settled = False  # whether no more of their answers can change anything
         self.asking = 0  # where in the log those were asked
         self.unasked: dict[object, tuple[CodeType, int]] = {}
@@ -126,7 +126,7 @@ class Round:
         is_live = self.rng is not None and self.moved_at is not None
         return self.audience if is_live and type(self.audience) is Nobody else None
 
-    def picked(self, question: Question[Any]) -> int | None:
+    def picked(self, question: OpenQuestion) -> int | None:
         """Return the index of a question's answer, if the script may pick it for itself."""
         if (nobody := self.nobody()) is None or (count := len(question.moves)) > SHORT_RUN:
             return None  # a bot's playout does not treat all of a long list alike
@@ -159,7 +159,7 @@ class Round:
             self._check_awaited()
             raise
         else:
-            if not isinstance(asked, Question):
+            if not isinstance(asked, OpenQuestion):
                 problem = f"a script can await only its questions, and not {quoted(asked)}"
                 raise mistake(problem, waiting_line(self.rules))
         if self.unasked:

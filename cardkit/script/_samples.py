@@ -22,7 +22,7 @@ from cardkit.script._events import Event
 from cardkit.script._fitting import dealer_for, fitted
 from cardkit.script._knowledge import Knowledge, Memory
 from cardkit.script._mistakes import waiting_line
-from cardkit.script._questions import Question
+from cardkit.script._questions import OpenQuestion
 from cardkit.script._round import Round, Start, deck_of
 
 if TYPE_CHECKING:
@@ -178,7 +178,7 @@ class _Guide(Shuffler):
         self._revealed = {e.answers: e.move for e in story if e.answers is not None}
         self._first: dict[object, int] = {}  # for each question, the index of its first event
 
-    def answer(self, question: Question[Any] | None) -> Any:
+    def answer(self, question: OpenQuestion | None) -> Any:
         """Return a move that could have made the next event."""
         event = self._story[at := len(self.round.log)]
         if question is None or event.kind not in ("move", "choice") or event.seat != question.seat:

@@ -20,10 +20,11 @@ from cardkit.script._declarations import EVERYONE, STOCK
 from cardkit.script._events import Event, Moment, Recap
 from cardkit.script._kit import kit_of
 from cardkit.script._knowledge import Memory
-from cardkit.script._mistakes import first_line, mistake, why_it_strayed
+from cardkit.script._mistakes import first_line, mistake
 from cardkit.script._player import Player
 from cardkit.script._round import MOST_STEPS, Round, Start, Stop
 from cardkit.script._samples import Sampler
+from cardkit.script._straying import why_it_strayed
 from cardkit.script._tabletop import Tabletop
 from cardkit.script._view import View, view_of
 from cardkit.script._words import NEW_HAND, sentences

@@ -13,7 +13,7 @@ from cardkit.script._events import Event
 from cardkit.script._keeper import Keeper
 from cardkit.script._mistakes import mistake
 from cardkit.script._player import Player, Side
-from cardkit.script._questions import Answer, Question
+from cardkit.script._questions import Answer, OpenQuestion, Question
 from cardkit.script._round import Round, Stop
 
 T = TypeVar("T")
@@ -134,7 +134,7 @@ class _AtOnce(Awaitable[Any]):
     ) -> None:
         self._round, self._questions, self._ask = round_, list(questions), ask
         for question in self._questions:
-            if not isinstance(question, Question):
+            if not isinstance(question, OpenQuestion):
                 raise mistake(f"give the questions themselves, with no await: {quoted(question)}")
             del round_.unasked[question]
         if len({question.seat for question in self._questions}) < len(self._questions):
@@ -174,7 +174,7 @@ def _first_secret_answer(round_: Round) -> _Asking:
 
 
 def _all_answers(round_: Round) -> _Asking:
-    held: list[tuple[Question[Any], Answer, int]] = []
+    held: list[tuple[OpenQuestion, Answer, int]] = []
     for question in round_.waiting:
         held.append((question, *(yield from question.held_back())))
     # Cards that go to another chooser stop on the way, so that none can seem to be passed twice.

@@ -14,7 +14,7 @@ from cardkit.script._scene import draw_facts, draw_places, draw_scores, scene_of
 from cardkit.script._words import to_hearer
 
 if TYPE_CHECKING:
-    from cardkit.script._questions import Question
+    from cardkit.script._questions import OpenQuestion
     from cardkit.script._round import Round
 
 T = TypeVar("T")
@@ -130,7 +130,8 @@ def view_of(live: Round, seat: int | None, *, is_drawn: bool) -> View[Any]:
     story = live.stories.setdefault(hearer, [])
     story += [e if e.seen_by == EVERYONE else e.told_to(hearer) for e in live.events(len(story))]
     recap = live.recap().told_to(hearer) if is_drawn else NO_RECAP
-    return game.view_class(
+    view_class: type[View[Any]] = game.view_class
+    return view_class(
         game,
         seat,
         hand,
@@ -148,7 +149,7 @@ def view_of(live: Round, seat: int | None, *, is_drawn: bool) -> View[Any]:
     )
 
 
-def _asked(question: Question[Any], is_drawn: bool) -> Asked:
+def _asked(question: OpenQuestion, is_drawn: bool) -> Asked:
     source, to = question.source, question.to
     prompt = to_hearer(question.words(), question.seat) if is_drawn else ""
     wheres = None if source is None else source._where, None if to is None else to._where

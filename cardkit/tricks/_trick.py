@@ -82,8 +82,6 @@ class Trick(Generic[C, S]):
 
     def adding(self, card: C) -> Self:
         """Return a new trick, which is this one with the next seat's card added."""
-        if type(self) is Trick and len(self.cards) < self.seats:  # quicker than evolve
-            return type(self)(self.leader, (*self.cards, card), self.seats)
         if self.is_complete:
             raise RulesError(f"cannot add {card} to a trick that is complete")
         return attrs.evolve(self, cards=(*self.cards, card))
@@ -96,16 +94,10 @@ class Trick(Generic[C, S]):
         """
         if not self.cards:
             raise RulesError("a trick with no cards has no winner")
-        suit_of, rank_of, cards = self.suit_in_play, key or self.rank_in_play, self.cards
-        best, best_suit, highest = 0, suit_of(cards[0]), rank_of(cards[0])
-        for place in range(1, len(cards)):
-            suit = suit_of(cards[place])
-            if suit == best_suit:
-                if (rank := rank_of(cards[place])) > highest:
-                    best, highest = place, rank
-            elif trumps is not None and suit == trumps:
-                best, best_suit, highest = place, suit, rank_of(cards[place])
-        return self.seats_in_play()[best]
+        suits, rank_of = [*map(self.suit_in_play, self.cards)], key or self.rank_in_play
+        best = trumps if trumps is not None and trumps in suits else suits[0]
+        places = [place for place, suit in enumerate(suits) if suit == best]
+        return self.seats_in_play()[max(places, key=lambda place: rank_of(self.cards[place]))]
 
     def __copy__(self) -> Self:
         return self  # nothing in it can change, so copies of a state may share it

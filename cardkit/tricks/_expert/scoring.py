@@ -47,7 +47,7 @@ class Scoring(dict[int, list[float]]):
         self._scratch = _Scratch(kit, start, clues=False)
         self._scratch.table, self._scratch.start = Tabletop(self._scratch), start
         self._kinds, self.units = dict[int, list[Any]](), dict[int, int]()
-        for card in filter(points_of := kit.game.points, kit.cards):  # type: ignore[attr-defined]
+        for card in filter(points_of := kit.game.points, kit.cards):
             self._kinds.setdefault(points_of(card), []).append(card)
         self._base = per_trick * size + 1
         for points, cards in self._kinds.items():
@@ -100,7 +100,7 @@ class Scoring(dict[int, list[float]]):
             scratch.taken.append(taken)
         try:
             with suppress(Stop):
-                kit.game.score(scratch.table)  # type: ignore[attr-defined]
+                kit.game.score(scratch.table)
             return leads(kit, scratch.totals, kit.game.prospects(scratch.table, True))
         except Exception as error:
             raise NotUnderstoodError("its score needs more than facts and tricks") from error

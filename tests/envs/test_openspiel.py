@@ -31,7 +31,9 @@ from cardkit import (
 )
 from cardkit.envs import bot_from_policy, gymnasium_env, openspiel_game, policy_from_bot
 from cardkit.envs._openspiel import tree
+from cardkit.envs._value_text import written
 from cardkit.testing import check_game
+from go_fish import GoFish
 from kuhn_poker import KuhnPoker
 from leduc_poker import LeducPoker
 from programs import python
@@ -164,6 +166,20 @@ def test_a_seat_recalls_what_its_view_forgets_and_learns_no_secret(forgetful):
     states = get_all_states.get_all_states(game, to_string=lambda state: state.history_str())
     assert len({state.information_state_string(1) for state in states.values()}) == 4
     assert len(policy.states_per_player[1]) == 1
+
+
+@pytest.mark.parametrize("game", [load_game("hearts", target=1), GoFish(), LeducPoker()])
+def test_an_information_state_has_every_event_of_a_script_without_repeating_the_hand(game):
+    spiel = openspiel_game(game)
+    state, turns = spiel.new_initial_state(), 0
+    while not state.is_terminal() and turns < 20:
+        if (seat := state.current_player()) >= 0:
+            events, turns = spiel.tree.real_state(state.node).view(seat).events, turns + 1
+            lines = state.information_state_string(seat).splitlines()
+            told = "".join(line.partition("_latest=")[2].partition("_moments")[0] for line in lines)
+            assert all(written(event) in told for event in events)
+        state.apply_action(state.legal_actions()[-1])
+    assert "events=" not in state.information_state_string(0)
 
 
 def test_a_group_is_made_in_only_one_way(forgetful):

@@ -32,7 +32,7 @@ def scene_of(view: View[Any]) -> Scene:
             end = untold.index(event, end) + 1 if event in untold[end:] else end
         events = untold[: len(untold) if to_the_end else end]
         del untold[: len(events)]
-        return sentences(filter(_is_worth_telling, events), view.seat, sides)[-2 - len(shown) :]
+        return sentences(_worth_telling(events), view.seat, sides)[-2 - len(shown) :]
 
     has_copies = kit_of(view.game).has_copies
     groups = list(_shown_together(view._moments))
@@ -55,6 +55,13 @@ def scene_of(view: View[Any]) -> Scene:
     if view._asked:
         scene.prompt(view._asked.prompt)
     return scene
+
+
+def _worth_telling(events: list[Event]) -> list[Event]:
+    """Choose the events to word. Where many players show cards, the table itself says which."""
+    events = list(filter(_is_worth_telling, events))
+    others = [event for event in events if event.kind != "show"]
+    return others if others and len(events) - len(others) > 2 else events
 
 
 def _is_worth_telling(event: Event) -> bool:

@@ -261,3 +261,9 @@ def test_there_is_a_moment_only_just_after_a_hand(stacks):
             is_between = session.state.payoffs_between_hands() is not None
             assert bool(session.view().as_scene().as_dict()["moments"]) == is_between
             session.play_bot()
+
+
+def test_a_showdown_for_three_leaves_the_cards_to_the_table_and_the_news():
+    session = table((9, 9, 9), "raise 9, call, call", ("AS AH", "KS KH", "QS QH"))
+    assert "show" not in session.view(2).as_scene().as_dict()["ending"]
+    assert session.state.announcement_for_seat("call", 2, 2).count(" show") == 3

@@ -231,3 +231,14 @@ def test_the_table_stays_when_a_card_has_very_many_moves(new_tab):
     assert tab.page.locator("footer").bounding_box()["height"] < PHONE["height"] / 3
     tab.button("Play blue two for 129").click()
     tab.expect_last_news("for 129")
+
+
+def test_oh_hell_for_seven_fits_a_small_phone_from_the_bids_to_the_scores(new_tab, site):
+    names, options = [*NAMES, "Ed", "Flo", "Gus"], {"players": "7", "sizes": "7,1"}
+    players = site.table("oh-hell", ["human"] * 7, seed=1, names=names, options=options)
+    tab = new_tab({"width": 320, "height": 568}).sit(players[0].key)
+    for moves in 0, 7, 6, 43:  # the deal, the bids, a trick that is nearly full, and the end
+        play(players, moves)
+        tab.until_made(players[0].view["made"])
+        tab.button("Continue").wait_for() if moves == 43 else tab.settle()
+        tab.check_fits()

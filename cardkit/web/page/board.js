@@ -11,7 +11,7 @@ import { animate, positionsOf } from "./motion.js";
 import { drawPile, positioned } from "./pieces.js";
 import { Places } from "./places.js";
 import { plateFor } from "./plates.js";
-import { footOf, othersOf, Round } from "./round.js";
+import { footOf, othersOf, seatRound } from "./round.js";
 import { capitalised } from "./words.js";
 
 const HARD_TO_READ = 36; // a card's width, in pixels
@@ -174,12 +174,13 @@ export class Board {
     const piles = this.places.arrange(
       frame.piles.map((pile) => ({ ...pile, label: pile.short_label.trim() })),
     );
-    const round = this.isRound ? new Round({ ...frame, piles }, width, height, gap) : undefined;
-    const laid = round ? round.place() : { ...this.#layout.place(piles), plates: [], foot: 0 };
+    const round = this.isRound ? seatRound({ ...frame, piles }, width, height, gap) : undefined;
+    const laid = round ?? { ...this.#layout.place(piles), plates: [], foot: 0 };
     this.#seating = laid.plates;
     // This lasts for the whole frame, since the room that it frees would otherwise undo it.
     const hasFaces = piles.some(({ cards, seat }) => cards.length > 0 && seat !== frame.seat);
-    const isCramped = laid.height > height + 1 || (hasFaces && laid.card < HARD_TO_READ);
+    const isCramped =
+      round?.isCrowded || laid.height > height + 1 || (hasFaces && laid.card < HARD_TO_READ);
     if (round && isCramped) this.#panel.classList.add("cramped");
     const isTight = round?.isTight ?? false;
     this.#felt.classList.toggle("tight", isTight);

@@ -2,6 +2,7 @@
 // clockwise. It touches no element. Lengths are in pixels.
 
 /** @import { Box, Look } from "./boxes.js" */
+/** @import { Sizes } from "./plate-sizes.js" */
 /** @import { Frame, Pile } from "./types.js" */
 
 import { blank, column, fans, grid, padded, row, together } from "./boxes.js";
@@ -50,7 +51,25 @@ export function othersOf(frame) {
   return rivals;
 }
 
-export class Round {
+/**
+ * Return where all lies, at the first sizes that fit or else the nearest.
+ * @param {Frame} frame
+ * @param {number} width
+ * @param {number} height
+ * @param {number} gap The height to keep clear above the viewer's hand, for words and buttons.
+ */
+export function seatRound(frame, width, height, gap) {
+  const isTight = width < 760 || height < 520;
+  const tried = [];
+  for (const size of sizesFor(isTight, height > width)) {
+    const laid = new Round(frame, width, height, gap, size, isTight).place();
+    tried.push({ ...laid, isTight, isCrowded: size.isCrowded });
+    if (laid.excess === 0) break;
+  }
+  return tried.sort((a, b) => a.excess - b.excess)[0];
+}
+
+class Round {
   #frame;
   #width;
   #height;
@@ -65,11 +84,13 @@ export class Round {
    * @param {Frame} frame
    * @param {number} width
    * @param {number} height
-   * @param {number} gap The height to keep clear above the viewer's hand, for words and buttons.
+   * @param {number} gap
+   * @param {Sizes} size
+   * @param {boolean} isTight
    */
-  constructor(frame, width, height, gap) {
-    this.isTight = width < 760 || height < 520;
-    this.#size = sizesFor(this.isTight, height > width);
+  constructor(frame, width, height, gap, size, isTight) {
+    this.isTight = isTight;
+    this.#size = size;
     this.#frame = frame;
     this.#width = width - 2 * this.#size.margin;
     this.#height = height - 2 * this.#size.margin;
@@ -170,7 +191,7 @@ export class Round {
    * @param {number} card
    */
   #foot(card) {
-    const { plate, plateHeight, margin } = this.#size;
+    const { plate, plateHeight, margin, isCrowded } = this.#size;
     const seat = footOf(this.#frame);
     const beside = this.#isUpright ? 0 : plate + margin;
     const least = this.#isUpright && this.#height > 500 ? FINGER / card : 0;
@@ -178,7 +199,8 @@ export class Round {
     const hasWords = piles.some(({ cards }) => cards.some(({ title }) => title));
     const look = { ...this.#look(card, this.#width - beside, least), most: hasWords ? 1.04 : 0.64 };
     // The room for a hand is kept while it is empty, until the game is over.
-    const hand = padded(fans(piles, look), 1, this.#frame.outcome ? 1 : card * CARD_HEIGHT);
+    const kept = this.#frame.outcome || isCrowded ? 1 : card * CARD_HEIGHT;
+    const hand = padded(fans(piles, look), 1, kept);
     // A card that is raised needs room above it.
     const cards = column([blank(1, card * 0.16), hand], 0);
     if (this.#isUpright) {
@@ -199,16 +221,17 @@ export class Round {
    * @param {boolean} isAcross Whether the hand is beside the plate, and not above it.
    */
   #station(seat, card, width, isAcross) {
-    const { plate, back, margin } = this.#size;
+    const { plate, back, margin, isCrowded } = this.#size;
     const piles = this.#pilesOf(seat, "hand");
     const room = width - (isAcross ? plate + margin : 0);
     const look = piles.some(({ cards }) => cards.length > 0)
       ? this.#look(Math.max(NARROWEST_CARD, Math.round(card * 0.75)), room)
       : { ...this.#look(back, plate), least: 0.05, most: 0.7 };
-    const hand = padded(fans(piles, look), 0, back * CARD_HEIGHT);
+    const hand = padded(fans(piles, look), 0, isCrowded ? 0 : back * CARD_HEIGHT);
     const across = isAcross ? plate : clamp(plate, width / 2.6, WIDEST_PLATE);
     // Seats that are level with each other stay so, whoever has more notes.
-    const level = this.#top.includes(seat) ? this.#top : [...this.#left, ...this.#right];
+    const rows = this.#left.map((left, at) => [left, this.#right[at]]);
+    const level = (isCrowded ? rows : [rows.flat()]).find((all) => all.includes(seat)) ?? this.#top;
     const named = plateBox(seat, across, plateHeightFor(this.#frame, level, across, this.#size));
     if (!isAcross) return column([hand, named], 4);
     // Backs keep one width, so that the plate stays in the middle as they dwindle.
@@ -228,7 +251,8 @@ export class Round {
     const [{ piles, seats }, seat] = [this.#frame, footOf(this.#frame)];
     const shared = piles.filter(({ role }) => !role);
     const owners = new Set(piles.flatMap((pile) => (pile.role === "played" ? [pile.seat] : [])));
-    if (owners.size === 0) {
+    const isBare = [...owners].every((owner) => !this.#pilesOf(owner ?? -1, "played").length);
+    if (owners.size === 0 || (isBare && this.#size.isCrowded)) {
       const wide = grid(shared, { ...this.#look(card, Infinity), most: 1.06 });
       return wide.width <= width ? wide : grid(shared, this.#look(card, Infinity));
     }

@@ -5,6 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from cardkit._notation.card_text import MAX_TEXT_SIZE, lines_in, scan_cards, why_not_a_card
@@ -20,7 +21,7 @@ _SYNONYMS = {
 }
 # Word processors' dashes and colons are read as plain ones, and invisible marks are dropped.
 _PLAIN = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\uff1a", "------:", "\ufeff\u200b")
-_BY_TEXT = {str(card): card for card in STANDARD_CARDS}
+_BY_TEXT = {"-": None, **{str(card): card for card in STANDARD_CARDS}}
 _PADDING = " \t\xa0,;\"'\ufffd"  # what spreadsheets leave round a line
 
 
@@ -140,7 +141,7 @@ class Board:
         if (text := self.text(label)) is None:
             return []
         line = self._labelled[_key(label)]
-        return self._claimed(line, _slots(line, re.sub("[<>]", " ", text)))
+        return self._claimed(line, _slots(line, text.replace("<", " ").replace(">", " ")))
 
     def foundations(self, label: str = "Foundations") -> list[PlayingCard]:
         """Return all the cards on the foundations, each pile from its ace up.
@@ -172,8 +173,8 @@ class Board:
         for key, line in self._labelled.items():
             if key not in self._read:
                 raise _error(line, f"this game has no use for a line labelled {quoted(line.label)}")
-        named = Counter({card: len(places) for card, places in self._places.items()})
-        missing = list((self._deck - named).elements())
+        named = self._places
+        missing = [c for c, copies in self._deck.items() for _ in range(copies - len(named[c]))]
         if complete and missing:
             fault = "the board is short of" if any(named[c] for c in missing) else "no line has"
             raise BoardError(f"{fault} {listed(missing, ' ')}: a board must hold every card")
@@ -216,10 +217,10 @@ class Board:
         for card in filter(None, cards):
             if (places := self._places.get(card)) is None:
                 raise _error(line, f"{card} is not one of this game's cards")
-            if len(places) == self._deck[card] == 1:
+            if places and len(places) == self._deck[card] == 1:
                 where = "here twice" if places == [line.place] else f"also on {places[0]}"
                 raise _error(line, f"{card} is doubled: it is {where}")
-            if len(places) == self._deck[card]:
+            if places and len(places) == self._deck[card]:
                 where = listed(dict.fromkeys(places))
                 raise _error(line, f"the game has only {len(places)} of {card}, already on {where}")
             places.append(line.place)
@@ -254,9 +255,9 @@ def _json_lines(text: str) -> Iterator[_Line]:
 
 
 def _slots(line: _Line, text: str) -> list[PlayingCard | None]:
-    if all(slots := [*map(_BY_TEXT.get, text.split())]):  # as cardkit writes them
-        return slots
-    slots = []
+    with suppress(KeyError):  # it is quicker if every word is as cardkit writes it
+        return [_BY_TEXT[word] for word in text.split()]
+    slots: list[PlayingCard | None] = []
     text = re.sub(r"(?i)\b1(?=[CDHS♠-♧])|(?<=[CDHS♠-♧])1\b", "A", text)  # 1S is an ace, in a board
     text = re.sub(r"(?<!\w)(\w{2,3})(?:\.{2,3}|…)(\w+)", lambda run: _whole_run(line, run), text)
     for word, cards in scan_cards(text):

@@ -11,7 +11,8 @@ from cardkit._primitives.deck import Deck
 from cardkit._primitives.pile import Pile
 from cardkit._state.walk import COMMON_ATOMS, parts_of, walk
 
-_END, _VALUE = object(), object()  # mark the end of a run, and the place of a value
+# The marks for the end of a container, the end of some face-down cards, and the place of a value.
+_END, _TURN, _VALUE = object(), object(), object()
 
 
 class Snapshots:
@@ -20,7 +21,7 @@ class Snapshots:
     def __init__(self) -> None:
         self._letter: Callable[[Any], str] = _Letters().__getitem__
 
-    def __call__(self, state: object) -> Hashable:
+    def __call__(self, state: object) -> tuple[Hashable, ...]:
         """Return the state's cards and shape as one string, followed by its other values."""
         marks: list[Hashable] = []
         values: list[Hashable] = []
@@ -36,9 +37,13 @@ def _flatten(parts: Iterable[Any], marks: list[Any], values: list[Hashable]) -> 
             marks.append(_VALUE)
             values.append(part)
         elif isinstance(part, Pile):
-            marks += (Pile, part._seen_by, part._capacity), *part._down, _END, *part._up, _END
+            is_usual = not part._seen_by and part._capacity is None
+            marks.append(Pile if is_usual else (Pile, part._seen_by, part._capacity))
+            if part._down:
+                marks += *part._down, _TURN
+            marks += part._up
         elif isinstance(part, Deck):
-            marks += Deck, *part._cards, _END
+            marks += Deck, *part._cards
         elif (inner := parts_of(part)) is not None:
             marks.append(kind)
             _flatten(inner, marks, values)

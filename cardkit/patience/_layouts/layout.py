@@ -1,7 +1,7 @@
 """A layout of cards that cover each other, and the game of clearing one."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain, zip_longest
+from itertools import chain, repeat, zip_longest
 from typing import ClassVar
 
 import attrs
@@ -129,10 +129,14 @@ class LayoutState:
             if index in held and held.isdisjoint(covers)
         ]
 
+    def _with_overlaps(self) -> Iterable[tuple[Cards, Sequence[int]]]:
+        """Pair each place with the indexes of those that overlap it. Columns have none."""
+        return zip(self.layout, chain(self.shape.covers, repeat([])), strict=False)
+
     def _covers(self) -> dict[PlayingCard, list[PlayingCard]]:
         """Return each card of the layout, in dealing order, with those that lie directly on it."""
         covers = {}
-        for place, overlapping in zip_longest(self.layout, self.shape.covers, fillvalue=()):
+        for place, overlapping in self._with_overlaps():
             beside = [card for index in overlapping for card in self.layout[index]]
             for card, above in zip_longest(place, [*place][1:]):
                 covers[card] = [above] if above else beside
@@ -140,11 +144,12 @@ class LayoutState:
 
     def _why_not_free(self, card: PlayingCard) -> str | None:
         """Say what stops a card of the layout from being played, without revealing a hidden one."""
-        shown = [each for place in self.layout for each in place.face_up]
-        if card not in shown:
-            return f"{card} is not face up in the layout"
-        covers = [str(cover) for cover in self._covers()[card] if cover in shown]
-        return f"{card} is covered by {' and '.join(covers)}" if covers else None
+        for place, overlapping in self._with_overlaps():
+            if card in (cards := place.face_up):
+                beside = [each for index in overlapping for each in self.layout[index].face_up]
+                covers = cards[cards.index(card) + 1 :][:1] or beside
+                return f"{card} is covered by {' and '.join(map(str, covers))}" if covers else None
+        return f"{card} is not face up in the layout"
 
     def _shown(self) -> tuple[PlayingCard | None, ...]:
         return tuple([cards[-1] if (cards := place.face_up) else None for place in self.layout])

@@ -26,11 +26,13 @@ class Remove:
 
 def removals(cards: Sequence[PlayingCard]) -> list[Remove]:
     """Return every way to make 13 from one or two of these cards."""
-    values = [card.value for card in cards]
-    found = [Remove((card,)) for card, value in zip(cards, values, strict=True) if value == 13]
-    for high in sorted({v for v in values if v > 6 and 13 - v in values}, reverse=True):
-        pairs = product(*[[c for c in cards if c.value == value] for value in (high, 13 - high)])
-        found += map(Remove, pairs)
+    by_value: dict[int, list[PlayingCard]] = {}
+    for card in cards:
+        by_value.setdefault(card.value, []).append(card)
+    found = [Remove((king,)) for king in by_value.get(13, ())]
+    for high in range(12, 6, -1):
+        if high in by_value and 13 - high in by_value:
+            found += map(Remove, product(by_value[high], by_value[13 - high]))
     return found
 
 

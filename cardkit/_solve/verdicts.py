@@ -43,6 +43,7 @@ def find_win(
     max_seconds: float | None = None,
     progress: Callable[[int], object] | None = None,
     *,
+    shortens: bool = True,
     shortest: bool = False,
 ) -> Finding:
     """Search from a position, without changing it. Compiling does not count against the time."""
@@ -53,7 +54,7 @@ def find_win(
         if found.verdict != "solvable":
             return found
         moves, replayed = None, functools.partial(_replayed, game, state, compiled)
-        if compiled is None:
+        if compiled is None and shortens:
             with suppress(RulesError):  # a key that merges too much can make a shortcut illegal
                 moves = replayed(shortened(state, found.moves, limits))
         if moves is None and (moves := replayed(found.moves)) is None:

@@ -32,9 +32,10 @@ _MOST_TRIES = 300
 
 
 class Sampler:
-    """Makes samples of one position for one seat."""
+    """Makes samples of one position for one seat. With ``clues``, their rounds keep those."""
 
-    def __init__(self, state: ScriptState, seat: int) -> None:
+    def __init__(self, state: ScriptState, seat: int, *, clues: bool = False) -> None:
+        self._keeps_clues = clues
         self._state, self._seat, start = state, seat, state.start
         true = state._live if state._live and state._live.clues is not None else None
         true = true or state._replayed(clues=True)
@@ -137,7 +138,7 @@ class Sampler:
         sample = type(self._state)(self._state.game, start, [], audience=self._state._audience)
         story, seat, checked = self._story, self._seat, 0
         guide = _Guide(story, moved, rng)
-        guide.round = sample._live = live = sample._new_round()
+        guide.round = sample._live = live = sample._new_round(clues=self._keeps_clues)
         live.rng = guide
         try:
             sample._call_script(live)

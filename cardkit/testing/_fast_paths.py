@@ -1,7 +1,6 @@
 """The checks that a game's kernels and search hooks agree with its rules."""
 
-from collections.abc import Hashable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import accumulate, product
 from typing import Any
 
@@ -20,7 +19,6 @@ from cardkit._protocol.hooks import HasCompiledSearch, HasKernel, HasKernelForBo
 from cardkit._protocol.offers import has_search_hooks, offers
 from cardkit._runs.extra_fast import has_numba
 from cardkit._runs.threads import sheltered
-from cardkit._solve.limits import Verdict
 from cardkit._solve.searched import (
     Hooks,
     NoChance,
@@ -32,13 +30,11 @@ from cardkit._solve.searched import (
 from cardkit._solve.verdicts import find_win
 from cardkit._state.copies import copy_state
 from cardkit._state.keys import Snapshots
-from cardkit._state.walk import holders
 from cardkit.testing import _trial as rule
+from cardkit.testing._plain_search import PLAIN_POSITIONS, PlainSearch
 from cardkit.testing._trial import Trial
 
-_PLAIN_POSITIONS = 300  # the plain search is slow, so it judges only positions near the end
 _HOOKED_POSITIONS = 3_000
-_REPEATS = 30  # how often it may come back to the same cards, in a state that counts its moves
 _NEIGHBOURHOODS = 4  # how many places along a game the state's key is tried at
 _NEIGHBOURHOOD = 40  # the most keys that are explored from one such place
 _WALK = 100  # moves in the random walk that must stay among those keys
@@ -111,14 +107,14 @@ def check_hooks(trial: Trial) -> bool | None:
 def _check_line(trial: Trial, states: list[AnyState], moves: Sequence[Any]) -> bool:
     """Check positions from the line's end back, and say whether any verdict was judged."""
     _check_in_step(trial, states, moves)
-    rng = SeededRng(trial.seed, trial.number)
+    rng, search = SeededRng(trial.seed, trial.number), PlainSearch()
     judged_from = len(moves) + 1
     for made in sorted({max(0, len(moves) - back) for back in _STEPS_BACK}, reverse=True):
         trial.moves, state = list(moves[:made]), states[made]
-        is_decided = _check_verdict(trial, state)
+        is_decided = _check_verdict(trial, state, search)
         if len(choices := state.legal_moves()) > 1:
             trial.moves.append(choices[rng.randrange(len(choices))])
-            _check_verdict(trial, after(state, trial.moves[-1]))
+            _check_verdict(trial, after(state, trial.moves[-1]), search)
         if not is_decided:
             break
         judged_from = made
@@ -183,37 +179,14 @@ def _check_in_step(trial: Trial, states: list[AnyState], moves: Sequence[Any]) -
             searched.apply(moves[made], NoChance())
 
 
-def _check_verdict(trial: Trial, state: AnyState) -> bool:
+def _check_verdict(trial: Trial, state: AnyState, search: PlainSearch) -> bool:
     """Test the hooks' verdict on a position, and say whether the true one was found."""
-    hooked = find_win(trial.game, state, _PLAIN_POSITIONS).verdict
+    hooked = find_win(trial.game, state, PLAIN_POSITIONS, shortens=False).verdict
     if hooked == "solvable":
         return True  # the win has been replayed under the rules
-    plain = _plain_verdict(state)
+    plain = search(state)
     if plain == "solvable" and hooked == "unknown":
-        hooked = find_win(trial.game, state, _HOOKED_POSITIONS).verdict
+        hooked = find_win(trial.game, state, _HOOKED_POSITIONS, shortens=False).verdict
     if plain == "solvable" and hooked == "unsolvable":
         trial.fail(rule.HOOKS, f"with them this position is {hooked}, and without them {plain}")
     return plain != "unknown"
-
-
-def _plain_verdict(start: AnyState) -> Verdict:
-    """Search depth first, with no hooks.
-
-    A state that counts its moves towards a limit is never the same twice, so the search would go
-    round one circle to the end. There it goes by the cards alone, and stops if they often repeat.
-    """
-    snapshot, seen, repeats = Snapshots(), set[Hashable](), 0
-    counts_moves, line = ignores_move_limit(start), [iter([start])]
-    while line:
-        if (state := next(line[-1], None)) is None:
-            line.pop()
-        elif (key := snapshot(holders(state) if counts_moves else state)) in seen:
-            repeats += counts_moves
-        elif len(seen) == _PLAIN_POSITIONS or repeats > _REPEATS:
-            return "unknown"
-        else:
-            seen.add(key)
-            if not (moves := state.legal_moves()) and is_won(state):
-                return "solvable"
-            line.append(map(partial(after, state), moves))
-    return "unsolvable"

@@ -90,16 +90,18 @@ def check_announcements(trial: Trial, before: AnyState, move: object, after: Any
     seats, cards = range(trial.game.players), frozenset(trial.game.deck())
 
     @functools.cache
-    def seen(seat: int | None) -> set[Hashable]:
-        if seat is None:
-            return set.intersection(*map(seen, seats))
-        return cards_shown(before.view(seat), cards) | cards_shown(after.view(seat), cards)
+    def shown(seat: int, is_after: bool) -> set[Hashable]:
+        return cards_shown((after if is_after else before).view(seat), cards)
+
+    def is_seen(card: Hashable, seat: int) -> bool:
+        return card in shown(seat, True) or card in shown(seat, False)
 
     for seat in *seats, None:
         if not isinstance(text := after.announcement_for_seat(move, before.player, seat), str):
             trial.fail(rule.TOLD, f"announcement_for_seat gave {quoted(text)}, not text")
         named = _named_in(re.sub(r"(?i)\bseat \d+", "", text), cards)
-        if not (named and (unseen := named - seen(seat))):
+        hearers = seats if seat is None else [seat]
+        if not (unseen := {c for c in named if not all(is_seen(c, s) for s in hearers)}):
             continue
         own = cards_shown(move, cards) | {c for c in unseen if _names(str(move), c, re.IGNORECASE)}
         spent = own & _given_up(before, after) if seat != before.player else set()

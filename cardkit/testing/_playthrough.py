@@ -119,15 +119,20 @@ def check_playthrough(trial: Trial, stride: int, *, skips_circles: bool) -> AnyS
 def _check_repeat(trial: Trial, checked: dict[int, tuple[AnyState, Hashable]]) -> None:
     chance_before = None
     for made, (state, chance) in enumerate(positions(trial)):
-        if made in checked and trial.snapshot(state) != checked[made][1]:
+        if made not in checked and chance_before is None:
+            continue
+        snapshot = trial.snapshot(state)
+        if made in checked and snapshot != checked[made][1]:
             trial.fail(rule.REPEATABLE, _DIFFERS)
         # The game repeats, so a copy that now goes another way is the copy's fault.
         if chance_before is not None:
             twin = copy_state(checked[made - 1][0])
             twin.apply(trial.moves[-1], chance_before)
-            if trial.snapshot(twin) != trial.snapshot(state):
+            if trial.snapshot(twin) != snapshot:
                 trial.fail(rule.COPIES, "the last move has another effect on a copy")
-        chance_before = copy.copy(chance) if made in checked else None
+        # A script's copy is a replay, which `check_script` has tried.
+        is_copied = made in checked and not isinstance(state, ScriptState)
+        chance_before = copy.copy(chance) if is_copied else None
     if len(trial.moves) != max(checked):
         trial.fail(rule.REPEATABLE, "played twice, it ends at different moves")
 

@@ -36,16 +36,15 @@ def check_script(trial: Trial, state: ScriptState, rng: Rng) -> None:
         trial.fail(rule.REPEATABLE, str(error))
     check_offers(trial, state, state)
     with trial.testing(rule.SCENES):
-        state.view(seat).as_scene()
+        (view := state.view(seat)).as_scene()
     try:
-        sample = (sampler := Sampler(twin, seat))(rng)
+        sample = (sampler := Sampler(twin, seat, clues=True))(rng)
     except NoSampleError as error:
         trial.fail(rule.SAMPLES, str(error))
     for other in sampler.near_misses:
         _check_question(trial, true, other, seat)
-    is_alike = sample.view(seat) == state.view(seat)
-    sample._live = sample._replayed(clues=True)
-    ours, theirs = true.clues or {}, sample._live.clues or {}
+    is_alike = sample.view(seat) == view
+    ours, theirs = true.clues or {}, sample._round.clues or {}
     seen = (at for at, event in enumerate(true.log) if event.seen_by >> seat & 1)
     differing = [at for at in seen if ours.get(at) != theirs.get(at)]
     if differing or not is_alike:

@@ -9,11 +9,15 @@ from collections import Counter
 import attrs
 import pytest
 
-from cardkit import Deck, Group, Outcome, PlayingCard, Scene, SeededRng, Session, load_game
+from cardkit import Deck, Group, Outcome, PlayingCard, Scene, SeededRng, Session, load_game, solve
+from cardkit._solve.searched import after
 from cardkit.fast import Kernel
 from cardkit.games.one_pile import OnePileSolitaire
+from cardkit.patience import Rules
 from cardkit.testing import ConformanceError, _playthrough, check_game
 from cardkit.testing import _trial as rule
+from cardkit.testing._plain_search import PlainSearch
+from family import described, small_position
 from passing_toy import Passing, PassingState
 from toys import (
     Dice,
@@ -561,3 +565,15 @@ def test_an_announcement_that_fails_is_no_leak_and_is_placed_in_the_games_own_fi
         ConformanceError, match=r"run without error: TypeError.*check_game.py, line"
     ):
         check_game(altered(Stairs, announcing)(), games=1)
+
+
+@pytest.mark.parametrize("redeals", [0, None])
+def test_the_plain_search_sees_through_a_count_of_moves_and_agrees_with_the_solver(redeals):
+    rules = Rules(columns=[10] * 4, stock=12, draw=2, redeals=redeals, spaces="none")
+    search, verdicts = PlainSearch(), set()
+    for seed in range(12):
+        state = described(rules).state_from_board(small_position(rules, seed, 12))
+        for start in state, *(after(state, move) for move in state.legal_moves()):
+            verdicts.add(verdict := search(start))
+            assert verdict in ("unknown", solve(start.stand_in()).verdict)
+    assert verdicts >= {"solvable", "unsolvable"}

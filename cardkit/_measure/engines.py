@@ -52,7 +52,7 @@ class CountGames:
         else:
             for start in range(0, len(numbers), BATCH):
                 games, lengths = numbers[start : start + BATCH], list[int]()
-                tally.count(Counter([lineup.play(number, lengths) for number in games]))
+                tally.count(Counter(lineup.play_each(games, lengths)))
                 tally.lengths = tally.lengths.plus(Sums.of(Counter(lengths).items()))
         return tally
 

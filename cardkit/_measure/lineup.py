@@ -63,25 +63,33 @@ class Lineup:
         """Whether the whole deck was given, so that nothing is shuffled."""
         return is_whole_deck(self.game, self.order)
 
-    def play(self, number: int, lengths: list[int] | None = None) -> Outcome | None:
-        """Play one game, and return its outcome unless it reaches the move limit.
+    def play(self, number: int) -> Outcome | None:
+        """Play one game, and return its outcome unless it reaches the move limit."""
+        return self.play_each([number])[0]
 
-        If it finishes, its number of moves is added to ``lengths``.
-        """
-        return self.blaming_the_rules(self._play, number, lengths)
+    def play_each(
+        self, numbers: Iterable[int], lengths: list[int] | None = None
+    ) -> list[Outcome | None]:
+        """Play some games. The number of moves of each that finishes is added to ``lengths``."""
+        finished = None
 
-    def blaming_the_rules(self, play: Callable[..., R], number: int, *more: object) -> R:
+        def play(number: int) -> Outcome | None:
+            nonlocal finished
+            state, chance = deal(self.game, self.seed, number, self.order, finished)
+            outcome = self.finish(state, number, chance, lengths=lengths)
+            finished = outcome and state
+            return outcome
+
+        return [self.blaming_the_rules(play, number) for number in numbers]
+
+    def blaming_the_rules(self, play: Callable[[int], R], number: int) -> R:
         """Call ``play`` for that game. An error that no bot caused is the game's fault."""
         try:
-            return play(number, *more)
+            return play(number)
         except (BotError, IllegalMoveError, UnsupportedGameError):
             raise
         except Exception as error:
             raise rules_failure(self.game, self.seed, number, error) from error
-
-    def _play(self, number: int, lengths: list[int] | None) -> Outcome | None:
-        state, chance = deal(self.game, self.seed, number, self.order)
-        return self.finish(state, number, chance, lengths=lengths)
 
     def finish(
         self,

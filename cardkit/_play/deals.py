@@ -111,8 +111,16 @@ def dealing_order(
 
 
 def deal(
-    game: Game[C, M, V], seed: int, number: int, order: Sequence[C] | None = None
+    game: Game[C, M, V],
+    seed: int,
+    number: int,
+    order: Sequence[C] | None = None,
+    finished: State[M, V] | None = None,
 ) -> tuple[State[M, V], Rng]:
-    """Deal one game of a run, and return it with the generator for its chance."""
+    """Deal one game of a run, and return it with the generator for its chance.
+
+    A script uses the table of a ``finished`` game again, if it is given one that no one else has.
+    """
     shuffler, chance = SeededRng(seed, number), SeededRng(seed, number, CHANCE_STREAM)
-    return game.deal(dealing_order(game, shuffler, order, may_wait=True), chance), chance
+    deck = dealing_order(game, shuffler, order, may_wait=True)
+    return getattr(finished, "_deal_again", game.deal)(deck, chance), chance

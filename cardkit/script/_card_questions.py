@@ -106,7 +106,7 @@ class OneCard(CardQuestion):
         for must in musts:
             if (allowed := [*filter(must.allows, cards)]) or self.is_strict:
                 cards = allowed
-        self.cards = self.values = [*dict.fromkeys(cards)] if round_.kit.has_copies else [*cards]
+        self.cards = self.values = round_.kit.one_of_each(cards)
         moves = self._each_way(ways) if ways else [*map(round_.kit.move(word), self.cards)]
         self.offer(moves, may, otherwise)
 
@@ -198,7 +198,7 @@ class SeveralCards(CardQuestion):
         for _, allowed, _ in self.verdicts() if musts else ():
             self.cards = [*allowed]
         if one_at_a_time:
-            self._kinds = [*dict.fromkeys(self.cards)] if len(self.cards) >= most else []
+            self._kinds = round_.kit.one_of_each(self.cards) if len(self.cards) >= most else []
             self.offer([*map(round_.kit.move(word), self._kinds)], None)
         else:
             self.offer(self.has_enough(self.cards), may)

@@ -1,7 +1,7 @@
 """What can be worked out once for a game, and shared by all its rounds."""
 
 import functools
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from cardkit._protocol import AnyGame, teams_of
@@ -21,7 +21,7 @@ class Kit:
         for bit, card in enumerate(self.cards):
             self.copies[card] |= 1 << bit
         self.has_copies = len(self.copies) < len(self.cards)
-        self.has_turns = sum("turn" in vars(kind) for kind in type(game).__mro__) > 1
+        self.has_turns, self.has_own_deal = _overrides(game, "turn"), _overrides(game, "deal")
         self.order = self.ranked(game.order)
         self._moves: dict[str, Callable[[Any], Any]] = {}
 
@@ -36,6 +36,10 @@ class Kit:
             found = self._moves[word] = moves.__getitem__
         return found
 
+    def one_of_each(self, cards: Sequence[Any]) -> list[Any]:
+        """Return a new list of the cards, without any that is a copy of an earlier one."""
+        return [*dict.fromkeys(cards)] if self.has_copies else [*cards]
+
     def mask(self, test: Callable[[Any], object]) -> int:
         """Return the cards that pass a test."""
         return sum(map(self.copies.__getitem__, filter(test, self.copies)))
@@ -46,6 +50,10 @@ class Kit:
 
 
 kit_of = functools.lru_cache(maxsize=64, typed=True)(Kit)
+
+
+def _overrides(game: object, method: str) -> bool:
+    return sum(method in vars(kind) for kind in type(game).__mro__) > 1
 
 
 def sides_of(game: AnyGame) -> tuple[tuple[int, ...], ...]:

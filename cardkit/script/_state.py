@@ -50,8 +50,7 @@ class ScriptState:
     @classmethod
     def dealt(cls, game: Any, deck: Deck[Any], rng: Rng) -> Self:
         """Start a game, and run it to its first question."""
-        start = Start(deck, _in_stock(deck), (0,) * game.players, dealer=game.players - 1)
-        state = cls(game, start, [])
+        state = cls(game, _first_start(deck, game.players), [])
         state._begin(state._new_round(), rng)
         return state
 
@@ -106,6 +105,16 @@ class ScriptState:
         """Say which of the question's rules some typed words break."""
         question = self._round.question
         return question.why_not(words) if question else None
+
+    def _deal_again(self, deck: Deck[Any], rng: Rng) -> object:
+        """Deal a new game in place of this finished one, which is quicker than making a table."""
+        if (live := self._round).kit.has_own_deal:
+            return self.game.deal(deck, rng)
+        self.start, self.inputs = _first_start(deck, live.kit.seats), []
+        live.lay_out(self.start)
+        live.begin(self.start, self.inputs)
+        self._begin(live, rng)
+        return self
 
     def _sampler(self, seat: int) -> Callable[[Rng], ScriptState]:
         return Sampler(self, seat)
@@ -263,6 +272,10 @@ class ScriptState:
     def _went_another_way(self, log: list[Event] | None) -> RulesError:
         live = self._new_round(lines=True)
         return why_it_strayed(lambda: self._replay(live), live, log, self._line_of_round())
+
+
+def _first_start(deck: Deck[Any], seats: int) -> Start:
+    return Start(deck, _in_stock(deck), (0,) * seats, seats - 1)
 
 
 def _in_stock(deck: Deck[Any]) -> Any:

@@ -10,7 +10,7 @@ from cardkit.script._declarations import C
 from cardkit.script._mistakes import first_line, mistake
 from cardkit.script._script import M
 from cardkit.tricks._expert import Expert
-from cardkit.tricks._playing import play_tricks
+from cardkit.tricks._playing import Tricks
 from cardkit.tricks._rules import LAST_HAND, LEADER, TRUMPS, Rule, ranking_of
 from cardkit.tricks._trick import Trick
 from cardkit.tricks._view import TrickView
@@ -82,8 +82,7 @@ class TrickGame(Script[C, M, V]):
             raise mistake(f"{needs}, but {problem}", first_line(self.set_up))
         table[LEADER], ranking = leader, ranking_of(self, table[TRUMPS])
         more = None if type(self).musts is TrickGame.musts else self.musts
-        played = await play_tricks(leader, ranking, more)
+        await (tricks := Tricks(leader, ranking, more)).play()
         if not table._round.is_unwatched:  # only views read this
-            out = tuple(player.seat for player in table.players if player.is_out)
-            table[LAST_HAND] = leader.seat, ranking.trumps, out, tuple(played)
+            table[LAST_HAND] = leader.seat, ranking.trumps, tricks.out, tuple(tricks.played)
         self.score(table)

@@ -1,10 +1,10 @@
 """Plays a hand's tricks at a script's table.
 
-Most of a simulation's time is spent here. So where no one is watching, no question is asked: a
-card is picked from those that the rules allow, and goes straight to where it ends up.
+Most of a simulation's time is spent here. So once no one is watching, no more questions are asked:
+each card is picked from those that the rules allow, and the tricks are counted at the end.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from cardkit.script import Must, Player
@@ -12,46 +12,71 @@ from cardkit.tricks._rules import POINTS, SPENT, TAKEN, TRICKS, Ranking
 from cardkit.tricks._trick import Trick
 from cardkit.tricks._view import counted
 
+_More = Callable[[Trick[Any, Any]], Iterable[Must[Any]]]
 
-async def play_tricks(
-    leader: Player[Any],
-    ranking: Ranking,
-    more: Callable[[Trick[Any, Any]], Iterable[Must[Any]]] | None,
-) -> list[Any]:
-    """Play out the hands, and return all the cards in the order that they were played.
 
-    ``more`` gives any rules that depend on the trick so far.
-    """
-    table, stage, played = leader.table, ranking.opening, list[Any]()
-    playing, round_, nobody = table.playing, table._round, None
-    out = tuple([player.seat for player in table.players if player not in playing])
-    orders = {player: playing[at:] + playing[:at] for at, player in enumerate(playing)}
-    hands, has_copies = [player.hand._look() for player in table.players], round_.kit.has_copies
-    for _ in range(len(leader.hand)):
-        players, musts, nobody = orders[leader], stage.leading, nobody or round_.nobody()
-        cards: list[Any] = []
+class Tricks:
+    """The tricks of one hand. ``more`` gives any rules that depend on the trick so far."""
+
+    def __init__(self, leader: Player[Any], ranking: Ranking, more: _More | None) -> None:
+        self._leader, self._ranking, self._more = leader, ranking, more
+        self._stage, playing = ranking.opening, leader.table.playing
+        self._orders = {player: playing[at:] + playing[:at] for at, player in enumerate(playing)}
+        self.played: list[Any] = []  # in order, while anyone is watching
+
+    @property
+    def out(self) -> tuple[int, ...]:
+        """The seats that play no cards."""
+        return tuple(player.seat for player in self._leader.table.players if player.is_out)
+
+    async def play(self) -> None:
+        """Play out the hands."""
+        while self._leader.hand and not (nobody := self._leader._round.nobody()):
+            await self._ask_for_one()
+        if self._leader.hand and not self._pick_the_rest(*nobody):
+            await self._leader.choose("", ["stop"])  # no more moves may be made, so it waits here
+
+    async def _ask_for_one(self) -> None:
+        players, musts, cards = self._orders[self._leader], self._stage.leading, list[Any]()
         for player in players:
-            if more:
-                musts = (*musts, *more(ranking.trick(leader.seat, cards, out)))
-            if nobody and (made := next(nobody.turns, None)) is not None:
-                hand = options = hands[seat := player.seat]
-                for must in musts:
+            musts = self._with_more(musts, self._leader, cards) if self._more else musts
+            prompt = "" if cards else "Lead a card."
+            cards.append(await player.play(*musts, to=player.played, prompt=prompt))
+            musts = self._stage.following[cards[0]]
+        best = max(cards, key=self._ranking.strengths[cards[0]])
+        self._leader, self._stage = players[cards.index(best)], self._stage.after(cards)
+        self.played += cards
+        _take(self._leader, dict(zip(players, cards, strict=True)), self._ranking.points)
+
+    def _pick_the_rest(self, turns: Iterable[int], pick: Callable[[int, int, int], int]) -> bool:
+        """Play all the tricks that are left, and say whether there were enough turns for that."""
+        leader, stage, orders, more = self._leader, self._stage, self._orders, self._more
+        strengths, has_copies = self._ranking.strengths, leader._round.kit.has_copies
+        hands = {player: player.hand._look() for player in orders}
+        won: dict[Player[Any], list[Any]] = {player: [] for player in orders}
+        while hands[leader]:
+            players, musts = orders[leader], stage.leading
+            cards: list[Any] = []
+            for player, made in zip(players, turns, strict=False):
+                hand = options = hands[player]
+                for must in self._with_more(musts, leader, cards) if more else musts:
                     options = [*filter(must.allows, options)] or options
                 count = len(options := [*dict.fromkeys(options)] if has_copies else options)
-                hand.remove(card := options[nobody.pick(seat, made, count) if count > 1 else 0])
-            else:
-                prompt = "" if cards else "Lead a card."
-                card = await player.play(*musts, to=player.played, prompt=prompt)
-            cards.append(card)
-            musts = stage.following[cards[0]]
-        played += cards
-        best = max(cards, key=ranking.strengths[cards[0]])
-        leader, stage = players[cards.index(best)], stage.after(cards)
-        if nobody:
-            _take_unwatched(leader, cards, ranking.points)
-        else:
-            _take(leader, dict(zip(players, cards, strict=True)), ranking.points)
-    return played
+                hand.remove(card := options[pick(player.seat, made, count) if count > 1 else 0])
+                cards.append(card)
+                musts = stage.following[cards[0]]
+            if len(cards) < len(players):
+                return False
+            leader = players[cards.index(max(cards, key=strengths[cards[0]]))]
+            stage = stage.after(cards)
+            won[leader] += cards
+        for player, cards in won.items():
+            _take_unwatched(player, cards, len(cards) // len(won), self._ranking.points)
+        return True
+
+    def _with_more(self, musts: Sequence[Any], leader: Player[Any], cards: list[Any]) -> list[Any]:
+        trick = self._ranking.trick(leader.seat, cards, self.out)
+        return [*musts, *self._more(trick)]  # type: ignore[misc]
 
 
 def _take(taker: Player[Any], plays: dict[Player[Any], Any], worth: dict[Any, int]) -> None:
@@ -65,9 +90,9 @@ def _take(taker: Player[Any], plays: dict[Player[Any], Any], worth: dict[Any, in
         (taker[TAKEN] if card in worth else spent).gather(player.played)
 
 
-def _take_unwatched(taker: Player[Any], cards: list[Any], worth: dict[Any, int]) -> None:
-    facts, tricks, points = taker._round.facts, (TRICKS, taker.seat), (POINTS, taker.seat)
-    facts[tricks] = facts.get(tricks, 0) + 1
-    if worth and (counting := [*filter(worth.__contains__, cards)]):
-        facts[points] = facts.get(points, 0) + sum(map(worth.__getitem__, counting))
-        taker._round.place(TAKEN, taker.seat)._list += counting
+def _take_unwatched(taker: Player[Any], won: list[Any], tricks: int, worth: dict[Any, int]) -> None:
+    facts, seat = taker._round.facts, taker.seat
+    facts[TRICKS, seat] = facts.get((TRICKS, seat), 0) + tricks
+    if worth and (counting := [*filter(worth.__contains__, won)]):
+        facts[POINTS, seat] = facts.get((POINTS, seat), 0) + sum(map(worth.__getitem__, counting))
+        taker._round.place(TAKEN, seat)._list += counting

@@ -102,17 +102,21 @@ class Stage:
     """The rules for one trick: for its lead, and for its later cards by the card that was led."""
 
     def __init__(self, ranking: Ranking, rules: tuple[Rule[Any], ...], *, is_first: bool) -> None:
-        self._ranking, self._rules, self._is_first = ranking, rules, is_first
+        self._ranking, self._rules = ranking, rules
         leading = [rule for rule in rules if rule.applies(is_lead=True, is_first=is_first)]
         later = [rule for rule in rules if rule.applies(is_lead=False, is_first=is_first)]
         self.leading: Sequence[Must[Any]] = leading
         self.following = {led: (ranking.follow[s], *later) for led, s in ranking.suits.items()}
-        self._enders = {c for rule in rules if rule.until for c in ranking.suits if rule.until(c)}
+        self._enders = frozenset(
+            c for r in rules if r.until for c in filter(r.until, ranking.suits)
+        )
+        self._after = functools.lru_cache(256)(self._without_those_ended_by)
 
     def after(self, cards: Sequence[Any]) -> "Stage":
         """Return the rules for the trick after one with these cards."""
-        if self._enders.isdisjoint(cards) and not self._is_first:
-            return self
+        return self._after(self._enders.intersection(cards))
+
+    def _without_those_ended_by(self, cards: frozenset[Any]) -> "Stage":
         left = [rule for rule in self._rules if not (rule.until and any(map(rule.until, cards)))]
         return self._ranking.stage(tuple(left), is_first=False)
 

@@ -23,7 +23,7 @@ from cardkit._primitives.errors import (
     RulesError,
     UnsupportedGameError,
 )
-from cardkit._primitives.rng import bot_draw, bot_rng
+from cardkit._primitives.rng import bot_rng
 from cardkit._protocol import AnyGame, AnyState, M
 from cardkit._protocol.checked_moves import checked
 from cardkit._protocol.hooks import HasBots, HasUsualBot
@@ -68,7 +68,7 @@ class SeatedBot:
         if self.bot is first_bot:
             return moves[0]
         if self.bot is random_bot:  # these two need no view, which is costly to build
-            return moves[bot_draw(seed, game, state.player, made, len(moves))]
+            return moves[bot_rng(seed, game, state.player, made).randrange(len(moves))]
         return self.advise(state, moves, seed, game, made, past)[0]
 
     def advise(

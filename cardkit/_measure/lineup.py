@@ -13,7 +13,7 @@ from cardkit._play.deals import check_is_game, deal, given_order, is_whole_deck
 from cardkit._play.past import played_again
 from cardkit._primitives.error_text import counted, located, whole_number
 from cardkit._primitives.errors import BotError, IllegalMoveError, RulesError, UnsupportedGameError
-from cardkit._primitives.rng import bot_draw, choose_seed
+from cardkit._primitives.rng import bot_draws, choose_seed
 from cardkit._protocol import AnyGame, AnyState, Outcome, teams_of
 from cardkit._protocol.checked_moves import checked_outcome
 from cardkit._state.audience import Nobody, play_for
@@ -137,7 +137,7 @@ class Lineup:
         """If all the bots are simple, return the function that picks their moves for `Nobody`."""
         if not (are_random := self._are_random):
             return None
-        draw = partial(bot_draw, self.seed, number)
+        draw = bot_draws(self.seed, number)
         if all(are_random):
             return draw
         return lambda seat, made, count: draw(seat, made, count) if are_random[seat] else 0

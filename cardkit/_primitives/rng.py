@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from typing import Protocol, SupportsInt, TypeVar
 
@@ -142,15 +142,25 @@ def bot_rng(seed: int, game_number: int, seat: int, moves_made: int) -> SeededRn
     return rng
 
 
-def bot_draw(seed: int, game_number: int, seat: int, moves_made: int, stop: int) -> int:
-    """Return what `bot_rng` would first draw below ``stop``, without making the generator."""
-    z = _bot_start(seed, game_number, seat) + moves_made * _MOVE_STEP + GAMMA & 0xFFFFFFFFFFFFFFFF
-    z = (z ^ z >> 30) * MIX_1 & 0xFFFFFFFFFFFFFFFF
-    z = (z ^ z >> 27) * MIX_2 >> 32 & 0xFFFFFFFF
-    scaled = (z ^ z >> 31) * stop
-    if scaled & 0xFFFFFFFF >= stop:  # otherwise it may need drawing again
-        return scaled >> 32
-    return bot_rng(seed, game_number, seat, moves_made).randrange(stop)
+def bot_draws(seed: int, game_number: int) -> Callable[[int, int, int], int]:
+    """Return a function that gives the first draw of `bot_rng`, without making the generator.
+
+    It takes the seat, the number of moves made, and the ``stop`` of the draw.
+    """
+    starts: dict[int, int] = {}
+
+    def draw(seat: int, moves_made: int, stop: int) -> int:
+        if seat not in starts:
+            starts[seat] = _bot_start(seed, game_number, seat) + GAMMA
+        z = starts[seat] + moves_made * _MOVE_STEP & 0xFFFFFFFFFFFFFFFF
+        z = (z ^ z >> 30) * MIX_1 & 0xFFFFFFFFFFFFFFFF
+        z = (z ^ z >> 27) * MIX_2 >> 32 & 0xFFFFFFFF
+        scaled = (z ^ z >> 31) * stop
+        if scaled & 0xFFFFFFFF >= stop:  # otherwise it may need drawing again
+            return scaled >> 32
+        return bot_rng(seed, game_number, seat, moves_made).randrange(stop)
+
+    return draw
 
 
 @functools.lru_cache(maxsize=64)

@@ -62,7 +62,6 @@ class Round:
 
     table: Tabletop[Any]
     rules: Coroutine[Any, Any, Any]
-    audience: Audience = "people"
     is_drawn = True  # whether moments must be kept
     is_unwatched = False  # whether no one will ask for a view, so that no log need be kept
     # The open places that have had a card since the last move or moment. None before any move.
@@ -99,6 +98,9 @@ class Round:
         self.moved_at: int | None = None  # where in the log the last move starts
         self.pauses: list[Any] = []
         self.fresh = None
+        # What picks the moves, once the script may make them for itself. It may not in a replay.
+        # Nor may it make a round's first move, since a bot may want to stop thinking there.
+        self.nobody: Nobody | None = None
         self.question: OpenQuestion | None = None
         self.waiting: list[OpenQuestion] = []  # those that are asked together, and not answered
         self.is_settled = False  # whether no more of their answers can change anything
@@ -112,23 +114,13 @@ class Round:
 
     def play_for(self, audience: Audience) -> None:
         """Stop keeping what that audience will never ask for."""
-        self.audience = audience
         self.is_drawn, self.is_unwatched = audience == "people", isinstance(audience, Nobody)
         self.fresh = self.fresh if self.is_drawn else None
         self.clues = None if self.is_unwatched else self.clues
 
-    def nobody(self) -> Nobody | None:
-        """Return what picks the moves, if the script may now make them for itself.
-
-        It may not in a replay, which has no generator. Nor may it make a round's first move, since
-        a bot may want to stop thinking there.
-        """
-        is_live = self.rng is not None and self.moved_at is not None
-        return self.audience if is_live and type(self.audience) is Nobody else None
-
     def picked(self, question: OpenQuestion) -> int | None:
         """Return the index of a question's answer, if the script may pick it for itself."""
-        if (nobody := self.nobody()) is None or (count := len(question.moves)) > SHORT_RUN:
+        if (nobody := self.nobody) is None or (count := len(question.moves)) > SHORT_RUN:
             return None  # a bot's playout does not treat all of a long list alike
         if (made := next(nobody.turns, None)) is None:
             return None

@@ -15,7 +15,7 @@ from cardkit._primitives.errors import RulesError
 from cardkit._primitives.pile import Pile
 from cardkit._primitives.rng import Rng
 from cardkit._protocol import Outcome
-from cardkit._state.audience import Audience
+from cardkit._state.audience import Audience, Nobody
 from cardkit.script._declarations import EVERYONE, STOCK
 from cardkit.script._events import Event, Moment, Recap
 from cardkit.script._kit import kit_of
@@ -69,6 +69,8 @@ class ScriptState:
         """Answer the question, and run the script to the next one."""
         live = self._live or self._round
         live.rng = rng
+        if type(self._audience) is Nobody:
+            live.nobody = self._audience
         self.inputs.append(move)
         live.answer(move)
         if live.question is None:

@@ -4,7 +4,7 @@ Most of a simulation's time is spent here. So once no one is watching, no more q
 each card is picked from those that the rules allow, and the tricks are counted at the end.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from cardkit.script import Must, Player
@@ -31,7 +31,7 @@ class Tricks:
 
     async def play(self) -> None:
         """Play out the hands."""
-        while self._leader.hand and not (nobody := self._leader._round.nobody()):
+        while self._leader.hand and not (nobody := self._leader._round.nobody):
             await self._ask_for_one()
         if self._leader.hand and not self._pick_the_rest(*nobody):
             await self._leader.choose("", ["stop"])  # no more moves may be made, so it waits here
@@ -43,31 +43,33 @@ class Tricks:
             prompt = "" if cards else "Lead a card."
             cards.append(await player.play(*musts, to=player.played, prompt=prompt))
             musts = self._stage.following[cards[0]]
-        best = max(cards, key=self._ranking.strengths[cards[0]])
+        best = max(cards, key=self._ranking.strengths[cards[0]].__getitem__)
         self._leader, self._stage = players[cards.index(best)], self._stage.after(cards)
         self.played += cards
         _take(self._leader, dict(zip(players, cards, strict=True)), self._ranking.points)
 
-    def _pick_the_rest(self, turns: Iterable[int], pick: Callable[[int, int, int], int]) -> bool:
+    def _pick_the_rest(self, turns: Iterator[int], pick: Callable[[int, int, int], int]) -> bool:
         """Play all the tricks that are left, and say whether there were enough turns for that."""
         leader, stage, orders, more = self._leader, self._stage, self._orders, self._more
         strengths, has_copies = self._ranking.strengths, leader._round.kit.has_copies
         hands = {player: player.hand._look() for player in orders}
         won: dict[Player[Any], list[Any]] = {player: [] for player in orders}
         while hands[leader]:
-            players, musts = orders[leader], stage.leading
+            first, musts, highest = leader, stage.leading, -1
             cards: list[Any] = []
-            for player, made in zip(players, turns, strict=False):
+            for player in orders[first]:
+                if (made := next(turns, None)) is None:
+                    return False
                 hand = options = hands[player]
-                for must in self._with_more(musts, leader, cards) if more else musts:
+                for must in self._with_more(musts, first, cards) if more else musts:
                     options = [*filter(must.allows, options)] or options
                 count = len(options := [*dict.fromkeys(options)] if has_copies else options)
                 hand.remove(card := options[pick(player.seat, made, count) if count > 1 else 0])
+                if not cards:
+                    musts, strength_of = stage.following[card], strengths[card]
+                if (strength := strength_of[card]) > highest:
+                    leader, highest = player, strength
                 cards.append(card)
-                musts = stage.following[cards[0]]
-            if len(cards) < len(players):
-                return False
-            leader = players[cards.index(max(cards, key=strengths[cards[0]]))]
             stage = stage.after(cards)
             won[leader] += cards
         for player, cards in won.items():

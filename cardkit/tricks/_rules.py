@@ -63,7 +63,7 @@ class Ranking:
         self.points = {card: points for card in cards if (points := game.points(card))}
         self.rules = tuple(_tabulated(rule, cards) for rule in game.rules(trumps))
         self.follow = {suit: self._follow(suit) for suit in self.suits.values()}
-        strengths = {suit: self._strengths(suit).__getitem__ for suit in self.follow}
+        strengths = {suit: self._strengths(suit) for suit in self.follow}
         self.strengths = {led: strengths[suit] for led, suit in self.suits.items()}
         self.stage = functools.cache(functools.partial(Stage, self))
         self.opening = self.stage(self.rules, is_first=True)

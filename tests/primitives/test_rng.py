@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardkit import ArgumentError, Deck, NumpyRng, SeededRng
-from cardkit._primitives.rng import bot_draw, bot_rng
+from cardkit._primitives.rng import bot_draws, bot_rng
 
 GAMMA = 0x9E3779B97F4A7C15
 
@@ -167,4 +167,4 @@ def test_the_systems_generator_leaves_global_state_alone(rng):
 
 @given(st.integers(0, 2**64 - 1), st.integers(0, 999), st.sampled_from([1, 2, 13, 2**31 + 1]))
 def test_a_bots_first_draw_is_its_generators(seed, made, stop):
-    assert bot_draw(seed, 3, 1, made, stop) == bot_rng(seed, 3, 1, made).randrange(stop)
+    assert bot_draws(seed, 3)(1, made, stop) == bot_rng(seed, 3, 1, made).randrange(stop)

@@ -7,12 +7,13 @@ from typing import Any, Generic, TypeAlias, TypedDict, TypeVar, Unpack, overload
 
 from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._protocol.amounts import Amount
-from cardkit.script._card_questions import OneCard, SeveralCards
+from cardkit.script._card_questions import OneCard
 from cardkit.script._cards import Cards
 from cardkit.script._declarations import C, Must
 from cardkit.script._keeper import Keeper
 from cardkit.script._mistakes import mistake
 from cardkit.script._questions import Choice, Question
+from cardkit.script._several_cards import OneAtATime, SeveralCards
 from cardkit.script._words import in_words
 
 T = TypeVar("T")
@@ -192,9 +193,10 @@ class Asked(Keeper[C]):
         """
         source = self.hand if source is None else source
         sizes = whole_number("least", least), whole_number("most", most)
-        shape = sizes, alike, fit, one_at_a_time
-        asked = SeveralCards(
-            self._round, self.seat, musts, source, to, word, *shape, may, prompt, say
+        if one_at_a_time and (least != most or not most or alike or fit or may):
+            raise mistake("one_at_a_time takes a fixed number of cards, with no alike, fit or may")
+        asked = (OneAtATime if one_at_a_time else SeveralCards)(
+            self._round, self.seat, musts, source, to, word, sizes, alike, fit, may, prompt, say
         )
         return self._to_await(asked)
 

@@ -1,13 +1,11 @@
-"""The questions whose answers are cards."""
+"""What all questions about cards share, and the one whose answer is a single card."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardkit._notation.card_text import cards_and_words
-from cardkit._protocol.groups import Group
 from cardkit.script._declarations import Must
 from cardkit.script._events import Clue
 from cardkit.script._mistakes import mistake
@@ -16,8 +14,6 @@ from cardkit.script._questions import Answer, OpenQuestion, Say
 if TYPE_CHECKING:
     from cardkit.script._cards import Cards
     from cardkit.script._round import Round
-
-_MOST_GROUPS = 50_000  # that are tested one by one
 
 
 class CardQuestion(OpenQuestion):
@@ -166,103 +162,3 @@ def _all_of(musts: Sequence[Must[Any]]) -> Callable[[Any], object]:
     if len(musts) == 1:
         return musts[0].allows
     return lambda card: all(must.allows(card) for must in musts)
-
-
-class SeveralCards(CardQuestion):
-    """A choice of some cards, as one move or one at a time."""
-
-    def __init__(
-        self,
-        round_: Round,
-        seat: int,
-        musts: Sequence[Must[Any]],
-        source: Cards[Any],
-        to: Cards[Any] | None,
-        word: str,
-        sizes: tuple[int, int],
-        alike: Callable[[Any], Hashable] | None,
-        fit: Must[Any] | None,
-        one_at_a_time: bool,
-        may: str | None,
-        prompt: str,
-        say: Say,
-    ) -> None:
-        self.round, self.seat, self.musts, self.prompt, self.say = round_, seat, musts, prompt, say
-        self.source, self.to, self.word = source, source if to is None else to, word
-        self.sizes, self.alike, self.fit, self.is_strict = sizes, alike, fit, may is not None
-        self.may, (least, most) = may, sizes
-        self.cards_needed = most * one_at_a_time
-        if one_at_a_time and (least != most or not most or alike or fit or may):
-            raise mistake("one_at_a_time takes a fixed number of cards, with no alike, fit or may")
-        self.cards = [*self.options()]
-        for _, allowed, _ in self.verdicts() if musts else ():
-            self.cards = [*allowed]
-        if one_at_a_time:
-            self._kinds = round_.kit.one_of_each(self.cards) if len(self.cards) >= most else []
-            self.offer([*map(round_.kit.move(word), self._kinds)], None)
-        else:
-            self.offer(self.has_enough(self.cards), may)
-
-    def how_many(self) -> str:
-        least, most = self.sizes
-        count = most if least == most else f"{least} to {most}" if least else f"up to {most}"
-        return "a card" if count == 1 else f"{count} cards"
-
-    def options(self) -> Sequence[Any]:
-        cards = super().options()
-        return [*(Counter(cards) - Counter(self.chosen)).elements()] if self.chosen else cards
-
-    def has_enough(self, cards: Sequence[Any]) -> Sequence[Any]:
-        """Return the groups that can be made from these cards."""
-        least, most = self.sizes[0] - len(self.chosen), self.sizes[1] - len(self.chosen)
-        if self.alike is None and self.fit is None:
-            return Group.any_of(self.word, cards, least, most)
-        kinds: dict[Hashable, list[Any]] = {}
-        for card in cards:
-            kinds.setdefault(self.alike and self.alike(card), []).append(card)
-        runs = [
-            Group.any_of(self.word, run, least, most) for run in kinds.values() if run[least - 1 :]
-        ]
-        if sum(map(len, runs)) > _MOST_GROUPS:
-            raise mistake(f"there are over {_MOST_GROUPS:,} groups of cards to test: allow fewer")
-        groups = dict.fromkeys(group for run in runs for group in run)
-        return [group for group in groups if not self.fit or self.fit.allows(group.cards)]
-
-    def answer(self, move: Any, at: int | None) -> Answer:
-        if self.cards_needed:
-            at = self.moves.index(move) if at is None else at
-            self.cards.remove(card := self._kinds[at])
-            self.chosen = (*self.chosen, card)
-            if len(self.chosen) < self.cards_needed:
-                if card not in self.cards:
-                    del self._kinds[at]
-                    self.moves = [*self.moves[:at], *self.moves[at + 1 :]]
-                return move, None, (), None
-            move = Group(self.word, self.chosen)
-        if not isinstance(move, Group):
-            return move, None, (), None
-        return move, move.cards, move.cards, None
-
-    def early_moves(self) -> Sequence[Any]:
-        return self.has_enough(self.cards) if self.cards_needed else self.moves
-
-    def words(self) -> str:
-        more = f" You need {self.cards_needed - len(self.chosen)} more." if self.chosen else ""
-        return super().words() + (f" You must {self.fit.words}." if self.fit else more)
-
-    def refusal(self, typed: Sequence[str]) -> str | None:
-        left = self.cards_needed - len(self.chosen)
-        is_too_many = 0 < left < len({*typed} & {*map(str, self.round.kit.copies)})
-        return f"choose {left} more to {self.word}" if is_too_many else super().refusal(typed)
-
-    def every_move(self) -> Sequence[Any]:
-        kit = self.round.kit
-        if self.cards_needed:
-            return [*map(kit.move(self.word), kit.copies)]
-        return Group.any_of(self.word, kit.cards, *self.sizes) + self._words_for_nothing
-
-    def moves_of(self, cards: Sequence[Any]) -> Sequence[Any]:
-        if not self.cards_needed:
-            return [Group(self.word, cards)]
-        left = Counter(cards) - Counter(self.chosen)
-        return [*map(self.round.kit.move(self.word), left)][:1]

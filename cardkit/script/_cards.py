@@ -196,9 +196,10 @@ class Cards(Sequence[C]):
         else:
             held, cards = self._look(), [*which]
             for card in cards:
-                if card not in held:
-                    raise mistake(f"{card} is not in {self._name}")
-                del held[held.index(card) if self._is_hand else ~held[::-1].index(card)]
+                try:
+                    del held[held.index(card) if self._is_hand else ~held[::-1].index(card)]
+                except ValueError:
+                    raise mistake(f"{card} is not in {self._name}") from None
         seen_by = self._seen_by | to._usual_seen_by | shown
         self._face_up, self._face_down, self._seen_by = None, None, self._usual_seen_by
         if under:

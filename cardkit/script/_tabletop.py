@@ -178,10 +178,14 @@ def _all_answers(round_: Round) -> _Asking:
     for question in round_.waiting:
         held.append((question, *(yield from question.held_back())))
     # Cards that go to another chooser stop on the way, so that none can seem to be passed twice.
-    sources = {id(question.source) for question, _, _ in held}
-    stopped: list[Any] = [q for q, _, _ in held if q.to is not q.source and id(q.to) in sources]
-    if round_.is_unwatched:  # the order in which cards come to a hand then makes no difference
-        stopped = [question for question in stopped if not question.to._is_hand]
+    # If no one is watching, the order in which cards come to a hand makes no difference.
+    sources = [question.source for question in round_.waiting]
+    stopped: list[Any] = [
+        q
+        for q in round_.waiting
+        if q.to is not None and not (round_.is_unwatched and q.to._is_hand)
+        if q.to is not q.source and q.to in sources
+    ]
     for question, answer, held_at in held:
         via = round_.place(_CHOSEN, question.seat) if question in stopped else None
         question.carry_out(answer, held_at, via)

@@ -31,15 +31,16 @@ class Tricks:
 
     async def play(self) -> None:
         """Play out the hands."""
-        while self._leader.hand and not (nobody := self._leader._round.nobody):
+        round_ = self._leader._round
+        while self._leader.hand and not round_.nobody:
             await self._ask_for_one()
-        if self._leader.hand and not self._pick_the_rest(*nobody):
+        if round_.nobody and not self._pick_the_rest(*round_.nobody):
             await self._leader.choose("", ["stop"])  # no more moves may be made, so it waits here
 
     async def _ask_for_one(self) -> None:
         players, musts, cards = self._orders[self._leader], self._stage.leading, list[Any]()
         for player in players:
-            musts = self._with_more(musts, self._leader, cards) if self._more else musts
+            musts = self._with_more(musts, self._leader, cards)
             prompt = "" if cards else "Lead a card."
             cards.append(await player.play(*musts, to=player.played, prompt=prompt))
             musts = self._stage.following[cards[0]]
@@ -76,9 +77,10 @@ class Tricks:
             _take_unwatched(player, cards, len(cards) // len(won), self._ranking.points)
         return True
 
-    def _with_more(self, musts: Sequence[Any], leader: Player[Any], cards: list[Any]) -> list[Any]:
-        trick = self._ranking.trick(leader.seat, cards, self.out)
-        return [*musts, *self._more(trick)]  # type: ignore[misc]
+    def _with_more(self, musts: Sequence[Any], leader: Player[Any], cards: Any) -> Sequence[Any]:
+        if self._more is None:
+            return musts
+        return *musts, *self._more(self._ranking.trick(leader.seat, cards, self.out))
 
 
 def _take(taker: Player[Any], plays: dict[Player[Any], Any], worth: dict[Any, int]) -> None:

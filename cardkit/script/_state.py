@@ -204,7 +204,7 @@ class ScriptState:
     def _move_on(self, live: Round, rng: Rng) -> None:
         """Make the table ready for the round after one that has ended."""
         result, kit = live.result, live.kit
-        if not (result is None or isinstance(result, Stop | Player)):
+        if not (result is None or isinstance(result, (Stop, Player))):
             problem = f"this returned {quoted(result)}, and can return only the player to go next"
             raise mistake(problem, self._line_of_round())
         self.inputs = []

@@ -1,7 +1,7 @@
 """Each public call and command, on a small and a large input, beside a peer or a bare loop.
 
 Name some rows on the command line to run only those, or give ``--list`` for their names. The
-first seven have targets. The rest show where the largest gap is.
+first eight have targets. The rest show where the largest gap is.
 
 Times are processor time, with that of any child process. The two rivals are each run once to warm
 up, and then take turns for about a second. A ratio is of their total times.
@@ -11,6 +11,7 @@ directly, so the ratio is the price of the interface and not of the rules.
 """
 
 import copy
+import itertools
 import json
 import random
 import resource
@@ -30,7 +31,7 @@ import pyspiel
 import cardkit
 from cardkit import Deck, SeededRng, Session, Table, envs, load_game, odds, simulate
 from cardkit.testing import check_game
-from measure import CLOCK, report
+from measure import CLOCK, report, run
 
 SECONDS = 1
 COMMAND = Path(sys.executable).with_name("cardkit")
@@ -144,15 +145,28 @@ def openspiel_games(game, games):
 
 @row
 def scripts():
-    """Hearts and Euchre are single hands, as in OpenSpiel, and Cribbage is a whole game."""
+    """Hearts and Euchre are single hands, as in OpenSpiel, and Cribbage is a whole game.
+
+    Each run has a new seed, since Cribbage remembers the hands that it has counted.
+    """
+    seeds = itertools.count(1)
     for name, options, rules, games, least in (
         ("hearts", {"target": 1}, {"qs_breaks_hearts": False}, 100, 0.4),
         ("euchre", {"target": 1}, {}, 200, 0.2),
         ("cribbage", {}, {}, 20, 0.2),
     ):
-        ours = partial(simulate, load_game(name, **options), games, seed=1)
+        ours = partial(simulate, load_game(name, **options), games)
         theirs = partial(openspiel_games, pyspiel.load_game(name, rules), games)
-        speed(f"random {name} / OpenSpiel", ours, theirs, least)
+        speed(f"random {name} / OpenSpiel", lambda job=ours: job(seed=next(seeds)), theirs, least)
+
+
+@row
+def memory():
+    for game, games in ("hearts", 200), ("cribbage", 3_000):
+        line = COMMAND, "simulate", game, "--seed", 1, "--workers", 1, "--games"
+        few, many = run(*line, games), run(*line, 5 * games)
+        name = f"peak memory of {game}, at five times the games"
+        report(name, many / few, most=1.1, detail=f"{many:.0f} MB")
 
 
 @row

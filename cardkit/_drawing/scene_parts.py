@@ -245,7 +245,8 @@ def seen_from(scene: S, seat: int | None, names: Sequence[str]) -> S:
     def named(text: str) -> str:
         return with_names(text, names)
 
-    twin = copy.copy(scene)
+    twin = copy.copy(scene)  # with parts of its own, since its receiver may draw more on it
+    vars(twin).update({name: copy.copy(part) for name, part in vars(scene).items()})
     twin._seat, twin._names = seat, tuple(names)
     twin._piles = [spot._replace(label=named(spot.label)) for spot in scene._piles]
     twin._captions = list(map(named, scene._captions))

@@ -1,6 +1,6 @@
 // Draws a card's face as SVG, 100 wide and 140 high. Suits are shapes, so no font can spoil them.
 
-import { shape } from "./dom.js";
+import { element, shape } from "./dom.js";
 import { clamp } from "./spreads.js";
 
 /** @type {Record<string, string>} Each fits a square of 20 around the origin. */
@@ -60,6 +60,16 @@ export function drawFace(face, isSmall = false) {
     shape("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, ...printed(face, isSmall));
   drawn.set(name, picture);
   return picture.cloneNode(true);
+}
+
+/**
+ * Return a standard card that is only an ornament.
+ * @param {string} face
+ */
+export function ornament(face) {
+  const card = element("span", { className: "card" }, drawFace(face));
+  card.dataset.colour = /[♦♥]/.test(face) ? "red" : "black";
+  return card;
 }
 
 /**

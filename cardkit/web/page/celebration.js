@@ -1,6 +1,6 @@
 // A fountain of cards for a win.
 
-import { drawFace } from "./cards.js";
+import { ornament } from "./cards.js";
 import { element } from "./dom.js";
 import { isStill } from "./motion.js";
 
@@ -14,8 +14,7 @@ export function celebrate(parent) {
   parent.append(sky);
   const faces = [..."KQJT98765432A"].flatMap((rank) => [..."♠♥♣♦"].map((suit) => rank + suit));
   const flights = faces.map((face, at) => {
-    const card = element("div", { className: "card" }, drawFace(face));
-    card.dataset.colour = /[♦♥]/.test(face) ? "red" : "black";
+    const card = ornament(face);
     sky.append(card);
     const timing = { duration: FLIGHT_MS, delay: at * BETWEEN_CARDS_MS };
     const [across, up] = [55 * Math.sin(at * 2.4), 70 + 35 * Math.random()];

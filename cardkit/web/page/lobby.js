@@ -3,7 +3,7 @@
 /** @import { ListedGame } from "./lobby-types.js" */
 /** @import { Visit } from "./memory.js" */
 
-import { drawFace } from "./cards.js";
+import { ornament } from "./cards.js";
 import { button, element, fill } from "./dom.js";
 import { forget, lastPlayed, unfinishedGames } from "./memory.js";
 import { optionsText } from "./options.js";
@@ -79,11 +79,7 @@ function cannotLoad(names) {
 }
 
 function masthead() {
-  const hand = ["J♣", "Q♦", "K♠", "A♥"].map((face) => {
-    const card = element("span", { className: "card" }, drawFace(face));
-    card.dataset.colour = /[♦♥]/.test(face) ? "red" : "black";
-    return card;
-  });
+  const hand = ["J♣", "Q♦", "K♠", "A♥"].map(ornament);
   const emblem = element("span", { className: "emblem", ariaHidden: "true" }, ...hand);
   const home = element("a", { href: "#" }, emblem, "cardkit");
   return element("header", { className: "masthead" }, element("h1", {}, home));

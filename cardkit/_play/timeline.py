@@ -153,11 +153,12 @@ class Timeline(Generic[M, V]):
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """Put everything back, the undone moves too, if the block raises."""
-        before = self._now._replace(state=None)
+        before = self._now
         try:
             yield
         except BaseException:
-            self._now = before
+            if self._now is not before:  # a move has changed the live state, or may have
+                self._now = before._replace(state=None)
             raise
 
     def unseal(self) -> None:

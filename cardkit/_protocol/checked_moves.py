@@ -1,5 +1,6 @@
 """Checks a move that a person, a bot or a file supplies, and says why it is refused."""
 
+import functools
 import re
 from collections.abc import Sequence
 from typing import Any, cast
@@ -20,6 +21,9 @@ _LONGEST_GROUP = 10_000  # characters; a hand of a game's own cards may have lon
 _THOUSANDS = r"(?<=\d),(?=\d{3}\b)"  # the comma in "raise 1,000"
 # How people write an amount: "raise to 20", "bet: $20.00", "bet 20 chips".
 _AMOUNT = re.compile(r"(?i)(\D*?)[ :=]*[$£€¥]? ?(-?\d+)(?:\.00)? ?(?:[$£€¥]|chips?)?")
+
+# Every legal move is read for each line that is typed. Do not change the lists that this returns.
+words_of_move = functools.lru_cache(maxsize=4096)(cards_and_words)
 
 
 def checked(move: object, legal: Sequence[M]) -> M:
@@ -103,7 +107,7 @@ def why_refused(state: State[M, object], text: str) -> str | None:
         return stray
     # The start of a legal move breaks no rule, so any reason that the game gave would be false.
     words = cards_and_words(with_its_word(text, [c for c in choices if isinstance(c, Groups)]))
-    is_unfinished = any(cards_and_words(move)[: len(words)] == words for move in legal)
+    is_unfinished = any(words_of_move(move)[: len(words)] == words for move in legal)
     return None if is_unfinished else state.reason_for_refusal(words)
 
 

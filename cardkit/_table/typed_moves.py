@@ -9,7 +9,13 @@ from cardkit._primitives.error_text import listed
 from cardkit._primitives.errors import IllegalMoveError
 from cardkit._protocol import M
 from cardkit._protocol.amounts import Amount
-from cardkit._protocol.checked_moves import LONGEST_PHRASE, checked, plain_amount, what_is_legal
+from cardkit._protocol.checked_moves import (
+    LONGEST_PHRASE,
+    checked,
+    plain_amount,
+    what_is_legal,
+    words_of_move,
+)
 from cardkit._protocol.many_moves import entries, split
 from cardkit._protocol.typed_groups import group_named, with_its_word
 
@@ -67,7 +73,7 @@ def matching(text: str, moves: Sequence[M], is_refused: Callable[[], bool] = boo
     # "st" may be the ten of spades or the start of a word, and "r7" may be "red 7".
     readings = cards_and_words(text), re.findall(r"\d+|[^\W\d]+|[^\w\s,;]+", text.lower())
     as_amount = (*readings, plain_amount(text, moves).lower().split())
-    spelt = [(move, cards_and_words(str(move))) for move in moves]
+    spelt = [(move, words_of_move(str(move))) for move in moves]
 
     def fitting(*, loosely: bool) -> list[M]:
         return [
@@ -89,7 +95,7 @@ def several(text: str, moves: Sequence[M]) -> list[M]:
     ['pass QS', 'pass 2C']
     """
     typed = cards_and_words(text) if len(text) <= LONGEST_PHRASE else []
-    spelt = [(move, cards_and_words(str(move))) for move in split(moves)[0]]
+    spelt = [(move, words_of_move(str(move))) for move in split(moves)[0]]
     found = []
     for verb in {words[0] for _, words in spelt if words and not _is_card(words[0])}:
         objects = {words[-1]: move for move, words in spelt if words[:-1] == [verb]}
@@ -104,7 +110,7 @@ def _reordered(text: str, moves: Sequence[object]) -> str | None:
     typed = cards_and_words(text) if len(text) <= LONGEST_PHRASE else []
     cards, rest = sorted(filter(_is_card, typed)), [word for word in typed if not _is_card(word)]
     for move in map(str, moves) if len(cards) > 1 else ():
-        verb, *named = cards_and_words(move) or [""]
+        verb, *named = words_of_move(move) or [""]
         if sorted(named) == cards and len(rest) < 2 and verb.startswith("".join(rest)):
             return move
     return None

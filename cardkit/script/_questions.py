@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
 
-from cardkit._notation.card_text import cards_and_words
+from cardkit._protocol.checked_moves import words_of_move
 from cardkit.script._declarations import EVERYONE, Must
 from cardkit.script._events import Clue, Event
 from cardkit.script._mistakes import mistake
@@ -70,7 +70,7 @@ class OpenQuestion(Question[Any]):
 
     def why_not(self, typed: Sequence[str]) -> str | None:
         """Say why some typed words are not a move, if that is clear."""
-        given = (why for m, why in self._reasons.items() if _starts(typed, cards_and_words(m)))
+        given = (why for m, why in self._reasons.items() if _starts(typed, words_of_move(m)))
         return next(given, None) or self.refusal(typed)
 
     def held_back(self) -> Generator[Any, Any, tuple[Answer, int]]:
@@ -197,7 +197,7 @@ class Choice(OpenQuestion):
                 yield must
 
     def refusal(self, typed: Sequence[str]) -> str | None:
-        spelt = [cards_and_words(str(move)) for move in self.all_moves]
+        spelt = [words_of_move(str(move)) for move in self.all_moves]
         pairs = list(zip(spelt, self.values, strict=False))
         meant = [value for words, value in pairs if list(typed) in (words, words[1:])]
         meant = meant or [value for words, value in pairs if words[:1] == [typed[0]]]

@@ -380,3 +380,18 @@ def test_news_that_is_followed_plays_no_move_again(monkeypatch):
         table.advance(70)
         followed = seat.news()
     assert followed == Table.from_json(table.to_json()).seat(0).news()
+
+
+def test_drawing_on_a_seats_scene_changes_nothing_that_the_seat_gives_later():
+    seat = Table(Session(load_game("hearts"), seed=1)).seat(0)
+    before, scene = seat.as_dict(), seat.scene()
+    scene.mark(seat.view().hand), scene.amount("All in", 9), scene.caption("Mine")
+    assert seat.as_dict() == before
+
+
+def test_a_refused_move_plays_no_move_again(monkeypatch):
+    seat = Table(Session(load_game("hearts"), seed=1)).seat(0)
+    monkeypatch.delattr("cardkit._play.timeline.Timeline.replay")
+    with pytest.raises(IllegalMoveError):
+        seat.play("nonsense")
+    assert seat.legal_moves()

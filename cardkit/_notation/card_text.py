@@ -16,8 +16,8 @@ MAX_TEXT_SIZE = 1_000_000
 # Other programs print lists in brackets and quotes. Zero-width spaces and byte-order marks
 # arrive with pasted text and joined files. U+FFFD is what `decode` makes of a curly quote or a
 # no-break space in a Windows code page.
-_PUNCTUATION = r",;\[\]()'\"\u2018\u2019\u201c\u201d\ufffd"
-_SEPARATORS = rf"\s{_PUNCTUATION}\ufeff\u200b"
+_PUNCTUATION = r",;\[\]()'\"\u2018\u2019\u201c\u201d\ufffd\ufeff\u200b"
+_SEPARATORS = rf"\s{_PUNCTUATION}"
 _KNIGHTS = "\U0001f0ac\U0001f0bc\U0001f0cc\U0001f0dc"
 # Outlined suits are read as filled ones, and the marks that choose emoji style are dropped.
 _SAME = str.maketrans("♧♢♡♤", "♣♦♥♠", "\ufe0e\ufe0f")
@@ -41,7 +41,7 @@ def parse_cards(text: str | bytes, *, among: Iterable[Hashable] | None = None) -
     if among is None:
         return list(_standard_reader(in_a_list=True).read(text))
     allowed = dict.fromkeys(among)
-    cards = list(_Reader(allowed).read(text))
+    cards = list(_reader_of(allowed).read(text))
     for number, card in enumerate(cards, 1):
         if card not in allowed:
             raise CardTextError(f"{card} (card {number}) is not one of the cards allowed here")
@@ -83,10 +83,10 @@ def read_among(
 ) -> list[Hashable]:
     """Return cards that were given as themselves, as one text, or as a text for each."""
     if isinstance(given, str | bytes):
-        return list(_Reader(own).read(given))
+        return list(_reader_of(own).read(given))
     cards = list(given)
     if texts := {card for card in cards if isinstance(card, str) and card not in own}:
-        reader = _Reader(own)
+        reader = _reader_of(own)
         named: dict[Hashable, list[Hashable]] = {text: reader.find(text) for text in texts}
         cards = [(named.get(card) or [card])[0] for card in cards]
     return cards
@@ -141,7 +141,7 @@ def decode(data: bytes) -> str:
 
 
 def _fold(text: str) -> str:
-    return " ".join(text.translate(_SAME).split()).lower()
+    return " ".join((text if text.isascii() else text.translate(_SAME)).split()).lower()
 
 
 @functools.cache
@@ -167,26 +167,36 @@ def _standard_reader(*, in_a_list: bool = False) -> "_Reader":
     return _Reader((), in_a_list=in_a_list)
 
 
+def _reader_of(cards: Iterable[Hashable]) -> "_Reader":
+    """Return a reader for lists of these cards. Most games have only standard ones."""
+    standard = _standard_spellings()
+    others = [
+        card
+        for card in cards
+        if not isinstance(card, Card | Joker) or standard.get(str(card).lower()) != card
+    ]
+    return _Reader(others, in_a_list=True) if others else _standard_reader(in_a_list=True)
+
+
 class _Reader:
-    """Finds the standard cards in text, and any others by their ``str``.
+    """Finds the standard cards in text, and some others by their ``str``.
 
     In a list of cards, "3 hearts" is a card. In a move it is not, since it may be a bid.
     """
 
-    def __init__(self, cards: Iterable[Hashable], *, in_a_list: bool = True) -> None:
+    def __init__(self, others: Iterable[Hashable], *, in_a_list: bool) -> None:
         standard = _standard_spellings()
         self.exact: dict[str, Hashable] = {}
         folded: dict[str, list[Hashable]] = {}
         styled: dict[str, Hashable] = {}
-        for card in cards:
-            if not isinstance(card, Card | Joker) or standard.get(str(card).lower()) != card:
-                if self.exact.setdefault(text := str(card), card) != card:
-                    raise CardTextError(f"cannot tell cards apart: two unequal ones are {text!r}")
-                # In a file from a Windows code page, each accented letter is read as U+FFFD.
-                for spelling in {text, re.sub("[\xa1-\xff]", "\ufffd", text)}:
-                    folded.setdefault(_fold(spelling), []).append(card)
-                if isinstance(card, Card):
-                    styled |= {_fold(format(card, style)): card for style in ("name", "symbol")}
+        for card in others:
+            if self.exact.setdefault(text := str(card), card) != card:
+                raise CardTextError(f"cannot tell cards apart: two unequal ones are {text!r}")
+            # In a file from a Windows code page, each accented letter is read as U+FFFD.
+            for spelling in {text, re.sub("[\xa1-\xff]", "\ufffd", text)}:
+                folded.setdefault(_fold(spelling), []).append(card)
+            if isinstance(card, Card):
+                styled |= {_fold(format(card, style)): card for style in ("name", "symbol")}
         self.examples = listed(self.exact, limit=4) or "AS, 10h or 'ace of spades'"
         # Cards whose texts differ only in case must be typed exactly.
         self.spellings = {**standard, **{t: c for t, c in styled.items() if t not in folded}}
@@ -195,20 +205,17 @@ class _Reader:
             rank, of, suit = text.rpartition(" of ")
             if of and suit not in self.spellings:
                 self.spellings.setdefault(f"{rank} {suit}", card)
-        self.most_words = max(len(text.split()) for text in (*self.spellings, *folded))
+        phrases = [text.split() for text in (*self.spellings, *folded) if " " in text]
+        self.most_words, self.first_words = max(map(len, phrases)), {p[0] for p in phrases}
         self.longest = max(map(len, (*standard, *self.exact)))
         # With the cards 1, 0 and 10, say, cards that are run together could be read two ways.
         self.run_together = not any(
             text[:end] in folded for text in folded for end in range(1, len(text))
         )
         # A card's own text may hold a separator or a "#", so such texts are looked for first.
-        odd = sorted(
-            (text for text in folded if re.search(f"[{_PUNCTUATION}#]", text)),
-            key=len,
-            reverse=True,
-        )
+        self.odd = sorted(filter(re.compile(f"[{_PUNCTUATION}#]").search, folded), key=len)[::-1]
         self.tokens = re.compile(
-            "".join(rf"({re.escape(text)})(?![^{_SEPARATORS}])|" for text in odd)
+            "".join(rf"({re.escape(text)})(?![^{_SEPARATORS}])|" for text in self.odd)
             + rf"(?P<comment>#.*)|[^{_SEPARATORS}#]+",
             re.IGNORECASE,
         )
@@ -235,7 +242,8 @@ class _Reader:
         index = 0
         while index < len(words):
             first = words[index]
-            for last in reversed(range(index, min(index + self.most_words, len(words)))):
+            most = self.most_words if self.odd or _fold(first[0]) in self.first_words else 1
+            for last in reversed(range(index, min(index + most, len(words)))):
                 if cards := self.find(line[first.start() : words[last].end()]):
                     break
             yield first, cards or self.split(first[0])

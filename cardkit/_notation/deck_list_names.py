@@ -1,6 +1,7 @@
 """Separates a card's name from the set codes, marks and tags that deck builders put round it."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 _SET_BEFORE = re.compile(r"\[\w{0,6}(?:[:#][^\]]*)?\] ?")
@@ -18,11 +19,10 @@ class Name(NamedTuple):
     name: str
     tags: tuple[str, ...]  # those in square brackets, apart from set codes
     is_left_out: bool  # a mark says that it is not shuffled in
-    doubt: str  # why it cannot be read, if so
 
 
-def read_name(text: str) -> Name:
-    """Read what follows the count on a line."""
+def read_name(text: str, error: Callable[[str], Exception]) -> Name:
+    """Read what follows the count on a line. ``error`` makes that line's error from a reason."""
     if code := _SET_BEFORE.match(text):
         text = text[code.end() :] or text
     at = found.start() if (found := _MARKS.search(text)) else len(text)
@@ -33,14 +33,13 @@ def read_name(text: str) -> Name:
     stars = re.findall(r"\*(\w{2,})\*", marks)
     first = [*tags[:1], *stars, *re.findall(r"#\s*([!\w]+)", marks)]  # the first category decides
     is_left_out = any(map(is_outside_deck, first))
-    doubt = ""
     is_doubtful = stars or any(map(is_outside_deck, tags))
     if not is_left_out and (is_doubtful or re.search(r"(?i)\b(side|maybe) ?board\b", text)):
-        doubt = (
+        raise error(
             "cannot tell if this card is in the main deck: if it is, remove what follows its name, "
             "and if not, remove the line"
         )
-    return Name(name, tuple(tags), is_left_out, doubt)
+    return Name(name, tuple(tags), is_left_out)
 
 
 def is_outside_deck(tag: str) -> bool:

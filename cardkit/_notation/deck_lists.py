@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from unicodedata import normalize
 
-from cardkit._notation.card_text import decode
+from cardkit._notation.card_text import MAX_TEXT_SIZE, decode
 from cardkit._notation.deck_list_names import Name, is_outside_deck, read_name
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.errors import ArgumentError, CardTextError
 
-_LONGEST = 1_000_000  # characters
 _LONGEST_LINE = 10_000
 _USUAL_SIZES = 40, 60, 61, 62, 80, 98, 99, 100  # other sizes may be a deck's first part
 _UNCLEAR = (
@@ -69,8 +68,8 @@ def parse_deck_list(text: str | bytes) -> dict[str, int]:
     """
     if not isinstance(text, str | bytes):
         raise ArgumentError(f"give a deck list as text or bytes, not {quoted(text)}")
-    if len(text) > _LONGEST:
-        raise CardTextError(f"a deck list can have at most {_LONGEST:,} characters")
+    if len(text) > MAX_TEXT_SIZE:
+        raise CardTextError(f"a deck list can have at most {MAX_TEXT_SIZE:,} characters")
     text = normalize("NFC", decode(text) if isinstance(text, bytes) else text)
     text = re.sub("[\ufeff\u200b]", "", text)
     lines = [_Line(*line) for line in enumerate(re.split(r"\r\n?|\n", text), 1)]
@@ -104,12 +103,10 @@ def _without_counts_of_headings(lines: list[_Line]) -> list[_Line]:
             in_group, in_section = in_group + (count or 0), in_section + (count or 0)
             continue
         if count is not None:
-            if count != (
-                under := in_section if heading.lastgroup in ("main", "side") else in_group
-            ):
-                raise lines[at].error(
-                    f"the cards under it add up to {under:,}, so {_HEADING_OR_CARD}"
-                )
+            under = in_section if heading.lastgroup in ("main", "side") else in_group
+            if count != under:
+                reason = f"the cards under it add up to {under:,}, so {_HEADING_OR_CARD}"
+                raise lines[at].error(reason)
             lines[at] = lines[at]._replace(text=heading[0])
         in_group, in_section = 0, 0 if heading.lastgroup else in_section
     return lines
@@ -184,7 +181,7 @@ def _entry(line: _Line, text: str) -> tuple[Name, int]:
         text = " ".join(" ".join(cells).split())
     if not (entry := _ENTRY.fullmatch(text)):
         raise line.error("expected a count and a name, as in '4 Island', or a heading")
-    return _name(line, entry[2]), _count(line, entry[1])
+    return read_name(entry[2], line.error), _count(line, entry[1])
 
 
 def _table(lines: list[_Line]) -> list[tuple[str, int]]:
@@ -225,7 +222,7 @@ def _rows(
             count, board = _count(line, cell["count"]), cell.get("board", "")
             if re.search(r"(?i)(^|,)(side|maybe)board(,|$)", ",".join(cells)):
                 continue  # some builders give it as one of a card's categories
-            card = _name(line, cell["name"])
+            card = read_name(cell["name"], line.error)
             if card.is_left_out or is_outside_deck(cell.get("category", "").partition(",")[0]):
                 continue
             if re.fullmatch(rf"(?i)|no|false|{_MAIN}", board):
@@ -240,9 +237,3 @@ def _count(line: _Line, text: str) -> int:
     if not (count := re.fullmatch(r"(\d{1,6})(?:x|\.0)?", text)):
         raise line.error(f"the count must be a whole number below a million, not {quoted(text)}")
     return int(count[1])
-
-
-def _name(line: _Line, text: str) -> Name:
-    if (card := read_name(text)).doubt:
-        raise line.error(card.doubt)
-    return card

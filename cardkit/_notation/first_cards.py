@@ -21,5 +21,7 @@ def read_first_cards(own: Collection[Hashable], given: Iterable[Hashable] | str)
     if str(ANY_CARD) in map(str, own):
         return read_among(own, given)  # the game has a card of that name
     if isinstance(given, str):
-        read_among(own, given.replace("??", "  "))  # so that an error suggests real cards
+        cards = read_among(own, given.replace("??", "  "))  # so that an error suggests real cards
+        if "??" not in given:
+            return cards
     return read_among({*own, ANY_CARD}, given)

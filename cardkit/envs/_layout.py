@@ -210,7 +210,7 @@ class Layout:
             # A sequence that is empty in every example is most likely for cards.
             if all(item is None or self._is_card(item) for item in items):
                 places = {card: place for place, card in enumerate(deck)}
-                return Cards(places, self._copies(examples))
+                return Cards(places, self._copies({*map(tuple, examples)}))
             longest, varies = max(map(len, examples)), len(set(map(len, examples))) > 1
             return Items(Layout(items, deck), longest + _SPARE * varies)
         fields, size, record = [], 0, type(examples[0])
@@ -222,7 +222,7 @@ class Layout:
                 size += fields[-1][2].size
         return Record(tuple(fields), size)
 
-    def _copies(self, examples: list[Any]) -> int:
+    def _copies(self, examples: Set[tuple[Hashable, ...]]) -> int:
         """Return how many equal cards need room. A record of play can repeat even a lone card."""
         in_deck = max(self._deck.values(), default=1)
         counts = (Counter(card for card in each if card is not None) for each in examples)

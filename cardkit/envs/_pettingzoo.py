@@ -34,6 +34,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
         }
         self.possible_agents = [f"player_{seat}" for seat in range(episodes.game.players)]
         self.agents: list[str] = []
+        self._views: list[object] = []  # each seat's, since the latest step
         count = len(self.moves)
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -72,8 +73,9 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
     def observe(self, agent: str) -> dict[str, Any]:
         """Return what an agent sees. Its mask is empty unless it is the one to act."""
         episodes, seat = self._episodes, self.possible_agents.index(agent)
+        view = self._views[seat] if self._views else episodes.state.view(seat)
         return {
-            "observation": episodes.observation(episodes.state.view(seat), seat),
+            "observation": episodes.observation(view, seat),
             "action_mask": episodes.mask(is_to_act=seat == episodes.seat_to_act),
         }
 
@@ -95,9 +97,10 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
         self._cumulative_rewards = dict(self.rewards)  # nothing is paid before the end
         self.terminations = dict.fromkeys(agents, terminated)
         self.truncations = dict.fromkeys(agents, truncated)
+        self._views = [episodes.state.view(seat) for seat in range(len(agents))]
         self.infos = {
-            agent: {"view": episodes.state.view(seat), "illegal_action": self._erred[agent]}
-            for seat, agent in enumerate(agents)
+            agent: {"view": view, "illegal_action": self._erred[agent]}
+            for agent, view in zip(agents, self._views, strict=True)
         }
         self.agent_selection = agents[episodes.seat_to_act]
         episodes.show(episodes.seat_to_act)

@@ -37,7 +37,7 @@ class _Record:
     # What each bot was paid in a deal, and their difference, over the deals that all finished.
     payoffs: tuple[Sums, ...] = (Sums(),) * 3
 
-    def add(self, other: Self, /) -> None:
+    def update(self, other: Self, /) -> None:
         for rival in 0, 1:
             self.wins[rival] += other.wins[rival]
             self.unfinished[rival] += other.unfinished[rival]
@@ -76,7 +76,7 @@ class _PlayBothSides:
         for start in range(0, len(numbers), BATCH):
             deals = Counter(tuple(self._games(number)) for number in numbers[start : start + BATCH])
             for games, count in deals.items():
-                record.add(_record_of(games, count))
+                record.update(_record_of(games, count))
         return record
 
     def _games(self, number: int) -> Iterator[_Game]:

@@ -11,7 +11,23 @@ from cardkit._primitives.error_text import listed
 from cardkit._protocol import AnyGame
 from cardkit._protocol.options import options_of, title
 
-Part: TypeAlias = str | list[Sequence[str]]  # a paragraph, or a table whose first row is headings
+_BAR_WIDTH = 30
+
+
+class Heading(str):
+    """A cell of a table that names its column."""
+
+    __slots__ = ()
+
+
+class Bar(float):
+    """A cell of a table that is drawn as a bar, with a length from 0 to 1."""
+
+    def __str__(self) -> str:
+        return "#" * round(_BAR_WIDTH * self)
+
+
+Part: TypeAlias = str | Sequence[Sequence[str | Bar]]  # a paragraph, or the rows of a table
 
 
 def heading(game: AnyGame, played: str, seeds: Sequence[int], first_game: int) -> str:
@@ -37,23 +53,29 @@ def _plain(value: Any) -> object:
 
 
 def as_text(part: Part) -> str:
-    """Write a paragraph as it is, or a table in columns. A column with no heading is a bar."""
+    """Write a paragraph as it is, or a table in columns. A bar can only end a row."""
     if isinstance(part, str):
         return part
-    widths = [max(map(len, column)) if column[0] else 0 for column in zip(*part, strict=True)]
-    return "\n".join("  ".join(map(str.rjust, row, widths)).rstrip() for row in part)
+    columns = zip(*part, strict=True)
+    widths = [max(len(c) if isinstance(c, str) else 0 for c in column) for column in columns]
+    return "\n".join("  ".join(map(str.rjust, map(str, row), widths)).rstrip() for row in part)
 
 
-def as_html(part: Part) -> str:
-    """Write a paragraph or a table for a notebook."""
+def as_html(parts: Iterable[Part]) -> str:
+    """Write paragraphs and tables for a notebook."""
     from cardkit._primitives.card_faces import markup_text
 
-    def cell(text: str) -> str:
-        bar = f'<div style="background:#4a7fb8;height:0.9em;width:{0.4 * len(text):.1f}em"></div>'
-        return f"<td>{bar if set(text) == {'#'} else markup_text(text)}</td>"
+    def cell(value: str | Bar) -> str:
+        if isinstance(value, Bar):
+            style = f"background:#4a7fb8;height:0.9em;width:{12 * value:.2f}em"
+            return f'<td><div style="{style}"></div></td>'
+        tag = "th" if isinstance(value, Heading) else "td"
+        return f'<{tag} style="text-align:right">{markup_text(value)}</{tag}>'
 
-    if isinstance(part, str):
-        return "".join(f"<p>{markup_text(line)}</p>" for line in part.splitlines())
-    headings = "".join(f"<th>{markup_text(text)}</th>" for text in part[0])
-    rows = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in part[1:])
-    return f'<table cellpadding="4"><tr>{headings}</tr>{rows}</table>'
+    def written(part: Part) -> str:
+        if isinstance(part, str):
+            return "".join(f"<p>{markup_text(line)}</p>" for line in part.splitlines())
+        rows = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in part)
+        return f'<table cellpadding="4">{rows}</table>'
+
+    return f"<div>{''.join(map(written, parts))}</div>"

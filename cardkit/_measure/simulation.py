@@ -12,7 +12,7 @@ import attrs
 from cardkit._measure.intervals import Estimate, percentages, wilson
 from cardkit._measure.lineup import Lineup, sides_of
 from cardkit._measure.means import Mean, Sums, brief
-from cardkit._measure.reports import Part, as_html, as_text, heading, json_of
+from cardkit._measure.reports import Bar, Heading, Part, as_html, as_text, heading, json_of
 from cardkit._measure.tally import Tally
 from cardkit._primitives.error_text import counted, listed, shortened
 from cardkit._primitives.errors import ArgumentError
@@ -22,7 +22,6 @@ _Scores: TypeAlias = tuple[tuple[int, int], ...]  # each of a seat's scores, wit
 
 _HEADINGS = "seat", "bot", "wins", "win rate", "mean score", "mean payoff"
 _MOST_ROWS = 15  # of scores
-_BAR_WIDTH = 30
 
 
 class _Run(NamedTuple):
@@ -123,7 +122,7 @@ class Simulation:
                 both = f"{shortened(ours)} and {shortened(others)}"
                 raise ArgumentError(f"cannot merge runs that differ in bots' settings: {both}")
         tally = self._tally()
-        tally.add(other._tally())
+        tally.update(other._tally())
         return attrs.evolve(self, runs=_joined(self._runs + other._runs), **_counts(tally))
 
     def to_json(self) -> str:
@@ -150,7 +149,7 @@ class Simulation:
         return "\n\n".join(map(as_text, self._report()))
 
     def _repr_html_(self) -> str:
-        return f"<div>{''.join(map(as_html, self._report()))}</div>"
+        return as_html(self._report())
 
     def _heading(self) -> str:
         played = counted(self.games, "game") + (" of one given deal" if self._deck else "")
@@ -167,7 +166,7 @@ class Simulation:
             top.append(f"Moves in a game: {brief(length)}")
         if self.draws:
             top.append(f"Drawn {self.draws:,}: {wilson(self.draws, self.games, self.unfinished)}")
-        seats: list[Sequence[str]] = [_HEADINGS]
+        seats: list[Sequence[str]] = [[*map(Heading, _HEADINGS)]]
         for name, side in rows.items():
             seat, bots = side[0], " and ".join(dict.fromkeys(self.bots[n] for n in side))
             rate, low, high = percentages(self.win_rates[seat])
@@ -237,9 +236,10 @@ def _score_table(scores: dict[str, _Scores], games: int) -> Part:
     for column, counts in enumerate(scores.values()):
         for score, times in counts:
             rows[lows[score]][column] += times
-    table: list[Sequence[str]] = [["score", *(f"seat {name}" for name in scores), ""]]
+    headings = "score", *(f"seat {name}" for name in scores), ""
+    table: list[Sequence[str | Bar]] = [[*map(Heading, headings)]]
     for low, row in rows.items():
         label = f"{low} to {low + width - 1}" if width > 1 else str(low)
-        bar = "" if row[1:] else "#" * round(_BAR_WIDTH * row[0] / max(rows.values())[0])
+        bar = Bar(0 if row[1:] else row[0] / max(rows.values())[0])
         table.append([label, *(f"{times / games:.2%}" if times else "-" for times in row), bar])
     return table if rows else "No game finished, so there are no scores."

@@ -42,7 +42,7 @@ class Tally:
                 paid[seat][outcome.payoffs[seat]] += games
         self.payoffs = tuple(map(Sums.plus, self.payoffs, [Sums.of(p.items()) for p in paid]))
 
-    def add(self, other: Self, /) -> None:
+    def update(self, other: Self, /) -> None:
         """Count another tally's games."""
         self.unfinished += other.unfinished
         self.draws += other.draws

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from typing import Any, Self
+from typing import Any
 
 import attrs
 
@@ -65,11 +65,6 @@ class Winnability:
         )
 
 
-class _Verdicts(Counter[str]):
-    def add(self, other: Self, /) -> None:
-        self.update(other)
-
-
 @attrs.frozen
 class _SolveDeals:
     """The task that workers are sent."""
@@ -80,8 +75,8 @@ class _SolveDeals:
     max_positions: int
     max_seconds: float | None
 
-    def __call__(self, numbers: range) -> _Verdicts:
-        counts = _Verdicts(solvable=0, unsolvable=0, unknown=0, positions=0)
+    def __call__(self, numbers: range) -> Counter[str]:
+        counts = Counter(solvable=0, unsolvable=0, unknown=0, positions=0)
         for number in numbers:
             with self._dealt(number) as state:
                 found = find_win(self.game, state, self.max_positions, self.max_seconds)
@@ -135,7 +130,7 @@ def winnability(
         game, choose_seed(seed), given_order(game, None, first_cards), max_positions, max_seconds
     )
 
-    def result(played: range, counts: _Verdicts) -> Winnability:
+    def result(played: range, counts: Counter[str]) -> Winnability:
         return Winnability(game=game, seed=task.seed, first_game=played.start, **counts)
 
     # A compiled search frees the GIL, so it can use threads, which ask nothing of the caller.

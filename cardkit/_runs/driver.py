@@ -9,9 +9,9 @@ from cardkit._runs.chunks import Workers, run_chunks
 
 
 class Counts(Protocol):
-    """What a task makes of some games."""
+    """What a task makes of some games. A `collections.Counter` will do."""
 
-    def add(self, other: Self, /) -> None:
+    def update(self, other: Self, /) -> None:
         """Take in the counts of other games."""
         ...
 
@@ -42,7 +42,7 @@ def drive(
     total = task(numbers[:0])
     with closing(chunks):
         for chunk, counts in chunks:
-            total.add(counts)
+            total.update(counts)
             if progress is not None:
                 progress(result(range(numbers.start, chunk.stop), total))
     return result(numbers, total)

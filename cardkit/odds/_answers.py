@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from itertools import accumulate
 from numbers import Rational, Real
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from cardkit._measure.intervals import Estimate, wilson
 from cardkit._measure.means import Mean, Sums
+from cardkit._measure.reports import Bar, Part, as_html, as_text
 from cardkit._primitives.error_text import counted, quoted, shortened
 from cardkit._primitives.errors import ArgumentError
 from cardkit._state.fields import fields_of
@@ -19,6 +21,8 @@ from cardkit._state.fields import fields_of
 T = TypeVar("T", bound=Hashable)
 K = TypeVar("K", bound=Hashable)
 P = TypeVar("P", Fraction, Estimate)
+# How often each `distinct` answer came up. `None` counts the games that did not finish.
+Counts: TypeAlias = Counter[tuple[T, Hashable] | None]
 
 _MOST_ROWS = 60
 _LONGEST_FRACTION = 10**17  # a table leaves out a fraction with a larger denominator
@@ -137,34 +141,24 @@ class _Answers(Mapping[T, P], Generic[T, P]):
     def __len__(self) -> int:
         return len(self._weights)
 
+    def _row(self, answer: T) -> list[str]:
+        return [shortened(_in_words(answer), 40), *self._cells(self[answer])]
+
     def _rows(self) -> list[list[str]]:
         answers: list[T] = [*self._weights][:_MOST_ROWS]
         return [*map(self._row, answers)]
-
-    def _row(self, answer: T) -> list[str]:
-        return [shortened(_in_words(answer), 40), *self._cells(self[answer])]
 
     def _footing(self) -> str:
         return f"and {len(self) - _MOST_ROWS:,} more" if len(self) > _MOST_ROWS else ""
 
     def __str__(self) -> str:
-        rows: list[list[str]] = self._rows()
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines: list[str] = ["  ".join(map(str.rjust, row, widths)).rstrip() for row in rows]
-        return "\n".join(filter(None, [self._heading(), *lines, self._footing()]))
+        return "\n".join(filter(None, [self._heading(), as_text(self._rows()), self._footing()]))
 
     def _repr_html_(self) -> str:
-        from cardkit._primitives.card_faces import markup_text
+        return as_html(self._with_bars())
 
-        most, parts = max(self._weights.values(), default=1), []
-        for row, weight in zip(self._rows(), self._weights.values(), strict=False):
-            cells = "".join(f'<td style="text-align:right">{markup_text(c)}</td>' for c in row)
-            bar = f"background:#4a7fb8;height:0.9em;width:{float(12 * weight / most):.2f}em"
-            parts.append(f'<tr>{cells}<td><div style="{bar}"></div></td></tr>')
-        above, below = (
-            f"<p>{text}</p>" * bool(text) for text in (self._heading(), self._footing())
-        )
-        return f'<div>{above}<table cellpadding="4">{"".join(parts)}</table>{below}</div>'
+    def _with_bars(self) -> list[Part]:
+        return [self._heading(), _barred(self._rows(), [*self._weights.values()]), self._footing()]
 
 
 class AtLeast(_Answers[T, P]):
@@ -200,6 +194,11 @@ class AtLeast(_Answers[T, P]):
 
     def __repr__(self) -> str:
         return repr(dict(self))
+
+
+def _barred(rows: list[list[str]], weights: list[Any]) -> Part:
+    most = max(weights, default=1)
+    return [(*row, Bar(weight / most)) for row, weight in zip(rows, weights, strict=False)]
 
 
 def _in_words(answer: object) -> str:
@@ -315,3 +314,8 @@ class Estimates(_Answers[T, Estimate]):
 
     def __repr__(self) -> str:
         return f"<Estimates of {counted(len(self), 'answer')} from {self._heading()}>"
+
+
+def estimates_of(counts: Counts[T], seed: int) -> Estimates[T]:
+    """Return the result of some samples."""
+    return Estimates([(key[0], n) for key, n in counts.items() if key], seed, counts[None])

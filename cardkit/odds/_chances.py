@@ -9,7 +9,7 @@ from cardkit._primitives.cards import C
 from cardkit._primitives.error_text import quoted, whole_number
 from cardkit._primitives.errors import ArgumentError
 from cardkit._primitives.rng import SeededRng, choose_seed
-from cardkit.odds._answers import Chances, Estimates, K, T, distinct, merged
+from cardkit.odds._answers import Chances, Counts, Estimates, K, T, distinct, estimates_of, merged
 from cardkit.odds._kinds import Kinds
 from cardkit.odds._known import Dealer
 from cardkit.odds._limits import Limits
@@ -107,11 +107,11 @@ def chances(
             merged(weights, any_number=False)
         return Chances(weights)
     seed, limits = choose_seed(seed), Limits(math.inf, progress)
-    answers = Counter[tuple[T, Hashable]]()
+    counts: Counts[T] = Counter()
     way = RandomWay(kinds, limits)
     start = way.dealer.shuffled()
     for number in range(1, whole_number("samples", samples, 1) + 1):
         limits.count_way()
         way.rng = SeededRng(seed, number)
-        answers[distinct(way.ask(ask))] += 1
-    return Estimates(((answer, n) for (answer, _), n in answers.items()), seed)
+        counts[distinct(way.ask(ask))] += 1
+    return estimates_of(counts, seed)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from decimal import Decimal
@@ -13,9 +12,10 @@ from typing import Any, Generic
 import attrs
 
 from cardkit._bots.turn import Bot
+from cardkit._measure.reports import Part, as_html, json_of
 from cardkit._primitives.error_text import counted, listed
 from cardkit._protocol import AnyGame, Game, M, Outcome, V
-from cardkit._protocol.options import options_of, title
+from cardkit._protocol.options import title
 from cardkit.odds._answers import Chances, as_fraction, percentage, with_decimal
 
 
@@ -46,20 +46,16 @@ class ExactOdds:
 
     def to_json(self) -> str:
         """Return the result as one JSON object. Each figure has a ``fraction`` and a ``value``."""
-        return json.dumps(
-            {
-                "game": self.game.name,
-                "options": options_of(self.game),
-                "bots": self.bots,
-                "first_cards": self._first_cards,
-                "positions": self.positions,
-                "win_rates": [*map(_as_json, self.win_rates)],
-                "draw_rate": _as_json(self.draw_rate),
-                "scores": [{str(n): _as_json(p) for n, p in seat.items()} for seat in self.scores],
-                "mean_scores": [*map(_as_json, self.mean_scores)],
-                "mean_payoffs": [*map(_as_json, self.mean_payoffs)],
-            },
-            default=str,
+        return json_of(
+            self,
+            ["bots"],
+            first_cards=self._first_cards,
+            positions=self.positions,
+            win_rates=[*map(_as_json, self.win_rates)],
+            draw_rate=_as_json(self.draw_rate),
+            scores=[{str(n): _as_json(p) for n, p in seat.items()} for seat in self.scores],
+            mean_scores=[*map(_as_json, self.mean_scores)],
+            mean_payoffs=[*map(_as_json, self.mean_payoffs)],
         )
 
     def __repr__(self) -> str:
@@ -74,14 +70,10 @@ class ExactOdds:
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        from cardkit._primitives.card_faces import markup_text
-
-        parts = [f"<p><strong>{markup_text(self._heading())}</strong></p>"]
-        parts += [f"<p>{remark}</p>" for remark in self._remarks()]
+        parts: list[Part] = [self._heading(), *self._remarks()]
         for heading, scores, means in self._seats():
-            parts.append(f"<p>{markup_text(heading)}. The chance of each score:</p>")
-            parts += [scores._repr_html_(), *(f"<p>{line}</p>" for line in means)]
-        return f"<div>{''.join(parts)}</div>"
+            parts += [f"{heading}. The chance of each score:", *scores._with_bars(), *means]
+        return as_html(parts)
 
     def _heading(self) -> str:
         start = f" starting {listed(self._first_cards, ' ')}" if self._first_cards else ""
@@ -95,11 +87,8 @@ class ExactOdds:
             means = {"score": self.scores[seat].mean, "payoff": self.mean_payoffs[seat]}
             lines = [f"drawn {_rate(self.draw_rate)}"] if self.draw_rate else []
             lines += [f"mean {n}: {with_decimal(x, f'{float(x):.6g}')}" for n, x in means.items()]
-            yield (
-                f"Seat {seat} ({bot}) wins {_rate(self.win_rates[seat])}",
-                self.scores[seat],
-                lines,
-            )
+            heading = f"Seat {seat} ({bot}) wins {_rate(self.win_rates[seat])}"
+            yield heading, self.scores[seat], lines
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -110,10 +99,8 @@ class BestPlay(ExactOdds, Generic[M, V]):
     """A bot that plays that way, in that game and from those first cards."""
 
     def _remarks(self) -> list[str]:
-        knows = (
-            "The player knows all those first cards from the start, even any that lie face down."
-        )
-        return [knows] if self._first_cards else []
+        knows = "knows all those first cards from the start, even any that lie face down"
+        return [f"The player {knows}."] if self._first_cards else []
 
 
 def _rate(chance: Fraction) -> str:

@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import Executor
 from functools import partial
-from typing import Any, Generic, Self
-
-import attrs
+from typing import Any
 
 from cardkit._bots.seating import game_at, usual_bot
 from cardkit._bots.turn import Bots
@@ -25,7 +23,7 @@ from cardkit._runs.driver import drive
 from cardkit._state.copies import copy_state
 from cardkit._state.hidden_cards import sampler
 from cardkit._table.seat import Seat
-from cardkit.odds._answers import Estimates, T, distinct, hashable
+from cardkit.odds._answers import Counts, Estimates, T, distinct, estimates_of, hashable
 
 _MOST_MOVES = 1_000
 
@@ -61,26 +59,14 @@ def measure(
     return drive(
         partial(_ask_each, lineup, question),
         game_numbers(first_game, games),
-        lambda _, tally: Estimates(
-            ((answer, n) for (answer, _), n in tally.answers.items()), lineup.seed, tally.unfinished
-        ),
+        lambda _, counts: estimates_of(counts, lineup.seed),
         workers=workers,
         executor=executor,
         progress=progress,
     )
 
 
-@attrs.define
-class _Tally(Generic[T]):
-    answers: Counter[tuple[T, Hashable]] = attrs.Factory(Counter)
-    unfinished: int = 0
-
-    def add(self, other: Self, /) -> None:
-        self.answers.update(other.answers)
-        self.unfinished += other.unfinished
-
-
-def _ask_each(lineup: Lineup, question: Callable[[Any], T], numbers: range) -> _Tally[T]:
+def _ask_each(lineup: Lineup, question: Callable[[Any], T], numbers: range) -> Counts[T]:
     def play(number: int) -> Session[Any, Any, Any] | None:
         session = Session(
             lineup.game, seed=lineup.seed, game_number=number, first_cards=lineup.order
@@ -89,18 +75,18 @@ def _ask_each(lineup: Lineup, question: Callable[[Any], T], numbers: range) -> _
         outcome = lineup.finish(state, number, None, apply=lambda move, _: session.play(move))
         return None if outcome is None else session
 
-    tally = _Tally[T]()
+    counts: Counts[T] = Counter()
     for number in numbers:
         if (session := lineup.blaming_the_rules(play, number)) is None:
-            tally.unfinished += 1
+            counts[None] += 1
             continue
         try:
             answer = question(session)
         except Exception as error:
             where = game_at(lineup.seed, number)
             raise ArgumentError(f"for {where}, the question raised {located(error)}") from error
-        tally.answers[distinct(answer)] += 1
-    return tally
+        counts[distinct(answer)] += 1
+    return counts
 
 
 class MoveValues(dict[M, Mean]):

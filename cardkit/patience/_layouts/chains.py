@@ -233,7 +233,7 @@ class TriPeaksState(ChainState[str]):
 
     def compiled_search(self, max_positions: int, /) -> SlicedSearch[Play | str] | None:
         """Return the compiled search, if it takes the position."""
-        is_usual = [place for place in self.layout if place.face_up] == self._free_places()
+        is_usual = [place for place in self.layout if place.face_up] == self.shape.free(self.layout)
         if not is_usual or any(len(place) > 1 for place in self.layout):
             return None
         return self._search(max_positions, has_many_dead_ends=False)
@@ -243,6 +243,6 @@ class TriPeaksState(ChainState[str]):
         return self._board([*self.stock], {})
 
     def _turn_free_cards(self) -> None:
-        for place in self._free_places():
+        for place in self.shape.free(self.layout):
             if place.number_of_face_down:
                 place.turn_up()

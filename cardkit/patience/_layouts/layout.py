@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, repeat, zip_longest
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 import attrs
 
 from cardkit import Board, Deck, Outcome, Pile, PlayingCard, Scene
 
 Cards = Pile[PlayingCard]
+P = TypeVar("P", PlayingCard, Cards)
 
 _CARDS = {str(card): card for card in Deck.standard()}
 
@@ -53,10 +54,12 @@ class Shape:
                 raise board.error(f"Row {row + 1}", f"the card under {cover} cannot have gone")
         return [Pile(face_up=[card] if card else []) for card in slots]
 
-    def free_cards(self, layout: Sequence[PlayingCard | None]) -> list[PlayingCard]:
-        """Return the cards of a face-up layout that no other overlaps."""
-        places = zip(layout, self.covers, strict=True)
-        return [card for card, covers in places if card and not any(layout[i] for i in covers)]
+    def free(self, layout: Sequence[P | None]) -> list[P]:
+        """Return those of a layout's cards, or of its piles that hold one, which none overlaps."""
+        held = {index: place for index, place in enumerate(layout) if place}
+        return [
+            place for index, place in held.items() if held.keys().isdisjoint(self.covers[index])
+        ]
 
     def draw(self, layout: Sequence[PlayingCard | None], face_down: Sequence[bool]) -> Scene:
         """Start a scene with the layout, leaving row 0 free for the stock and the waste."""
@@ -119,15 +122,6 @@ class LayoutState:
         left = sum(map(len, self.layout))
         # Wins are too rare for a bot to steer by, so it is paid for each card cleared.
         return Outcome(scores=[left], winners=[] if left else [0], payoffs=[-left])
-
-    def _free_places(self) -> list[Cards]:
-        """Return the places of a shape that hold a card which no other overlaps."""
-        held = {index for index, place in enumerate(self.layout) if place}
-        return [
-            self.layout[index]
-            for index, covers in enumerate(self.shape.covers)
-            if index in held and held.isdisjoint(covers)
-        ]
 
     def _with_overlaps(self) -> Iterable[tuple[Cards, Sequence[int]]]:
         """Pair each place with the indexes of those that overlap it. Columns have none."""

@@ -72,7 +72,7 @@ class PyramidView:
         scene.stack(0, 1, self.stock, label="Next")
         scene.stack(0, 2, self.waste, label="Waste")
         scene.caption(f"Redeals left: {self.redeals}")
-        free, is_seen = PYRAMID.free_cards(self.layout), len(self.stock) == self.in_stock
+        free, is_seen = PYRAMID.free(self.layout), len(self.stock) == self.in_stock
         if free and is_seen and _is_stuck(free, self.waste, self.stock, self.redeals):
             left = cards_left(28 - self.layout.count(None), "in the pyramid")
             scene.ending(f"No more cards make 13. {left}")
@@ -97,7 +97,7 @@ class PyramidState(LayoutState):
 
     def legal_moves(self) -> Sequence[Remove | str]:
         """Return the removals, and then any turn of the stock that might still help."""
-        if not (free := [place.top for place in self._free_places()]):
+        if not (free := [place.top for place in self.shape.free(self.layout)]):
             return []
         moves = removals([*free, *self.stock.face_up, *self.waste.face_up[-1:]])
         can_turn = self.stock or (self.waste and self.redeals)

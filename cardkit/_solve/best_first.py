@@ -1,14 +1,13 @@
 """Best-first search for a win, for a state that can estimate its distance from one."""
 
 import heapq
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Any
 
 from cardkit._primitives.rng import SeededRng
 from cardkit._protocol import AnyState
-from cardkit._solve.limits import BYTES_PER_ENTRY, Finding, Limits
+from cardkit._solve.limits import Finding, Held, Limits
 from cardkit._solve.searched import Hooks, after, is_won
-from cardkit._state.keys import footprint
 
 _DEPTH_WEIGHT = 0.25  # the weight of a move already made, where one still to make counts 1
 _TURN = 150  # positions to expand before switching between the main queue and a probe
@@ -47,9 +46,8 @@ def best_first(
     overall: list[tuple[float, int, _Node]] = [(0, 0, root)]
     probe, by_depth = overall.copy(), overall.copy()
 
-    def memory(sample: tuple[Hashable, AnyState]) -> int:
-        key, state = map(footprint, sample)
-        return len(seen) * (key + 4 * BYTES_PER_ENTRY) + expanded * state
+    def held() -> Held:
+        return [(len(seen), key), (3 * len(seen), None), (expanded, state)]  # and the three queues
 
     while True:
         if expanded % _TURN == 0:
@@ -63,7 +61,7 @@ def best_first(
         for move in hooks.moves(node.state):
             if (key := hooks.key(state := after(node.state, move))) in seen:
                 continue
-            if limit := limits.reached(len(seen), memory, (key, state)):
+            if limit := limits.reached(len(seen), held):
                 return Finding("unknown", [], len(seen), limit)
             seen.add(key)
             child = _Node(node, move)

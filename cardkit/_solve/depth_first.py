@@ -4,15 +4,9 @@ from collections.abc import Hashable
 from typing import Any
 
 from cardkit._protocol import AnyState
-from cardkit._solve.limits import BYTES_PER_ENTRY, WEIGH_EVERY, Finding, Limits
+from cardkit._solve.limits import Finding, Held, Limits
 from cardkit._solve.searched import Hooks, NoChance, is_won
 from cardkit._state.copies import copy_state
-from cardkit._state.keys import footprint
-
-
-def depth_first(state: AnyState, hooks: Hooks, limits: Limits) -> Finding:
-    """Look for a win from a position. The search changes the state that it is given."""
-    return _Search(hooks, limits).run(state)
 
 
 class _Frame:
@@ -29,68 +23,57 @@ class _Frame:
         self.is_proved = True
 
 
-class _Search:
-    """One search. A position is *proved* lost once every move from it leads to a proved loss.
+def depth_first(state: AnyState, hooks: Hooks, limits: Limits) -> Finding:
+    """Look for a win from a position. The search changes the state that it is given.
 
-    A position with a move back into the current line is also searched only once. It is not proved
-    lost, because the line that it rejoins may still win. Only proved losses are used for dominance.
+    A position is *proved* lost once every move from it leads to a proved loss. One with a move back
+    into the current line is also searched only once. It is not proved lost, because the line that
+    it rejoins may still win. Only proved losses are used for dominance.
     """
+    seen: dict[Hashable, bool] = {}  # whether each position is proved lost
+    best_lost: dict[Hashable, int] = {}  # the highest merit proved lost in each group
+    line, chance = list[_Frame](), NoChance()
+    key_of, moves_of, undo = hooks.key, hooks.moves, hooks.undo
+    dominance, is_dead_end = hooks.dominance, hooks.is_dead_end
 
-    def __init__(self, hooks: Hooks, limits: Limits) -> None:
-        self.hooks, self.limits = hooks, limits
-        self.seen: dict[Hashable, bool] = {}  # whether each position is proved lost
-        self.best_lost: dict[Hashable, int] = {}  # the highest merit proved lost in each group
-        self.line: list[_Frame] = []
-        self.table_bytes = 0
+    def held() -> Held:
+        kept = [frame.untried, frame.move, None if undo else frame.state]
+        return [(len(seen), key), (len(best_lost), frame.standing), (len(line), kept)]
 
-    def run(self, state: AnyState) -> Finding:
-        seen, line, best_lost, chance = self.seen, self.line, self.best_lost, NoChance()
-        key_of, moves_of, undo = self.hooks.key, self.hooks.moves, self.hooks.undo
-        dominance, is_dead_end = self.hooks.dominance, self.hooks.is_dead_end
-        while True:
-            # Decide the position at once if possible. Otherwise, add it to the line.
-            proved = seen.get(key := key_of(state))
-            if proved is None:
-                if limit := self.limits.reached(len(seen), self.memory, key):
-                    return Finding("unknown", [], len(seen), limit)
-                standing = dominance(state) if dominance else None
-                beaten = standing and best_lost.get(standing[0], standing[1] - 1) >= standing[1]
-                if beaten or (is_dead_end and is_dead_end(state)):
-                    proved = seen[key] = True
-                elif moves := moves_of(state):
-                    seen[key] = False
-                    line.append(_Frame(state, key, standing, moves))
-                elif is_won(state):
-                    return Finding("solvable", [frame.move for frame in line], len(seen) + 1)
-                else:
-                    proved = seen[key] = True
-            # Back up to the nearest position with a move still to try.
-            while line:
-                frame = line[-1]
-                if proved is not None:
-                    frame.is_proved &= proved
-                    if undo:
-                        undo(state, frame.move)
-                if frame.untried:
-                    break
-                line.pop()
-                proved = seen[frame.key] = frame.is_proved
-                if proved and frame.standing:
-                    group, merit = frame.standing
-                    best_lost[group] = max(merit, best_lost.get(group, merit))
+    while True:
+        # Decide the position at once if possible. Otherwise, add it to the line.
+        proved = seen.get(key := key_of(state))
+        if proved is None:
+            if limit := limits.reached(len(seen), held):
+                return Finding("unknown", [], len(seen), limit)
+            standing = dominance(state) if dominance else None
+            beaten = standing and best_lost.get(standing[0], standing[1] - 1) >= standing[1]
+            if beaten or (is_dead_end and is_dead_end(state)):
+                proved = seen[key] = True
+            elif moves := moves_of(state):
+                seen[key] = False
+                line.append(_Frame(state, key, standing, moves))
+            elif is_won(state):
+                return Finding("solvable", [frame.move for frame in line], len(seen) + 1)
             else:
-                return Finding("unsolvable", [], len(seen))
-            frame.move = frame.untried.pop()
-            if not undo:  # the last move to try needs no copy
-                state = copy_state(frame.state) if frame.untried else frame.state
-            state.apply(frame.move, chance)
-
-    def memory(self, key: Hashable) -> int:
-        """Estimate the bytes in use, taking this position as a sample of the recent ones."""
-        if not self.line:
-            return 0
-        frame = self.line[-1]
-        self.table_bytes += WEIGH_EVERY * (footprint(key) + BYTES_PER_ENTRY)
-        groups = len(self.best_lost) * (footprint(frame.standing) + BYTES_PER_ENTRY)
-        held = [frame.untried, frame.move, None if self.hooks.undo else frame.state]
-        return self.table_bytes + groups + len(self.line) * (footprint(held) + BYTES_PER_ENTRY)
+                proved = seen[key] = True
+        # Back up to the nearest position with a move still to try.
+        while line:
+            frame = line[-1]
+            if proved is not None:
+                frame.is_proved &= proved
+                if undo:
+                    undo(state, frame.move)
+            if frame.untried:
+                break
+            line.pop()
+            proved = seen[frame.key] = frame.is_proved
+            if proved and frame.standing:
+                group, merit = frame.standing
+                best_lost[group] = max(merit, best_lost.get(group, merit))
+        else:
+            return Finding("unsolvable", [], len(seen))
+        frame.move = frame.untried.pop()
+        if not undo:  # the last move to try needs no copy
+            state = copy_state(frame.state) if frame.untried else frame.state
+        state.apply(frame.move, chance)

@@ -6,14 +6,17 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from cardkit._protocol.hooks import SlicedSearch
 from cardkit._runs.threads import stop_if_abandoned
+from cardkit._state.keys import footprint
 
 Verdict: TypeAlias = Literal["solvable", "unsolvable", "unknown"]
 Limit: TypeAlias = Literal["positions", "time", "memory", "moves"]
+# What a search keeps in memory: for each kind of thing, how many there are, and a recent one.
+Held: TypeAlias = list[tuple[int, object]]
 
 MAX_POSITIONS = 5_000_000
-BYTES_PER_ENTRY = 90  # the most that a dict needs for an entry, which is while it is resizing
-WEIGH_EVERY = 512  # positions between estimates of the memory in use
 
+_BYTES_PER_ENTRY = 90  # the most that a dict needs for an entry, which is while it is resizing
+_WEIGH_EVERY = 512  # positions between estimates of the memory in use
 _BYTES_PER_POSITION = 300  # the memory allowed for each position of the limit: 1.5 GB by default
 
 
@@ -39,18 +42,16 @@ class Limits:
         self.positions, self._progress = positions, progress
         self._deadline = None if seconds is None else time.monotonic() + seconds
 
-    def reached(self, positions: int, memory: Callable[[Any], int], sample: object) -> Limit | None:
-        """Return the limit that forbids one more position, if any.
-
-        ``memory(sample)`` estimates the bytes in use. It is slow, so it is seldom called.
-        """
+    def reached(self, positions: int, held: Callable[[], Held]) -> Limit | None:
+        """Return the limit that forbids one more position, if any. ``held`` is seldom called."""
         if positions >= self.positions:
             return "positions"
         if self.is_late():
             return "time"
-        if positions and positions % WEIGH_EVERY == 0:
+        if positions and positions % _WEIGH_EVERY == 0:
             self.report(positions)
-            if memory(sample) > _BYTES_PER_POSITION * max(self.positions, MAX_POSITIONS):
+            memory = sum(n * (footprint(sample) + _BYTES_PER_ENTRY) for n, sample in held())
+            if memory > _BYTES_PER_POSITION * max(self.positions, MAX_POSITIONS):
                 return "memory"
         return None
 

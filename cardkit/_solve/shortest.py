@@ -1,16 +1,16 @@
 """Spends what is left of a search's limits on finding a shorter win, and on proving it shortest."""
 
-from collections import deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from cardkit._primitives.errors import UnsupportedGameError
 from cardkit._protocol import AnyState
 from cardkit._protocol.hooks import SlicedSearch
-from cardkit._solve.limits import BYTES_PER_ENTRY, Finding, Limits
+from cardkit._solve.breadth_first import BreadthFirst
+from cardkit._solve.limits import Finding, Held, Limits
 from cardkit._solve.searched import after, is_won
-from cardkit._state.keys import Snapshots, footprint
+from cardkit._state.keys import Snapshots
 
 # A compiled search that proves nothing is tried many times, with more and more positions.
 _ATTEMPTS, _FEWEST_EACH, _MOST_EACH = 200, 5_000, 1_000_000
@@ -95,24 +95,15 @@ class Shortener:
 
         It uses no search hook, since those promise to keep a win, and not the shortest one.
         """
-        key = Snapshots()
-        seen, waiting = {key(start)}, deque[tuple[AnyState, list[Any]]]([(start, [])])
+        nearest = BreadthFirst(start, Snapshots(), fewer_than - 1)
 
-        def memory(sample: tuple[Hashable, AnyState]) -> int:
-            key_size, state_size = map(footprint, sample)
-            return len(seen) * (key_size + BYTES_PER_ENTRY) + len(waiting) * state_size
+        def held() -> Held:
+            return [(len(nearest.seen), key), (len(nearest.waiting), state)]
 
-        while waiting and len(waiting[0][1]) + 1 < fewer_than:
-            state, line = waiting.popleft()
-            for move in state.legal_moves():
-                if (snapshot := key(later := after(state, move))) in seen:
-                    continue
-                sample = snapshot, later
-                if self._positions >= most or self._limits.reached(self._positions, memory, sample):
-                    return None
-                self._positions += 1
-                if is_won(later):
-                    return [*line, move]
-                seen.add(snapshot)
-                waiting.append((later, [*line, move]))
+        for key, state, line in nearest:  # noqa: B007 - `held` reads the key
+            if self._positions >= most or self._limits.reached(self._positions, held):
+                return None
+            self._positions += 1
+            if is_won(state):
+                return line
         return []

@@ -19,6 +19,7 @@ from cardkit._protocol.hooks import HasCompiledSearch, HasKernel, HasKernelForBo
 from cardkit._protocol.offers import has_search_hooks, offers
 from cardkit._runs.extra_fast import has_numba
 from cardkit._runs.threads import sheltered
+from cardkit._solve.breadth_first import BreadthFirst
 from cardkit._solve.searched import (
     Hooks,
     NoChance,
@@ -129,22 +130,16 @@ def _check_key(trial: Trial, start: AnyState, rng: Rng) -> None:
     key = Hooks(start).key
     if isinstance(key, Snapshots):
         return
-    reached, waiting = {key(start)}, [start]
-    while waiting:
-        state = waiting.pop()
-        for move in state.legal_moves():
-            if (found := key(later := after(state, move))) not in reached:
-                reached.add(found)
-                waiting.append(later)
-        if len(reached) > _NEIGHBOURHOOD:
-            return
+    search = BreadthFirst(start, key)
+    if any(len(search.seen) > _NEIGHBOURHOOD for _ in search):
+        return
     state = copy_state(start)
     for _ in range(_WALK):
         if not (moves := state.legal_moves()):
             return
         trial.moves.append(any_of(moves, rng))
         state.apply(trial.moves[-1], NoChance())
-        if key(state) not in reached:
+        if key(state) not in search.seen:
             trial.fail(
                 rule.HOOKS,
                 "the search would never reach this position, since one on the way to it has the "

@@ -18,6 +18,15 @@ _MOST_POSITIONS, _MOST_WAITING = 600, 100
 _Table: TypeAlias = tuple[Run, ...]
 
 
+@attrs.define(eq=False)
+class _Node:
+    """A table, and those that one move makes of it, once they are known."""
+
+    table: _Table
+    following: "list[_Node] | None" = None
+    makes_progress: bool = False
+
+
 def can_bring_new_cards(view: Seen) -> bool:
     """Say whether the stock is sure to have a move that shows cards which are new to the player."""
     is_ready = view.rules.deal_onto != "filled-columns" or all(view.columns)
@@ -36,25 +45,28 @@ def is_hopeless(view: Seen) -> bool:
     position = guessed_position(view)
     piles = [*position.columns, *position.foundations, *position.cells]
     rest = attrs.evolve(view, columns=(), foundations=(), cells=(), moves_to_stall=None)
-    start = tuple([pile.face_up for pile in piles])
-    known, seen, waiting = _explored(rest, position.most_up), {start}, deque([start])
-    if len(known) > 2 * _MOST_POSITIONS:
-        known.clear()
+    if len(nodes := _nodes(rest, position.most_up)) > 5 * _MOST_POSITIONS:
+        nodes.clear()
+    table = tuple([pile.face_up for pile in piles])
+    seen = {start := nodes.setdefault(table, _Node(table))}
+    waiting = deque([start])
     while waiting:  # breadth first, since progress is usually a move or two away
-        if (following := known.get(table := waiting.popleft(), ())) == ():
-            following = known[table] = _one_move_on(position, piles, table)
-        if following is None or len(seen) > _MOST_POSITIONS or len(waiting) > _MOST_WAITING:
+        if (node := waiting.popleft()).following is None:
+            tables = _one_move_on(position, piles, node.table)
+            node.makes_progress = tables is None
+            node.following = [nodes.setdefault(table, _Node(table)) for table in tables or ()]
+        if node.makes_progress or len(seen) > _MOST_POSITIONS or len(waiting) > _MOST_WAITING:
             return False
-        for table in following:
-            if table not in seen:
-                seen.add(table)
-                waiting.append(table)
+        for later in node.following:
+            if later not in seen:
+                seen.add(later)
+                waiting.append(later)
     return bool(guessed_position(view).legal_moves())
 
 
 @lru_cache(maxsize=8)
-def _explored(rest: Seen, cards_up: int) -> dict[_Table, list[_Table] | None]:
-    """Keep what `_one_move_on` gave, since the next move's search meets much the same tables."""
+def _nodes(rest: Seen, cards_up: int) -> dict[_Table, _Node]:
+    """Keep a search's nodes, since the search after the next move meets much the same tables."""
     return {}
 
 

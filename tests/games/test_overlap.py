@@ -140,7 +140,9 @@ def brute_force(state, seen):
         return True
     for move in state.legal_moves():
         (after := copy_state(state)).apply(move, None)
-        if (key := after.as_board()) not in seen:
+        # Only Pyramid ever comes back to the covered cards of the waste.
+        waste = (*after.waste, after.redeals) if hasattr(after, "redeals") else after.waste.top
+        if (key := (*map(len, after.layout), *after.stock, waste)) not in seen:
             seen.add(key)
             if brute_force(after, seen):
                 return True

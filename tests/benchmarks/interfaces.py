@@ -162,7 +162,7 @@ def scripts():
 
 @row
 def memory():
-    for game, games in ("hearts", 200), ("cribbage", 3_000):
+    for game, games in ("hearts", 1_000), ("cribbage", 1_000):
         line = COMMAND, "simulate", game, "--seed", 1, "--workers", 1, "--games"
         few, many = run(*line, games), run(*line, 5 * games)
         name = f"peak memory of {game}, at five times the games"

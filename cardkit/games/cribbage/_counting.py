@@ -47,7 +47,7 @@ def points(scores: Iterable[Score]) -> int:
     return sum([score.points for score in scores])
 
 
-@functools.lru_cache(maxsize=2**14)
+@functools.lru_cache(maxsize=2**12)
 def in_the_play(*values: int) -> tuple[Score, ...]:
     """Return what the last card scores, given the values played since the count was 0."""
     words = _TOTALS.get(sum([value if value < 10 else 10 for value in values]))
@@ -67,7 +67,7 @@ def in_the_show(hand: Sequence[PlayingCard], starter: PlayingCard, *, is_crib: b
     return [*scores, *for_suits(hand, starter.suit, is_crib=is_crib)]
 
 
-@functools.lru_cache(maxsize=2**14)
+@functools.lru_cache(maxsize=2**13)
 def for_ranks(*values: int) -> tuple[Score, ...]:
     """Return the fifteens, pairs and runs among cards of these values."""
     totals, places = [0], dict[int, list[int]]()

@@ -122,7 +122,7 @@ def browser(session: nox.Session) -> None:
     biome = "biome", "check", "--error-on-warnings", "--config-path", "tests/browser/biome.json"
     session.run(*NPX, "@biomejs/biome@2.6.11", *biome, "cardkit/web/page", external=True)
     session.run(*NPX, "typescript@7.1.2", "tsc", "-p", "tests/browser", external=True)
-    session.run("pytest", "tests/browser", *session.posargs)
+    session.run(*PYTEST, "tests/browser", *session.posargs)
 
 
 @nox.session(default=False)

@@ -20,7 +20,6 @@ PILES = 13
 KINGS = PILES - 1  # the place of pile 13 in the list
 # The row and column of each hour on the clock's face, and then of its middle.
 ROWS, COLUMNS = (0, 1, 2, 3, 4, 4, 4, 3, 2, 1, 0, 0, 2), (3, 4, 4, 4, 3, 2, 1, 0, 0, 0, 1, 2, 2)
-_PILE_OF = {card: card.value - 1 for card in Deck.standard()}
 OUTCOMES = [Outcome(scores=[score], winners=[] if score else [0]) for score in range(PILES + 1)]
 
 
@@ -108,7 +107,7 @@ class ClockState:
         card = self.piles[self.current].remove_card()
         if card is None:
             raise RulesError(f"pile {self.current + 1} has no card to turn")
-        self.current = hour = _PILE_OF[card]
+        self.current = hour = card.value - 1
         self.piles[hour].add_card_face_up(card)
 
     def view(self, player: int, /) -> ClockView:

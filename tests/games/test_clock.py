@@ -15,6 +15,7 @@ from cardkit import (
     simulate,
 )
 from cardkit.games.clock import ClockSolitaire, ClockState
+from cardkit.odds import exact_odds
 from programs import DATA
 
 GAMES = 6500
@@ -97,3 +98,8 @@ def test_a_small_clock_ends_at_the_fourth_card_of_its_highest_rank(ranks):
 def test_a_clock_has_from_2_to_13_ranks(ranks):
     with pytest.raises(OptionError, match="ranks"):
         load_game("clock", ranks=ranks)
+
+
+def test_exact_odds_need_not_tell_its_suits_apart():
+    game = ClockSolitaire(ranks=2)
+    assert 10 * exact_odds(game, by=lambda card: card.rank).positions < exact_odds(game).positions

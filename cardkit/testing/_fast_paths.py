@@ -82,7 +82,7 @@ def _moves(lineup: Lineup, number: int) -> list[Any]:
 def check_hooks(trial: Trial) -> bool | None:
     """Hold the hooks to the rules along a random game, and along a winning one if one is found.
 
-    Returns whether the plain search could judge any verdict, or ``None`` if there is none to judge.
+    Returns whether any verdict could be judged, or ``None`` if there is none to judge.
     """
     start, chance = deal(trial.game, trial.seed, trial.number, trial.order)
     if trial.game.players > 1 or not has_search_hooks(start):
@@ -119,7 +119,7 @@ def _check_line(trial: Trial, states: list[AnyState], moves: Sequence[Any]) -> b
         if not is_decided:
             break
         judged_from = made
-    for made in range(judged_from)[:: judged_from // _NEIGHBOURHOODS + 1]:
+    for made in range(0, len(moves), len(moves) // _NEIGHBOURHOODS + 1) if judged_from else ():
         trial.moves = list(moves[:made])
         _check_key(trial, searched_copy(states[made]), rng)
     return judged_from < len(moves) or judged_from == 0

@@ -13,6 +13,7 @@ from cardkit import Deck, Group, Outcome, PlayingCard, Scene, SeededRng, Session
 from cardkit._solve.searched import after
 from cardkit.fast import Kernel
 from cardkit.games.one_pile import OnePileSolitaire
+from cardkit.games.pyramid import PyramidState
 from cardkit.patience import Rules
 from cardkit.testing import ConformanceError, _playthrough, check_game
 from cardkit.testing import _trial as rule
@@ -551,6 +552,16 @@ def test_a_key_is_tried_where_no_game_ends_and_each_check_not_made_is_named():
         check_game(carousel(lambda self: (self.taken, self.place)), 1, move_limit=20)
     for gap, words in zip(gaps, ["another process", "no ending", "hooks' verdicts"], strict=True):
         assert words in str(gap.message)
+
+
+def test_a_key_is_tried_late_in_a_win_that_the_compiled_search_finds(monkeypatch):
+    def key(state):
+        return whole_key(state) if sum(map(len, state.layout)) > 12 else state._shown()
+
+    whole_key = PyramidState.key
+    monkeypatch.setattr(PyramidState, "key", key)
+    with pytest.raises(ConformanceError, match="along a necessary path"):
+        check_game(load_game("pyramid"), 4)
 
 
 def test_a_kernel_that_cannot_be_run_is_named(monkeypatch):

@@ -102,7 +102,7 @@ class Stage:
     """The rules for one trick: for its lead, and for its later cards by the card that was led."""
 
     def __init__(self, ranking: Ranking, rules: tuple[Rule[Any], ...], *, is_first: bool) -> None:
-        self._ranking, self._rules = ranking, rules
+        self._ranking, self._rules, self._is_first = ranking, rules, is_first
         leading = [rule for rule in rules if rule.applies(is_lead=True, is_first=is_first)]
         later = [rule for rule in rules if rule.applies(is_lead=False, is_first=is_first)]
         self.leading: Sequence[Must[Any]] = leading
@@ -114,6 +114,8 @@ class Stage:
 
     def after(self, cards: Sequence[Any]) -> "Stage":
         """Return the rules for the trick after one with these cards."""
+        if self._enders.isdisjoint(cards) and not self._is_first:
+            return self
         return self._after(self._enders.intersection(cards))
 
     def _without_those_ended_by(self, cards: frozenset[Any]) -> "Stage":

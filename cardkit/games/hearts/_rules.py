@@ -96,7 +96,7 @@ class Hearts(TrickGame[PlayingCard, Move, HeartsView]):
             shooter.announce("shoot the moon!")
         for me in table.players:
             me.score(me[POINTS] + (0 if not shooter else -26 if me is shooter else 26))
-        if all(me.total == table.dealer.total >= self.target for me in table.players):
+        if len({me.total for me in table.players}) == 1 and table.dealer.total >= self.target:
             table.end(*table.players)  # they share the win, which is not a draw
 
     def order(self, card: PlayingCard) -> int:

@@ -109,7 +109,7 @@ class Calculation:
             try:
                 result = work()
             except StartAgainError as error:
-                self._why_larger = str(error)
+                self._why_larger = self._why_larger or str(error)  # not merging costs more
                 continue
             except Exception as error:
                 if isinstance(error, UnsupportedGameError) or error is self._interruption:

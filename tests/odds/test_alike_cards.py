@@ -12,6 +12,7 @@ import pytest
 from odds_toys import Toy, any_move, best_by_every_order, by_every_order, hide, nothing
 
 from cardkit import Card, Deck, Suit, UnsupportedGameError, parse_card, parse_cards, simulate
+from cardkit.games.clock import ClockSolitaire
 from cardkit.odds import best_play, exact_odds
 
 scoring = toys.scoring
@@ -207,3 +208,14 @@ def test_the_best_bot_tells_a_number_from_a_card_that_is_one():
     best = best_play(game, by=lambda card: card % 2)
     assert best.mean_payoffs == (1,)
     assert simulate(game, 20, seed=1, bots=best.bot).scores[0] == {1: 20}
+
+
+class HashingClock(ClockSolitaire):
+    def deal(self, deck, rng, /):
+        hash(deck.peek(1)[0])
+        return super().deal(deck, rng)
+
+
+def test_a_game_that_is_too_large_says_first_that_by_was_set_aside():
+    with pytest.raises(UnsupportedGameError, match="smaller, but its cards cannot be merged"):
+        best_play(HashingClock(ranks=3), by=lambda card: card.rank, max_positions=2_000)

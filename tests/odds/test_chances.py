@@ -141,6 +141,14 @@ def test_a_question_that_may_never_end_is_refused_but_can_be_sampled():
     assert mean.low < 13 < mean.high
 
 
+@pytest.mark.parametrize("jokers", [0, 2])
+def test_a_hand_sorts_as_a_deck_does(jokers):
+    deck = Deck.standard(jokers=jokers)
+    [held] = chances(deck, lambda shoe: (*shoe.draw(len(shoe)).sorted(),))
+    deck.sort()
+    assert [*held] == [*deck]
+
+
 def test_samples_give_intervals_and_a_seed_repeats_them():
     sampled, exact = chances(ACES, aces(13), samples=3000, seed=1), chances(ACES, aces(13))
     assert all(sampled[n].low <= exact[n] <= sampled[n].high for n in range(6))

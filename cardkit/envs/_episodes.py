@@ -137,7 +137,8 @@ class Episodes:
 
     def observation(self, view: object, seat: int) -> Array:
         """Return a seat's view as an array. Only the seat to act is shown the cards picked."""
-        return self.observer(view, self._picked if seat == self.seat_to_act and self._legal else ())
+        is_picking = self._picked and seat == self.seat_to_act
+        return self.observer(view, self._picked if is_picking else ())
 
     def mask(self, *, is_to_act: bool = True) -> Mask:
         """Return the actions that are allowed."""

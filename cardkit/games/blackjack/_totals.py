@@ -18,8 +18,9 @@ def count(cards: Iterable[PlayingCard]) -> tuple[int, bool]:
     """Return a hand's best total, and whether it is soft: whether an ace is counted as 11."""
     hard, has_ace = 0, False
     for card in cards:
-        hard += (value := pips(card))
-        has_ace |= value == 1
+        value = card.value
+        hard += value if value < 10 else 10  # as `pips` does, but a call for each card is slow
+        has_ace = has_ace or value == 1
     return (hard + 10, True) if has_ace and hard <= 11 else (hard, False)
 
 

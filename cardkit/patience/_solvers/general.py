@@ -6,7 +6,7 @@ and an estimate of the distance to a win.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Self
 
 import attrs
@@ -42,7 +42,7 @@ class SearchedPosition(Position):
             piles = *self.columns, *self.foundations, *self.cells, self.reserve, self.waste
             return self.redeals, *[(p.face_down, p.face_up) for p in (*piles, self.stock)]
         columns = sorted(f"{c.number_of_face_down}{_text(c)}" for c in self.columns)
-        cells = sorted(map(_text, self.cells))
+        cells = sorted(_text(chain(*self.cells)))
         loose = map(_text, (self.reserve, self.waste, self.stock))
         return " ".join([*columns, "".join(cells), *loose, str(self.redeals)])
 
@@ -98,4 +98,4 @@ class SearchedPosition(Position):
 
 
 def _text(cards: Iterable[PlayingCard]) -> str:
-    return "".join([_LETTERS[card] for card in cards])
+    return "".join(map(_LETTERS.__getitem__, cards))

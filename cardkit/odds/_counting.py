@@ -79,7 +79,7 @@ def joint_table(
     This is dynamic programming over cells, where a cell holds the cards that no ask or group tells
     apart. Each cell in turn is shared out among the groups, and deals that agree so far merge.
     """
-    groups, cells = _cells(counts, groups, asks)
+    cells = _cells(counts, groups, asks)
     fields = _Fields(groups, asks)
     weight_bits = sum(min(sum(counts), g.size * sum(counts).bit_length()) for g in groups)
     most = limits.most_entries(fields.bits + weight_bits)
@@ -115,29 +115,22 @@ def joint_table(
 
 def _cells(
     counts: Sequence[int], groups: Sequence[Group], asks: Sequence[Ask]
-) -> tuple[list[Group], list[tuple[int, int]]]:
-    """Return the groups that are left to deal, and for each cell one of its kinds and its size."""
+) -> list[tuple[int, int]]:
+    """Return for each cell one of its kinds, and its size."""
     sizes, first = Counter[int](), dict[tuple[int, ...], int]()
     for kind, count in enumerate(counts):
         traits = *[ask.column[kind] for ask in asks], *[g.kinds >> kind & 1 for g in groups]
         sizes[first.setdefault(traits, kind)] += count
-    left = []
-    for group in groups:
-        within = [kind for kind in sizes if group.kinds >> kind & 1]
-        if len(within) == 1 and not any(group.times):
-            sizes[within[0]] -= group.size
-        else:
-            left.append(group)
     # The order only affects speed. Fewer deals differ if each tally is finished before the next,
     # and if small cells and small values come first.
     tallies = [a.column for a in asks if a.is_pattern or len(set(a.column)) == 2]
     tallies.sort(key=lambda column: -len(set(column)))
 
     def order(kind: int) -> list[int]:
-        places = [-column[kind] for column in tallies] + [g.kinds >> kind & 1 for g in left]
+        places = [-column[kind] for column in tallies] + [g.kinds >> kind & 1 for g in groups]
         return [*places, sizes[kind], asks[-1].column[kind]]
 
-    return left, [(kind, sizes[kind]) for kind in sorted(sizes, key=order)]
+    return [(kind, sizes[kind]) for kind in sorted(sizes, key=order)]
 
 
 def _shares(

@@ -215,7 +215,9 @@ class Round:
         if self.new_list is list:
             return events
         # For exact odds, the log may hold cards that are not yet decided.
-        return [e._replace(cards=self.fit_to_show(e.cards, e.seen_by)) for e in events]
+        return [
+            e._replace(cards=self.fit_to_show(e.cards, e.seen_by)) if e.cards else e for e in events
+        ]
 
     def fit_to_show(self, cards: Any, seen_by: int) -> tuple[Any, ...]:
         """Return some cards, with each decided if anyone can see it, or else as ``None``."""

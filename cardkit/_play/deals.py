@@ -123,4 +123,5 @@ def deal(
     """
     shuffler, chance = SeededRng(seed, number), SeededRng(seed, number, CHANCE_STREAM)
     deck = dealing_order(game, shuffler, order, may_wait=True)
-    return getattr(finished, "_deal_again", game.deal)(deck, chance), chance
+    again = getattr(finished, "_deal_again", None)
+    return again(game, deck, chance) if again else game.deal(deck, chance), chance

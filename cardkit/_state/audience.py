@@ -25,8 +25,9 @@ def play_for(state: AnyState, audience: Audience) -> None:
     For ``"bots"``, its views will not be drawn. For `Nobody`, it will only be played on, and
     never viewed, copied or sampled.
     """
-    if tell := getattr(state, "_play_for", None):
-        tell(audience)
+    # The class is asked, since a state that forwards to a script must be given every move.
+    if tell := getattr(type(state), "_play_for", None):
+        tell(state, audience)
 
 
 def view_for_bot(state: AnyState, seat: int) -> Any:

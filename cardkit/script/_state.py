@@ -108,10 +108,10 @@ class ScriptState:
         question = self._round.question
         return question.why_not(words) if question else None
 
-    def _deal_again(self, deck: Deck[Any], rng: Rng) -> object:
+    def _deal_again(self, game: Any, deck: Deck[Any], rng: Rng) -> object:
         """Deal a new game in place of this finished one, which is quicker than making a table."""
-        if (live := self._round).kit.has_own_deal:
-            return self.game.deal(deck, rng)
+        if game is not self.game or (live := self._round).kit.has_own_deal:
+            return game.deal(deck, rng)  # which may do more than start this script
         self.start, self.inputs = _first_start(deck, live.kit.seats), []
         live.lay_out(self.start)
         live.begin(self.start, self.inputs)

@@ -1,9 +1,12 @@
 """With only simple bots, a script makes its own moves. It must play as it would in a session."""
 
+from collections import Counter
+
+import attrs
 import pytest
 import trick_toys as toys
 
-from cardkit import Outcome, SeededRng, Session, load_game, outcomes, simulate
+from cardkit import Deck, Outcome, SeededRng, Session, load_game, outcomes, simulate
 from cardkit._state.audience import Nobody, play_for
 from crazy_eights import CrazyEights
 from draft import Picnic
@@ -53,3 +56,51 @@ def test_it_stops_at_the_end_of_each_hand_so_that_a_bot_can():
         state.apply(state.legal_moves()[0], SeededRng(made))
     assert (stops, made) == ([52, 104], 156)
     assert isinstance(state.outcome(), Outcome)
+
+
+@attrs.frozen
+class CutsFirst:
+    """It is no script, but hands the game over to one."""
+
+    name, players = "cuts-first", 3
+
+    def deck(self):
+        return Deck.standard()
+
+    def deal(self, deck, rng):
+        deck.shuffle(rng)
+        return toys.Plain().deal(deck, rng)
+
+
+@attrs.define
+class Counting:
+    """A state that forwards to a script's, and adds the number of moves to the scores."""
+
+    inner: object
+    made: int = 0
+
+    def __getattr__(self, name):
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(self.inner, name)
+
+    def apply(self, move, rng):
+        self.made += 1
+        self.inner.apply(move, rng)
+
+    def outcome(self):
+        end = self.inner.outcome()
+        return end and Outcome(scores=[s + self.made for s in end.scores], winners=end.winners)
+
+
+@attrs.frozen
+class CountsMoves(toys.Plain):
+    def deal(self, deck, rng):
+        return Counting(super().deal(deck, rng))
+
+
+@pytest.mark.parametrize("game", [toys.Jacks(), CutsFirst(), CountsMoves()], ids=repr)
+def test_a_run_of_games_is_dealt_and_played_as_each_would_be_alone(game):
+    alone = [in_a_session(game, number, ["random"] * 3)[0].scores for number in range(1, 13)]
+    run = simulate(game, 12, seed=1, bots="random", chunk_size=12)
+    assert [*map(dict, run.scores)] == [Counter(scores) for scores in zip(*alone, strict=True)]

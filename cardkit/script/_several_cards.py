@@ -88,9 +88,12 @@ class OneAtATime(SeveralCards):
     """A choice of a fixed number of cards, with a move for each."""
 
     def first_moves(self, cards: Sequence[Any]) -> Sequence[Any]:
-        self.cards_needed, self._left, kit = self.sizes[0], [*cards], self.round.kit
-        self._kinds = kit.one_of_each(cards) if len(cards) >= self.cards_needed else []
-        return [*map(kit.move(self.word), self._kinds)]
+        self.cards_needed, self._left = self.sizes[0], [*cards]
+        return self._list_moves() if len(cards) >= self.cards_needed else []
+
+    def _list_moves(self) -> list[Any]:
+        self._kinds = self.round.kit.one_of_each(self._left)
+        return [*map(self.round.kit.move(self.word), self._kinds)]
 
     def options(self) -> Sequence[Any]:
         cards = super().options()
@@ -110,6 +113,8 @@ class OneAtATime(SeveralCards):
         if card not in self._left:
             del self._kinds[at]
             self.moves = [*self.moves[:at], *self.moves[at + 1 :]]
+        else:  # its move is now listed where its next copy lies
+            self.moves = self._list_moves()
         return move, None, (), None
 
     def early_moves(self) -> Sequence[Any]:

@@ -178,3 +178,14 @@ def test_cards_chosen_one_at_a_time_are_offered_early_as_a_group():
     assert len(table.session.history) == 4
     assert table.seat(0).view()[HAND, 0] == tuple(parse_cards("2C 5C 6C"))
     assert table.seat(0).news()[-1] == "Seat 1 passes 2C 6C to you."
+
+
+def test_cards_chosen_one_at_a_time_are_listed_as_those_that_are_left_lie():
+    async def play(table):
+        table.stock.move_cards(*parse_cards("2C 3C 2C"), to=table.discards)
+        await table.players[0].play_several(2, 2, source=table.discards, one_at_a_time=True)
+
+    session = Session(script(play, deck=parse_cards("2C 2C 3C")), seed=1)
+    assert [*map(str, session.legal_moves())] == ["play 2C", "play 3C"]
+    session.play("play 2C")
+    assert [*map(str, session.legal_moves())] == ["play 3C", "play 2C"]

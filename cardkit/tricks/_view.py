@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from cardkit import Scene
-from cardkit.script import View
+from cardkit.script import PLAYED, View
 from cardkit.script._declarations import OUT, C
 from cardkit.script._words import in_words
 from cardkit.tricks._rules import LAST_HAND, LEADER, POINTS, TRICKS, TRUMPS, ranking_of
@@ -23,10 +23,12 @@ class TrickView(View[C]):
     @cached_property
     def played(self) -> tuple[C, ...]:
         """Every card that has been played to a trick in this hand, in order."""
-        for at, event in enumerate(self.events):
-            if event.kind == "fact" and event.value[0] == LEADER:
-                plays = [later for later in self.events[at:] if later.word == "play"]
-                return tuple([play.cards[0] for play in plays if play.kind == "move"])
+        cards: list[C] = []
+        for event in reversed(self.events):
+            if event.kind == "move" and event.target == (PLAYED, event.seat):
+                cards += event.cards
+            elif event.kind == "fact" and event.value[0] == LEADER:
+                return tuple(reversed(cards))
         return ()
 
     @property

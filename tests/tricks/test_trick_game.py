@@ -66,3 +66,19 @@ def test_a_rule_must_say_when_it_applies():
 @pytest.mark.parametrize("game", [Jacks(), MustBeat()])
 def test_an_authors_game_passes_the_check(game):
     check_game(game, games=2)
+
+
+def test_a_view_lists_only_the_cards_of_the_latest_tricks():
+    @attrs.frozen
+    class GoesOn(Plain):
+        async def play(self, table):
+            for me in table.players[:2]:
+                table.dealer = me
+                await super().play(table)
+                me.draw()
+                await me.play(to=table.discards)
+            await me.choose("Done?", ["stop"])
+
+    session = Session(GoesOn(), seed=1)
+    cards = [session.play_bot().card for _ in range(2 * (12 + 1))]
+    assert session.view().played == tuple(cards[13:25])

@@ -32,6 +32,9 @@ class Tricks:
     async def play(self) -> None:
         """Play out the hands."""
         round_ = self._leader._round
+        # Any cards that were left in front of the players go with the first trick, so it is asked.
+        if self._leader.hand and any(player.played for player in self._orders):
+            await self._ask_for_one()
         while self._leader.hand and not round_.nobody:
             await self._ask_for_one()
         if round_.nobody and not self._pick_the_rest(*round_.nobody):

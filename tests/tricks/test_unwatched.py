@@ -16,6 +16,7 @@ from whist import Whist
 GAMES = [
     *(toys.Jacks(), toys.MustBeat(), toys.TwoPacks(), toys.OneOddHeart()),
     *(toys.HeadStart(), toys.ScoresAfterwards(), Whist(2), CrazyEights(), President(), Picnic()),
+    toys.OpensWithACard(),
     load_game("hearts", target=20, players=5, jack_of_diamonds=True, queen_breaks_hearts=True),
     load_game("euchre", target=3, stick_the_dealer=False),
     load_game("cribbage", target=31),

@@ -96,6 +96,19 @@ class ScoresAfterwards(Plain):
         table.dealer.score(-5 * table.dealer[TRICKS])
 
 
+@attrs.frozen
+class OpensWithACard(Jacks):
+    """A card lies in front of each player when the tricks begin."""
+
+    async def set_up(self, table):
+        table.deal(5)
+        await table.together(me.play(to=me.played, word="bid") for me in table.players)
+
+    def score(self, table):
+        for me in table.players:
+            me.score(len(me[TAKEN]) + 10 * len(me.played))
+
+
 def dealt(game, hands, moves="", turned=""):
     """Deal to each seat from 0, and make moves that have commas between. A bare card is played."""
     cards = [card for row in zip(*map(parse_cards, hands), strict=True) for card in row]

@@ -235,7 +235,8 @@ class ScriptState:
         sheet = (*start.sheet, tuple(map(operator.sub, totals, before)))
         if (stop and stop.ends_game) or game.is_over(totals, len(sheet)):
             outcome = game._outcome(totals, stop.winners if stop else None)
-            return live.as_start(sheet=sheet, memory=Memory(), recap=live.recap(), outcome=outcome)
+            recap = live.recap() if live.is_unwatched else self._recap(live, hand_is_over=True)
+            return live.as_start(sheet=sheet, memory=Memory(), recap=recap, outcome=outcome)
         facts, recap = tuple(live.facts.items()), self._recap(live, hand_is_over=True)
         if live.is_drawn:
             end = Moment(Event("news"), True, tuple(live.lots()), facts, totals, sheet)

@@ -189,3 +189,14 @@ def test_cards_chosen_one_at_a_time_are_listed_as_those_that_are_left_lie():
     assert [*map(str, session.legal_moves())] == ["play 2C", "play 3C"]
     session.play("play 2C")
     assert [*map(str, session.legal_moves())] == ["play 3C", "play 2C"]
+
+
+def test_the_payoffs_between_hands_include_a_last_hand_that_asks_nothing():
+    async def play(table):
+        table.players[0].score(5)
+        if not table.hands_played:
+            await table.players[0].choose("Done?", ["stop"])
+
+    session = Session(script(play, hands=2), seed=1)
+    session.play("stop")
+    assert session.state.payoffs_between_hands() == (10, 0)

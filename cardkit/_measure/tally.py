@@ -36,9 +36,10 @@ class Tally:
             if outcome is None:
                 continue
             self.draws += games * outcome.drawn
+            for seat in outcome.winners:
+                self.wins[seat] += games
             for seat, score in enumerate(outcome.scores):
                 self.scores[seat][score] += games
-                self.wins[seat] += games * (seat in outcome.winners)
                 paid[seat][outcome.payoffs[seat]] += games
         self.payoffs = tuple(map(Sums.plus, self.payoffs, [Sums.of(p.items()) for p in paid]))
 

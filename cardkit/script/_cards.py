@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import operator
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, get_args, overload
 
@@ -131,10 +130,10 @@ class Cards(Sequence[C]):
         Use it in place of ``in`` or ``any`` where players learn the answer, so that bots do too.
         It adds no sentence to the log, so `~Player.announce` the result if nothing else shows it.
         """
-        test = wanted if callable(wanted) else functools.partial(operator.eq, wanted)
-        found = any(map(test, self._look()))
+        found = any(map(wanted, self._look())) if callable(wanted) else wanted in self._look()
         if self._round.step():
-            clue = Clue(holds=self._mask(test)) if found else Clue(lacks=self._mask(test))
+            mask = self._mask(wanted if callable(wanted) else lambda card: card == wanted)
+            clue = Clue(holds=mask) if found else Clue(lacks=mask)
             self._round.record(Event("look", source=self._where, value=found), clue)
         return found
 

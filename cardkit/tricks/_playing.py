@@ -33,7 +33,7 @@ class Tricks:
         """Play out the hands."""
         round_ = self._leader._round
         # Any cards that were left in front of the players go with the first trick, so it is asked.
-        if self._leader.hand and any(player.played for player in self._orders):
+        if any(player.played._list for player in self._orders) and self._leader.hand:
             await self._ask_for_one()
         while self._leader.hand and not round_.nobody:
             await self._ask_for_one()
@@ -74,10 +74,11 @@ class Tricks:
                 if (strength := strength_of[card]) > highest:
                     leader, highest = player, strength
                 cards.append(card)
-            stage = stage.after(cards)
+            stage = stage.after(cards) if stage.may_end else stage
             won[leader] += cards
         for player, cards in won.items():
-            _take_unwatched(player, cards, len(cards) // len(won), self._ranking.points)
+            if cards:
+                _take_unwatched(player, cards, len(cards) // len(won), self._ranking.points)
         return True
 
     def _with_more(self, musts: Sequence[Any], leader: Player[Any], cards: Any) -> Sequence[Any]:

@@ -110,6 +110,7 @@ class Stage:
         self._enders = frozenset(
             c for r in rules if r.until for c in filter(r.until, ranking.suits)
         )
+        self.may_end = is_first or bool(self._enders)
         self._after = functools.lru_cache(256)(self._without_those_ended_by)
 
     def after(self, cards: Sequence[Any]) -> "Stage":

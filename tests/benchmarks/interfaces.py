@@ -31,7 +31,7 @@ import pyspiel
 import cardkit
 from cardkit import Deck, SeededRng, Session, Table, envs, load_game, odds, simulate
 from cardkit.testing import check_game
-from measure import CLOCK, report, run
+from measure import CLOCK, HERE, report
 
 SECONDS = 1
 COMMAND = Path(sys.executable).with_name("cardkit")
@@ -162,9 +162,15 @@ def scripts():
 
 @row
 def memory():
+    """A process's peak starts at its parent's size, so each run has a small parent of its own."""
+
+    def peak(*line):
+        parent = "import sys, measure; print(measure.run(*sys.argv[1:]))"
+        return float(command(sys.executable, "-c", parent, *line)(cwd=HERE).stdout)
+
     for game, games in ("hearts", 1_000), ("cribbage", 1_000):
         line = COMMAND, "simulate", game, "--seed", 1, "--workers", 1, "--games"
-        few, many = run(*line, games), run(*line, 5 * games)
+        few, many = peak(*line, games), peak(*line, 5 * games)
         name = f"peak memory of {game}, at five times the games"
         report(name, many / few, most=1.1, detail=f"{many:.0f} MB")
 

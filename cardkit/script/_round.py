@@ -10,6 +10,8 @@ from collections.abc import Callable, Coroutine, Hashable
 from types import CodeType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import attrs
+
 from cardkit._primitives.deck import Deck
 from cardkit._primitives.error_text import quoted
 from cardkit._primitives.rng import Rng, shuffled
@@ -53,6 +55,7 @@ class Stop(BaseException):
         self.ends_game, self.winners = ends_game, winners
 
 
+@attrs.define(init=False, eq=False, repr=False)
 class Round:
     """A round in play.
 
@@ -60,27 +63,57 @@ class Round:
     ``lines``, it also notes the script's line for each event.
     """
 
+    kit: Kit
+    rng: Rng | None
+    is_drawn: bool  # whether moments must be kept
+    is_unwatched: bool  # whether no one will ask for a view, so that no log need be kept
+
+    # The table.
     table: Tabletop[Any]
+    places: dict[Where, Cards[Any]]
+    used: list[Cards[Any]]  # the places that have held cards, in order of first use
+    new_list: Callable[..., list[Any]]  # makes the kind of list that holds cards
+    order: Callable[[Any], int]
+    facts: dict[tuple[Fact[Any], int | None], Any]
+    totals: list[int]
+    dealer: int
+
+    # The script.
+    start: Start
     rules: Coroutine[Any, Any, Any]
-    is_drawn = True  # whether moments must be kept
-    is_unwatched = False  # whether no one will ask for a view, so that no log need be kept
+    inputs: list[Any]
+    read: int  # how many of the inputs it has had
+    steps: int  # since the last answer
+    question: OpenQuestion | None
+    waiting: list[OpenQuestion]  # those that are asked together, and not answered
+    is_settled: bool  # whether no more of their answers can change anything
+    asking: int  # where in the log those were asked
+    unasked: dict[object, tuple[CodeType, int]]
+    result: Any  # what it returned, or the `Stop` that it raised
+    # What picks the moves, once the script may make them for itself. It may not in a replay.
+    # Nor may it make a round's first move, since a bot may want to stop thinking there.
+    nobody: Nobody | None
+
+    # What has happened.
+    log: list[Event]
+    clues: dict[int, Clue] | None
+    lines: list[str] | None
+    stories: dict[int, list[Event]]  # the log so far, as each seat saw it
+    moved_at: int | None  # where in the log the last move starts
+    pauses: list[Any]
     # The open places that have had a card since the last move or moment. None before any move.
-    fresh: set[Cards[Any]] | None = None
+    fresh: set[Cards[Any]] | None
 
     def __init__(self, kit: Kit, start: Start, *, clues: bool, lines: bool = False) -> None:
-        self.kit, self.order = kit, kit.order
-        self.clues: dict[int, Clue] | None = {} if clues else None
-        self.lines: list[str] | None = [] if lines else None
-        self.places: dict[Where, Cards[Any]] = {}
-        self.rng: Rng | None = None
+        self.kit, self.order, self.places, self.rng = kit, kit.order, {}, None
+        self.clues, self.lines = {} if clues else None, [] if lines else None
+        self.is_drawn, self.is_unwatched = True, False
         self.lay_out(start)
 
     def lay_out(self, start: Start) -> None:
         """Clear the table, and set it as this start describes."""
-        self.dealer, self.totals = start.dealer, list(start.totals)
-        self.facts: dict[tuple[Fact[Any], int | None], Any] = dict(start.facts)
-        self.new_list: Callable[..., list[Any]] = type(start.cards._cards)
-        self.used: list[Cards[Any]] = []  # the places that have held cards, in order of first use
+        self.dealer, self.totals, self.facts = start.dealer, [*start.totals], dict(start.facts)
+        self.new_list, self.used = type(start.cards._cards), []
         for place in self.places.values():
             place._clear()
         end = 0
@@ -93,20 +126,10 @@ class Round:
     def begin(self, start: Start, inputs: list[Any]) -> None:
         """Get ready to play a round from this start, which must describe the table as it is."""
         self.start, self.inputs, self.read, self.steps = start, inputs, 0, 0
-        self.log: list[Event] = []
-        self.stories: dict[int, list[Event]] = {}  # the log so far, as each seat saw it
-        self.moved_at: int | None = None  # where in the log the last move starts
-        self.pauses: list[Any] = []
-        self.fresh = None
-        # What picks the moves, once the script may make them for itself. It may not in a replay.
-        # Nor may it make a round's first move, since a bot may want to stop thinking there.
-        self.nobody: Nobody | None = None
-        self.question: OpenQuestion | None = None
-        self.waiting: list[OpenQuestion] = []  # those that are asked together, and not answered
-        self.is_settled = False  # whether no more of their answers can change anything
-        self.asking = 0  # where in the log those were asked
-        self.unasked: dict[object, tuple[CodeType, int]] = {}
-        self.result: Any = None  # what the script returned, or the `Stop` that it raised
+        self.question = self.result = self.nobody = None
+        self.waiting, self.is_settled, self.asking, self.unasked = [], False, 0, {}
+        self.log, self.stories, self.pauses = [], {}, []
+        self.moved_at = self.fresh = None
         if self.clues:
             self.clues = {}
         if self.order is not self.kit.order:

@@ -28,7 +28,6 @@ class _Unknown:
 class _Scratch(Round):
     """A table with nothing on it but facts, totals and the cards that have been taken."""
 
-    is_drawn, is_unwatched = False, True
     taken: list[Any]
 
     def place(self, place: Place, seat: int | None) -> Any:
@@ -46,6 +45,7 @@ class Scoring(dict[int, list[float]]):
         self._kit, self._size, self._facts, self.per_trick = kit, size, dict(start.facts), per_trick
         self._scratch = _Scratch(kit, start, clues=False)
         self._scratch.table, self._scratch.start = Tabletop(self._scratch), start
+        self._scratch.is_drawn, self._scratch.is_unwatched = False, True
         self._kinds, self.units = dict[int, list[Any]](), dict[int, int]()
         for card in filter(points_of := kit.game.points, kit.cards):
             self._kinds.setdefault(points_of(card), []).append(card)

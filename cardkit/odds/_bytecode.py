@@ -55,13 +55,15 @@ def _operand(steps: list[dis.Instruction], at: int, names: Mapping[str, object])
     """Return what an ``is`` compares with, if that is a constant such as ``Suit.SPADES``."""
     if steps[at - 1].argval == "__class__":  # which a stand-in answers truly
         return None
+    if steps[at - 1].opname == "LOAD_COMMON_CONSTANT":
+        return None  # Python 3.14 adds this test to a call of any, all or tuple
     start = at - 1
     while steps[start].opname == "LOAD_ATTR":
         start -= 1
     first, *attributes, _ = chain = steps[start : at + 1]
     if any(step.is_jump_target for step in chain[1:]):
         return _UNKNOWN
-    if first.opname == "LOAD_CONST":
+    if first.opname in ("LOAD_CONST", "LOAD_SMALL_INT"):
         return first.argval
     value = names.get(first.argval, _UNKNOWN) if first.opname == "LOAD_GLOBAL" else _UNKNOWN
     for step in attributes:

@@ -150,6 +150,22 @@ def test_a_game_that_is_then_too_large_is_told_the_line(scoring):
         exact_odds(game, by=rank)
 
 
+@pytest.mark.parametrize(
+    "look",
+    [
+        lambda s: any(card.value == 1 for card in s.kept),
+        lambda s: not all(card.value != 1 for card in s.kept),
+        lambda s: tuple(card.value for card in s.kept) == (1,),
+    ],
+    ids=["any", "all", "tuple"],
+)
+def test_a_built_in_over_a_generator_is_no_test_of_identity(scoring, look):
+    game = scoring(look, SMALL, before=(toys.keep,))
+    merged = exact_odds(game, by=rank)
+    assert merged.scores[0][1] == Fraction(3, 5)
+    assert merged.positions < exact_odds(game).positions
+
+
 def name_a_hole_card(s, rng):
     s.kept = s.told = s.hole.face_down[s.stock.peek().value % 2]
 

@@ -183,7 +183,11 @@ class Outside:
                     self._spaces.append((name, fields, True))
                 else:
                     self._todo += [(name, field) for field in fields.values()]
-            self._open(name, value)
+            if fields is not None and kind.__basicsize__ == object.__basicsize__:
+                # It holds only those fields, and Python 3.13.0 gives them all as its referents.
+                self._snapshot.add_holder(name, value)
+            else:
+                self._open(name, value)
 
     def _fill_caches(self, value: object) -> None:
         """Work out now what an object would cache later, so that this is no change."""
